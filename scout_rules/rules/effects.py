@@ -1,0 +1,101 @@
+"""What a move does, step by step, with the clause behind each step."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from scout_rules.rules.cards import Cards, spoken
+from scout_rules.rules.game import Game, apply, round_of
+from scout_rules.rules.moves import Attempt, Flip, Keep, Scout, ScoutAndShow, Show
+from scout_rules.rules.position import Round
+from scout_rules.rules.sets import Kind, strength_of
+from scout_rules.rules.turns import split
+from scout_rules.rules.values import counted
+
+EffectKind: TypeAlias = Literal[
+    "keep", "flip", "spend", "scout", "earn", "again", "show", "capture", "end", "start", "win"
+]
+
+
+@frozen
+class Effect:
+    """One thing that a move does. It is the referee's knowledge, hidden facts included."""
+
+    kind: EffectKind
+    clause: str
+    seat: int
+    """Whom it concerns."""
+    text: str
+    """A sentence without its subject, which is that player: "captures 2 cards"."""
+    cards: Cards = ()
+
+    def __str__(self) -> str:
+        return f"seat {self.seat} {self.text} ({self.clause})"
+
+
+def effects(state: Game | Round, move: Attempt) -> tuple[Effect, ...]:
+    """What `apply` would do, in order. Raises `IllegalMove` as it would."""
+    before = round_of(state)
+    after = apply(before, move)
+    found = [*_steps(before, after, move), *_ending(after)]
+    if isinstance(state, Game) and after.is_over:
+        game = apply(state, move)
+        found += [Effect("win", "GAME-4", seat, "wins the game") for seat in game.winners]
+        if not game.is_over:
+            text = f"starts round {len(game.finished) + 1}"
+            found.append(Effect("start", "GAME-2", game.turn, text))
+    return tuple(found)
+
+
+def _steps(before: Round, after: Round, move: Attempt) -> Iterator[Effect]:
+    seat, table = before.turn, before.table
+    if isinstance(move, Keep):
+        yield Effect("keep", "HAND-2", seat, "keeps the hand as dealt")
+    if isinstance(move, Flip):
+        yield Effect("flip", "HAND-2", seat, "turns the hand over", after.hands[seat])
+    if isinstance(move, ScoutAndShow):
+        yield Effect("spend", "COMBO-2", seat, "spends the Scout & Show chip")
+    if isinstance(move, Scout | ScoutAndShow):
+        yield from _scout(before, after, move)
+        table = split(table, move.end)[1]
+    if isinstance(move, Show | ScoutAndShow):
+        yield from _show(seat, after.table, table)
+
+
+def _scout(before: Round, after: Round, move: Scout | ScoutAndShow) -> Iterator[Effect]:
+    seat, card = before.turn, split(before.table, move.end)[0]
+    turned = f", turned to {card.down}," if move.flip else ""
+    yield Effect("scout", "SCOUT-1", seat, f"scouts {card}{turned} to position {move.at}", (card,))
+    if before.players == 2:
+        yield Effect("spend", "DUO-3", seat, "pays a Scout chip to the supply")
+        if not after.is_over:
+            yield Effect("again", "DUO-5", seat, "moves again")
+    for other, chips in enumerate(after.chips):
+        if chips > before.chips[other]:
+            yield Effect("earn", "SCOUT-3", other, "gets a Scout chip")
+
+
+def _show(seat: int, shown: Cards, beaten: Cards) -> Iterator[Effect]:
+    if not beaten:
+        yield Effect("show", "SHOW-1", seat, f"shows {spoken(shown)} on an empty table", shown)
+        return
+    if len(shown) > len(beaten):
+        why = "it has more cards"
+    elif (strength_of(shown).kind, strength_of(beaten).kind) == (Kind.MATCH, Kind.RUN):
+        why = "a match beats a run"
+    else:
+        why = "it is higher"
+    text = f"shows {spoken(shown)}, which beats {spoken(beaten)} because {why}"
+    yield Effect("show", "SHOW-2", seat, text, shown)
+    yield Effect("capture", "SHOW-3", seat, f"captures {counted(len(beaten), 'card')}", beaten)
+
+
+def _ending(after: Round) -> Iterator[Effect]:
+    if after.ending == "END-1":
+        seat = (after.turn - 1) % after.players
+        yield Effect("end", "END-1", seat, "has no cards left, so the round is over")
+    if after.ending == "END-2":
+        yield Effect("end", "END-2", after.turn, "went unanswered, so the round is over")
+    if after.ending == "DUO-6":
+        yield Effect("end", "DUO-6", after.turn, "can neither show nor scout, so the round is over")

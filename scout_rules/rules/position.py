@@ -1,0 +1,201 @@
+"""A round at one moment: where all 45 cards are, who holds which chips, and who moves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from scout_rules.rules.cards import DECK, Cards, CardsLike, as_cards, as_hands, pile, without
+from scout_rules.rules.chips import starting_chips, starting_scout_and_show
+from scout_rules.rules.deals import Deal, check_deal, check_players, deck_for, reserve_after
+from scout_rules.rules.endings import ENDINGS, Ending
+from scout_rules.rules.lawful import check_position
+from scout_rules.rules.marks import implements
+from scout_rules.rules.scoring import Score, breakdown_of
+from scout_rules.rules.values import (
+    boolean,
+    draft_of,
+    fill,
+    natural,
+    one_of,
+    ordered,
+    seat_of,
+    trusted,
+)
+
+EmptiedTable: TypeAlias = Literal["ends", "continues"]
+READINGS: tuple[EmptiedTable, EmptiedTable] = ("ends", "continues")
+
+
+@frozen(init=False)
+class Round:
+    """A position in a round. Tuples go by seat, and cards from left to right.
+
+    Build one by hand from `Card` values or `(up, down)` pairs. Chips default to those of a new
+    round, and cards that you place nowhere are out of play. A position that breaks a clause raises
+    `InvalidPosition`.
+    """
+
+    hands: tuple[Cards, ...]
+    table: Cards
+    """The active set."""
+    owner: int | None
+    """Who showed the active set. `None` on an empty table, unless END-3 ended the round."""
+    turn: int
+    captured: tuple[Cards, ...]
+    """Face down, so kept in deck order with the low number up."""
+    chips: tuple[int, ...]
+    """Scout chips."""
+    can_scout_and_show: tuple[bool, ...]
+    """Who still holds the Scout & Show chip."""
+    opening: int
+    """How many players have yet to choose between `Keep` and `Flip`."""
+    ending: Ending | None
+    """The clause that ended the round; `None` while it goes on."""
+    reserve: Cards
+    out_of_play: Cards
+    emptied_table: EmptiedTable
+    """The reading of END-3."""
+
+    def __init__(
+        self,
+        hands: Sequence[CardsLike],
+        *,
+        table: CardsLike = (),
+        owner: int | None = None,
+        turn: int = 0,
+        captured: Sequence[CardsLike] | None = None,
+        chips: Sequence[int] | None = None,
+        can_scout_and_show: Sequence[bool] | None = None,
+        opening: int = 0,
+        ending: Ending | None = None,
+        reserve: CardsLike = (),
+        out_of_play: CardsLike | None = None,
+        emptied_table: EmptiedTable = "ends",
+    ) -> None:
+        held, active, set_aside = as_hands(hands), as_cards(table), pile(as_cards(reserve))
+        players = check_players(len(held))
+        piles = ((),) * players if captured is None else tuple(map(pile, as_hands(captured)))
+        if chips is None:
+            chips = starting_chips(players)
+        if can_scout_and_show is None:
+            can_scout_and_show = starting_scout_and_show(players)
+        if out_of_play is None:
+            out_of_play = without(DECK, chain(*held, active, *piles, set_aside))
+        fill(
+            self,
+            hands=held,
+            table=active,
+            owner=None if owner is None else seat_of("owner", owner, players),
+            turn=seat_of("turn", turn, players),
+            captured=piles,
+            chips=tuple(natural("chips", count) for count in ordered("chips", chips)),
+            can_scout_and_show=tuple(
+                boolean("can_scout_and_show", holds)
+                for holds in ordered("can_scout_and_show", can_scout_and_show)
+            ),
+            opening=natural("opening", opening),
+            ending=one_of("ending", ending, (None, *ENDINGS)),
+            reserve=set_aside,
+            out_of_play=pile(as_cards(out_of_play)),
+            emptied_table=one_of("emptied_table", emptied_table, READINGS),
+        )
+        check_position(self)
+
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def is_over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def breakdown(self) -> tuple[Score, ...]:
+        """How each score comes about. Raises `ValueError` until the round is over."""
+        captured, hand_sizes = tuple(map(len, self.captured)), tuple(map(len, self.hands))
+        return breakdown_of(captured, self.chips, hand_sizes, self.owner, self.ending)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """This round's scores. Raises `ValueError` until the round is over."""
+        return tuple(score.total for score in self.breakdown)
+
+
+_Draft = draft_of(Round)
+
+
+def successor(
+    position: Round,
+    *,
+    hands: tuple[Cards, ...],
+    turn: int,
+    table: Cards,
+    owner: int | None,
+    captured: tuple[Cards, ...] | None = None,
+    chips: tuple[int, ...] | None = None,
+    can_scout_and_show: tuple[bool, ...] | None = None,
+    opening: int = 0,
+) -> Round:
+    """The position after a move, which is lawful if the move was. What is not given stays."""
+    draft = _Draft()
+    draft.hands, draft.table = hands, table
+    draft.turn, draft.owner, draft.opening = turn, owner, opening
+    draft.captured = captured or position.captured
+    draft.chips = chips or position.chips
+    draft.can_scout_and_show = can_scout_and_show or position.can_scout_and_show
+    draft.reserve, draft.out_of_play = position.reserve, position.out_of_play
+    draft.ending, draft.emptied_table = None, position.emptied_table
+    draft.__class__ = Round
+    return draft  # type: ignore[no-any-return]
+
+
+def new_round(
+    hands: Sequence[CardsLike],
+    *,
+    first: int = 0,
+    emptied_table: EmptiedTable = "ends",
+    short_hands: bool = False,
+) -> Round:
+    """A round on its own, at the first opening choice.
+
+    The deal must be a lawful full one, unless `short_hands` allows hands of any size.
+    """
+    deal = as_hands(hands)
+    check_deal(deal, boolean("short_hands", short_hands))
+    return set_up(
+        deal,
+        seat_of("first", first, len(deal)),
+        one_of("emptied_table", emptied_table, READINGS),
+        reserve_after(deal) if len(deal) == 2 and not short_hands else (),
+    )
+
+
+@implements("SETUP-5", "CARD-3", "TURN-1", "GAME-1")
+def set_up(deal: Deal, first: int, emptied_table: EmptiedTable, reserve: Cards = ()) -> Round:
+    players = len(deal)
+    whole_deck = sum(map(len, deal)) + len(reserve) == len(deck_for(players))
+    return trusted(
+        Round,
+        hands=deal,
+        table=(),
+        owner=None,
+        turn=first,
+        captured=((),) * players,
+        chips=starting_chips(players),
+        can_scout_and_show=starting_scout_and_show(players),
+        opening=players,
+        ending=None,
+        reserve=reserve,
+        out_of_play=left_in_box(players) if whole_deck else without(DECK, chain(*deal, reserve)),
+        emptied_table=emptied_table,
+    )
+
+
+@cache
+def left_in_box(players: int) -> Cards:
+    return without(DECK, deck_for(players))

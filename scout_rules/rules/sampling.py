@@ -1,0 +1,150 @@
+"""Guessing the hidden cards: a uniform sample of the positions that give a player's view.
+
+Unseen cards are dealt at random to the unseen places. With two players, being stuck or not is
+public (DUO-6), and a deal that disagrees with it is thrown away whole, which keeps it uniform.
+"""
+
+from collections.abc import Sequence
+from itertools import chain
+from random import Random
+
+from scout_rules.rules.cards import DECK, Card, Cards, pile, without
+from scout_rules.rules.deals import Deal, deals_from_seed, deck_for, hand_size
+from scout_rules.rules.errors import InvalidPosition
+from scout_rules.rules.game import Game
+from scout_rules.rules.lawful_game import fits_one_two_start, in_play
+from scout_rules.rules.position import Round
+from scout_rules.rules.rare_hands import RareHands
+from scout_rules.rules.shows import winning_shows
+from scout_rules.rules.values import changed, integer, trusted
+from scout_rules.rules.views import View
+
+# After this many plain tries the hand in question is taken to be rare, and is drawn directly.
+_PLAIN_TRIES = 200
+_MOST_TRIES = 200_000
+
+
+def sample_round(seen: View, seed: int) -> Round:
+    """A round drawn uniformly from those that agree with the view of the round in play."""
+    rng = _generator(seen, seed)
+    one_two_start = seen.first if seen.one_two_starts and not seen.finished else None
+    return _sample([seen], one_two_start, rng)[0]
+
+
+def sample_game(seen: View, seed: int) -> Game:
+    """A game drawn uniformly from those that give exactly this view, with fresh deals to come.
+
+    A view has no memory: a card that the player once saw captured may turn up in a hand.
+    """
+    rng = _generator(seen, seed)
+    if seen.first is None:
+        raise ValueError("this is the view of a round on its own: use sample_round")
+    players = seen.players
+    views = seen.finished if seen.is_over else (*seen.finished, seen)
+    one_two_start = seen.first if seen.one_two_starts else None
+    if players == 2 and not seen.short_hands:
+        rounds = _sample(views, one_two_start, rng)
+        deals = [_deal_reserve(rounds[0].reserve, rng)]
+    else:
+        rounds = _sample(views[:1], one_two_start, rng)
+        rounds += [_sample([later], None, rng)[0] for later in views[1:]]
+        deals = list(deals_from_seed(players, rng.getrandbits(256)))
+    return trusted(
+        Game,
+        round=rounds[-1],
+        finished=tuple(rounds[: len(seen.finished)]),
+        deals=tuple(deals[: players - len(rounds)]),
+        first=seen.first,
+        one_two_starts=seen.one_two_starts,
+        short_hands=seen.short_hands,
+    )
+
+
+def _generator(seen: View, seed: int) -> Random:
+    if not isinstance(seen, View):
+        raise TypeError(f"expected a View, not a {type(seen).__name__}: call view(state, seat)")
+    # As text, because Random takes a negative integer for its absolute value.
+    return Random(str(integer("seed", seed)))
+
+
+def _sample(views: Sequence[View], one_two_start: int | None, rng: Random) -> list[Round]:
+    """One round for each view, sharing one deck."""
+    known = chain(*(seen.hand + seen.table for seen in views))
+    unseen = without(deck_for(views[0].players), known)
+    telling = [seen for seen in views if _tells_if_stuck(seen)]
+    rare: list[RareHands] = []
+    for attempt in range(_MOST_TRIES):
+        if attempt == _PLAIN_TRIES:
+            rare = [
+                RareHands(unseen, seen.hand_sizes[seen.turn], seen.table, stuck=seen.is_over)
+                for seen in telling
+            ]
+        given: dict[View, Cards] = {}
+        if rare:
+            hand = rare[attempt % len(rare)].draw(rng)
+            if hand is None:
+                continue
+            given[telling[attempt % len(rare)]] = hand
+        cards = _shuffled(without(unseen, chain(*given.values())), rng)
+        rounds = [_fill(seen, cards, given.get(seen)) for seen in views]
+        if views[0].reserve_size:
+            reserve = in_play(rounds[1]) if rounds[1:] else pile(cards[: views[0].reserve_size])
+            out_of_play = without(rounds[0].out_of_play, reserve)
+            rounds[0] = changed(rounds[0], reserve=reserve, out_of_play=out_of_play)
+        if all(map(_agrees, views, rounds)) and (
+            one_two_start is None or fits_one_two_start(rounds[0], one_two_start)
+        ):
+            return rounds
+    raise InvalidPosition("DUO-6", "no hidden hands were found that agree with this view")
+
+
+def _tells_if_stuck(seen: View) -> bool:
+    """The other of two players is on turn with no chip, so the round goes on iff they can show."""
+    return (
+        seen.players == 2
+        and seen.turn != seen.seat
+        and not seen.chips[seen.turn]
+        and seen.ending != "END-1"
+    )
+
+
+def _agrees(seen: View, position: Round) -> bool:
+    if not _tells_if_stuck(seen):
+        return True
+    return seen.is_over != bool(winning_shows(position.hands[seen.turn], seen.table))
+
+
+def _shuffled(cards: Cards, rng: Random) -> list[Card]:
+    return [card.turned if rng.getrandbits(1) else card for card in rng.sample(cards, len(cards))]
+
+
+def _take(cards: list[Card], count: int) -> Cards:
+    return tuple([cards.pop() for _ in range(count)])
+
+
+def _fill(seen: View, cards: list[Card], hand_on_turn: Cards | None) -> Round:
+    given = {seen.turn: hand_on_turn, seen.seat: seen.hand}
+    hands = tuple(
+        given.get(seat) or _take(cards, size) for seat, size in enumerate(seen.hand_sizes)
+    )
+    captured = tuple(pile(_take(cards, count)) for count in seen.captured)
+    return trusted(
+        Round,
+        hands=hands,
+        table=seen.table,
+        owner=seen.owner,
+        turn=seen.turn,
+        captured=captured,
+        chips=seen.chips,
+        can_scout_and_show=seen.can_scout_and_show,
+        opening=seen.opening,
+        ending=seen.ending,
+        reserve=(),
+        out_of_play=without(DECK, chain(*hands, seen.table, *captured)),
+        emptied_table=seen.emptied_table,
+    )
+
+
+def _deal_reserve(reserve: Cards, rng: Random) -> Deal:
+    cards = _shuffled(reserve, rng)
+    return _take(cards, hand_size(2)), _take(cards, hand_size(2))

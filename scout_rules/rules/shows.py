@@ -1,0 +1,105 @@
+"""Finding the sets in a hand that beat the table, in one pass.
+
+Every set that starts at a position is a beginning of the longest set that starts there. So it is
+enough to know that longest set, its *shape*, and reading from the right each shape follows from
+the one before. The tables here are filled by asking `rank`; they hold no rule of their own.
+"""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+
+from scout_rules.rules.cards import DECK, NUMBERS, Card, Cards
+from scout_rules.rules.marks import implements
+from scout_rules.rules.moves import Show
+from scout_rules.rules.sets import NO_SET, Strength, Values, rank, strength_of
+
+
+class Shape:
+    """The longest set that starts at some position, as it fares against one table."""
+
+    __slots__ = ("preceded_by", "winning", "wins")
+
+    def __init__(self, values: Values, to_beat: Strength) -> None:
+        # The sizes of its beginnings that beat the table, largest first.
+        self.winning = tuple(
+            size for size in range(len(values), 0, -1) if rank(values[:size]) > to_beat
+        )
+        self.wins = len(self.winning)
+        # By value: the shape that a card of that value starts, just to the left.
+        self.preceded_by: tuple[Shape, ...] = ()
+
+
+@cache
+def _longest_sets() -> dict[Values, list[Values]]:
+    """Each set that the deck allows, with the longest set that each value makes in front of it."""
+    longest: dict[Values, list[Values]] = {}
+    waiting: list[Values] = [()]
+    while waiting:
+        values = waiting.pop()
+        if values not in longest:
+            longest[values] = [_longest_beginning((value, *values)) for value in NUMBERS]
+            waiting += longest[values]
+    return longest
+
+
+def _longest_beginning(values: Values) -> Values:
+    in_deck = values.count(values[0]) < len(NUMBERS)
+    return values if in_deck and rank(values) != NO_SET else _longest_beginning(values[:-1])
+
+
+@cache  # Bounded: there are 136 strengths.
+def _link_shapes(to_beat: Strength) -> Shape:
+    shapes = {values: Shape(values, to_beat) for values in _longest_sets()}
+    for values, longest in _longest_sets().items():
+        # No card has the value 0, so that place is only filled.
+        shapes[values].preceded_by = tuple(shapes[each] for each in ((), *longest))
+    return shapes[()]
+
+
+@lru_cache(maxsize=4096)
+def empty_shape(table: Cards) -> Shape:
+    """The shape beyond the right end of a hand, from which all the others are reached."""
+    return _link_shapes(strength_of(table))
+
+
+# Every show there can be, by start and count, so that a turn builds none.
+_SHOWS = [[Show(start, count) for count in range(len(NUMBERS) + 1)] for start in range(len(DECK))]
+
+
+@implements("SET-2", "SHOW-2")
+def winning_shows(hand: Cards, table: Cards) -> tuple[Show, ...]:
+    """The shows from this hand that beat the table, by start and then count."""
+    found: tuple[Show, ...] = ()
+    shape, start = empty_shape(table), len(hand)
+    for card in hand[::-1]:
+        shape = shape.preceded_by[card.up]
+        start -= 1
+        if shape.wins:
+            for count in shape.winning:
+                found = (_SHOWS[start][count],) + found
+    return found
+
+
+def wins_after_insertion(hand: Cards, card: Card, table: Cards) -> list[int]:
+    """How many sets beat the table with the card at each position, unturned and then turned."""
+    shape, before = empty_shape(table), 0
+    shapes = [shape]
+    for held in hand[::-1]:
+        shape = shape.preceded_by[held.up]
+        before += shape.wins
+        shapes.append(shape)
+    shapes.reverse()
+
+    counts = []
+    for value in (card.up, card.down):
+        for at, shape_to_the_right in enumerate(shapes):
+            shape = shape_to_the_right.preceded_by[value]
+            count = before + shape.wins
+            # An insertion changes only the nearest shapes to its left.
+            left = at - 1
+            while left >= 0 and (shape := shape.preceded_by[hand[left].up]) is not shapes[left]:
+                count += shape.wins - shapes[left].wins
+                left -= 1
+            counts.append(count)
+    return counts

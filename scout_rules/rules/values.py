@@ -1,0 +1,86 @@
+"""What all values share: checks on what callers pass in, and a way to build trusted ones."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+Value = TypeVar("Value")
+Item = TypeVar("Item")
+
+
+def fill(value: Value, /, **fields: object) -> Value:
+    """Set the fields of a frozen value that nobody else has seen yet."""
+    for name, content in fields.items():
+        object.__setattr__(value, name, content)
+    return value
+
+
+def trusted(kind: type[Value], /, **fields: object) -> Value:
+    """Build a value from fields that the rules themselves produced, without the checks."""
+    return fill(object.__new__(kind), **fields)
+
+
+def changed(value: Value, /, **changes: object) -> Value:
+    """Like `attrs.evolve`, without the checks."""
+    kind: Any = type(value)
+    fields = {field.name: getattr(value, field.name) for field in kind.__attrs_attrs__}
+    return trusted(type(value), **fields | changes)
+
+
+def draft_of(kind: Any) -> Any:
+    """A writable twin of a frozen class, for the values that every move builds.
+
+    Filling a draft and then setting its `__class__` is several times faster than `trusted`.
+    """
+    return type("Draft", (), {"__slots__": kind.__slots__})
+
+
+def replaced(by_seat: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
+    items = list(by_seat)
+    items[seat] = item
+    return tuple(items)
+
+
+def integer(name: str, value: object) -> int:
+    """Any integer type will do, NumPy's included, but not a boolean."""
+    index = getattr(type(value), "__index__", None)
+    if index is None or isinstance(value, bool):
+        raise TypeError(f"{name} must be an integer, not {value!r}")
+    return int(index(value))
+
+
+def natural(name: str, value: object) -> int:
+    number = integer(name, value)
+    if number < 0:
+        raise ValueError(f"{name} must be 0 or more, not {number}")
+    return number
+
+
+def seat_of(name: str, value: object, players: int) -> int:
+    seat = integer(name, value)
+    if not 0 <= seat < players:
+        raise ValueError(f"{name} must be a seat from 0 to {players - 1}, not {seat}")
+    return seat
+
+
+def boolean(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return value
+
+
+def one_of(name: str, value: object, choices: tuple[Item, ...]) -> Item:
+    for choice in choices:
+        if value == choice:
+            return choice
+    raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}")
+
+
+def ordered(name: str, value: Sequence[Item]) -> tuple[Item, ...]:
+    """Order matters everywhere in this game, so a set or a dictionary will not do."""
+    if not isinstance(value, Sequence) or isinstance(value, str | bytes):
+        raise TypeError(f"{name} must be a list or tuple, not {value!r}")
+    return tuple(value)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -1,0 +1,89 @@
+"""What one player may see of a position. A view holds nothing else, so a bot cannot cheat."""
+
+from __future__ import annotations
+
+from attrs import evolve, frozen
+
+from scout_rules.rules.cards import Cards
+from scout_rules.rules.endings import Ending
+from scout_rules.rules.game import Game, round_of
+from scout_rules.rules.marks import implements
+from scout_rules.rules.position import EmptiedTable, Round
+from scout_rules.rules.scoring import breakdown_of, totals_of
+from scout_rules.rules.values import seat_of
+
+
+@frozen(kw_only=True)
+class View:
+    """A player's own hand and the public facts. Fields mean what they do in `Round` and `Game`."""
+
+    seat: int
+    hand: Cards
+    hand_sizes: tuple[int, ...]
+    table: Cards
+    owner: int | None
+    turn: int
+    captured: tuple[int, ...]
+    """Counts: the cards lie face down."""
+    chips: tuple[int, ...]
+    can_scout_and_show: tuple[bool, ...]
+    opening: int
+    ending: Ending | None
+    reserve_size: int
+    emptied_table: EmptiedTable
+    finished: tuple[View, ...] = ()
+    """The same player's view of each finished round's last position."""
+    first: int | None = None
+    """The seat that started round 1; `None` for a round on its own."""
+    one_two_starts: bool = False
+    short_hands: bool = False
+
+    @property
+    def players(self) -> int:
+        return len(self.hand_sizes)
+
+    @property
+    def is_over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """This round's scores. Raises `ValueError` until the round is over."""
+        scores = breakdown_of(self.captured, self.chips, self.hand_sizes, self.owner, self.ending)
+        return tuple(score.total for score in scores)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """The sums of the finished rounds' scores."""
+        return totals_of([seen.scores for seen in self.finished], self.players)
+
+
+@implements("INFO-1", "INFO-2")
+def view(state: Game | Round, seat: int) -> View:
+    """What `seat` may see of a game or a round."""
+    position = round_of(state)
+    seat = seat_of("seat", seat, position.players)
+    seen = View(
+        seat=seat,
+        hand=position.hands[seat],
+        hand_sizes=tuple(map(len, position.hands)),
+        table=position.table,
+        owner=position.owner,
+        turn=position.turn,
+        captured=tuple(map(len, position.captured)),
+        chips=position.chips,
+        can_scout_and_show=position.can_scout_and_show,
+        opening=position.opening,
+        ending=position.ending,
+        reserve_size=len(position.reserve),
+        emptied_table=position.emptied_table,
+    )
+    if isinstance(state, Round):
+        return seen
+    return evolve(
+        seen,
+        finished=tuple(view(last_position, seat) for last_position in state.finished),
+        first=state.first,
+        one_two_starts=state.one_two_starts,
+        short_hands=state.short_hands,
+    )
