@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise, permutations
 from typing import TypeAlias
@@ -37,7 +38,7 @@ class Card:
     @property
     def turned(self) -> Card:
         """The same card the other way up."""
-        return _CARDS[self.down, self.up]
+        return _TURNED[self]
 
     def __repr__(self) -> str:
         return f"Card({self.up}, {self.down})"
@@ -53,6 +54,7 @@ Cards: TypeAlias = tuple[Card, ...]
 CardsLike: TypeAlias = Sequence[Card | Sequence[int]]
 
 _CARDS = {(up, down): trusted(Card, up=up, down=down) for up, down in permutations(NUMBERS, 2)}
+_TURNED = {card: _CARDS[card.down, card.up] for card in _CARDS.values()}
 
 DECK: Cards = tuple(Card(low, high) for low, high in combinations(NUMBERS, 2))
 """All 45 cards in deck order, low number up: 1/2, 1/3, ... 9/10."""
@@ -69,6 +71,14 @@ def values_of(cards: Iterable[Card]) -> tuple[int, ...]:
 def pile(cards: Iterable[Card]) -> Cards:
     """Face-down cards have no order and no way up, so equal piles are written alike."""
     return tuple([_FACE_DOWN[card] for card in sorted(cards, key=_place_in_deck)])
+
+
+def piled_on(face_down: Cards, cards: Cards) -> Cards:
+    """A pile with more cards in it: `pile(face_down + cards)`, without sorting it afresh."""
+    piled = [*face_down]
+    for card in cards:
+        insort(piled, _FACE_DOWN[card], key=_place_in_deck)
+    return tuple(piled)
 
 
 def without(deck: Cards, cards: Iterable[Card]) -> Cards:

@@ -95,7 +95,7 @@ def deals_from_seed(players: int, seed: int) -> tuple[Deal, ...]:
             chance, pick = divmod(chance, 2 * len(cards))
             card = cards.pop(pick // 2)
             dealt.append(card.turned if pick % 2 else card)
-        deals.append(tuple(tuple(dealt[seat * size :][:size]) for seat in range(players)))
+        deals.append(tuple([tuple(dealt[at : at + size]) for at in range(0, len(dealt), size)]))
     return tuple(deals)
 
 

@@ -131,23 +131,21 @@ _Draft = draft_of(Round)
 
 def successor(
     position: Round,
-    *,
     hands: tuple[Cards, ...],
-    turn: int,
     table: Cards,
     owner: int | None,
-    captured: tuple[Cards, ...] | None = None,
-    chips: tuple[int, ...] | None = None,
+    turn: int,
+    captured: tuple[Cards, ...],
+    chips: tuple[int, ...],
     can_scout_and_show: tuple[bool, ...] | None = None,
     opening: int = 0,
 ) -> Round:
     """The position after a move, which is lawful if the move was. What is not given stays."""
     draft = _Draft()
-    draft.hands, draft.table = hands, table
-    draft.turn, draft.owner, draft.opening = turn, owner, opening
-    draft.captured = captured or position.captured
-    draft.chips = chips or position.chips
+    draft.hands, draft.table, draft.owner = hands, table, owner
+    draft.turn, draft.captured, draft.chips = turn, captured, chips
     draft.can_scout_and_show = can_scout_and_show or position.can_scout_and_show
+    draft.opening = opening
     draft.reserve, draft.out_of_play = position.reserve, position.out_of_play
     draft.ending, draft.emptied_table = None, position.emptied_table
     draft.__class__ = Round

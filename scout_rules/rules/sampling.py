@@ -12,6 +12,7 @@ from scout_rules.rules.cards import DECK, Card, Cards, pile, without
 from scout_rules.rules.deals import Deal, deals_from_seed, deck_for, hand_size
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.game import Game
+from scout_rules.rules.lawful import check_position
 from scout_rules.rules.lawful_game import fits_one_two_start, in_play
 from scout_rules.rules.position import Round
 from scout_rules.rules.rare_hands import RareHands
@@ -25,8 +26,11 @@ _MOST_TRIES = 200_000
 
 
 def sample_round(seen: View, seed: int) -> Round:
-    """A round drawn uniformly from those that agree with the view of the round in play."""
+    """The round in play, drawn uniformly from those that agree with the view."""
     rng = _generator(seen, seed)
+    if seen.finished and seen.finished[0].reserve_size:
+        # Two players' rounds share one deck, so what was seen in round 1 is not in round 2.
+        return sample_game(seen, seed).round
     one_two_start = seen.first if seen.one_two_starts and not seen.finished else None
     return _sample([seen], one_two_start, rng)[0]
 
@@ -69,8 +73,7 @@ def _generator(seen: View, seed: int) -> Random:
 
 def _sample(views: Sequence[View], one_two_start: int | None, rng: Random) -> list[Round]:
     """One round for each view, sharing one deck."""
-    known = chain(*(seen.hand + seen.table for seen in views))
-    unseen = without(deck_for(views[0].players), known)
+    unseen = _unseen(views)
     telling = [seen for seen in views if _tells_if_stuck(seen)]
     rare: list[RareHands] = []
     for attempt in range(_MOST_TRIES):
@@ -94,8 +97,28 @@ def _sample(views: Sequence[View], one_two_start: int | None, rng: Random) -> li
         if all(map(_agrees, views, rounds)) and (
             one_two_start is None or fits_one_two_start(rounds[0], one_two_start)
         ):
+            # A view may have been built by hand, and nothing has checked it yet.
+            for position in rounds:
+                check_position(position)
             return rounds
-    raise InvalidPosition("DUO-6", "no hidden hands were found that agree with this view")
+    raise InvalidPosition(
+        "DUO-6" if telling else "SETUP-6", "no hidden hands were found that agree with this view"
+    )
+
+
+def _unseen(views: Sequence[View]) -> Cards:
+    known = [*chain(*(seen.hand + seen.table for seen in views))]
+    unseen = without(deck_for(views[0].players), known)
+    hidden = views[0].reserve_size if len(views) == 1 else 0
+    for seen in views:
+        if len(seen.hand) != seen.hand_sizes[seen.seat]:
+            raise ValueError(f"hand_sizes must count the {len(seen.hand)} cards of the view's hand")
+        hidden += sum(seen.hand_sizes) - len(seen.hand) + sum(seen.captured)
+    if hidden > len(unseen):
+        raise InvalidPosition(
+            "CARD-3", f"the view hides {hidden} cards, but the deck has only {len(unseen)} others"
+        )
+    return unseen
 
 
 def _tells_if_stuck(seen: View) -> bool:

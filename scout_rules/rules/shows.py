@@ -18,16 +18,20 @@ from scout_rules.rules.sets import NO_SET, Strength, Values, rank, strength_of
 class Shape:
     """The longest set that starts at some position, as it fares against one table."""
 
-    __slots__ = ("preceded_by", "winning", "wins")
+    __slots__ = ("preceded_by", "shows", "wins")
 
     def __init__(self, values: Values, to_beat: Strength) -> None:
-        # The sizes of its beginnings that beat the table, largest first.
-        self.winning = tuple(
-            size for size in range(len(values), 0, -1) if rank(values[:size]) > to_beat
-        )
-        self.wins = len(self.winning)
+        counts = [count for count in range(1, len(values) + 1) if rank(values[:count]) > to_beat]
+        # How many of its beginnings beat the table, and those as shows, by where it starts.
+        self.wins = len(counts)
+        self.shows = _shows_by_start(*counts)
         # By value: the shape that a card of that value starts, just to the left.
         self.preceded_by: tuple[Shape, ...] = ()
+
+
+@cache  # Bounded: the counts are a range within 1 to 10.
+def _shows_by_start(*counts: int) -> tuple[tuple[Show, ...], ...]:
+    return tuple(tuple(Show(start, count) for count in counts) for start in range(len(DECK)))
 
 
 @cache
@@ -63,21 +67,16 @@ def empty_shape(table: Cards) -> Shape:
     return _link_shapes(strength_of(table))
 
 
-# Every show there can be, by start and count, so that a turn builds none.
-_SHOWS = [[Show(start, count) for count in range(len(NUMBERS) + 1)] for start in range(len(DECK))]
-
-
 @implements("SET-2", "SHOW-2")
 def winning_shows(hand: Cards, table: Cards) -> tuple[Show, ...]:
     """The shows from this hand that beat the table, by start and then count."""
     found: tuple[Show, ...] = ()
     shape, start = empty_shape(table), len(hand)
-    for card in hand[::-1]:
-        shape = shape.preceded_by[card.up]
+    while start:
         start -= 1
+        shape = shape.preceded_by[hand[start].up]
         if shape.wins:
-            for count in shape.winning:
-                found = (_SHOWS[start][count],) + found
+            found = shape.shows[start] + found
     return found
 
 

@@ -3,7 +3,7 @@
 Each step refuses what its clauses forbid, and then builds the next position.
 """
 
-from scout_rules.rules.cards import Card, Cards, pile, spoken
+from scout_rules.rules.cards import Card, Cards, piled_on, spoken
 from scout_rules.rules.endings import ending_of, ends_on_emptied_table
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.marks import implements
@@ -53,7 +53,8 @@ def choose(position: Round, move: Keep | Flip) -> Round:
     if type(move) is Flip:
         hands = replaced(hands, seat, tuple([card.turned for card in hands[seat]]))
     turn, opening = (seat + 1) % len(hands), position.opening - 1
-    return successor(position, hands=hands, turn=turn, table=(), owner=None, opening=opening)
+    captured, chips = position.captured, position.chips
+    return successor(position, hands, (), None, turn, captured, chips, opening=opening)
 
 
 @implements("SET-2", "SHOW-1", "SHOW-2", "SHOW-3", "SHOW-4", "HAND-1", "TURN-1", "COMBO-3")
@@ -70,9 +71,10 @@ def show(position: Round, move: Show | ScoutAndShow) -> Round:
 
     captured = position.captured
     if table:
-        captured = replaced(captured, seat, pile(captured[seat] + table))
-    hands, turn = replaced(hands, seat, hand[:start] + hand[stop:]), (seat + 1) % len(hands)
-    return successor(position, hands=hands, turn=turn, table=shown, owner=seat, captured=captured)
+        captured = replaced(captured, seat, piled_on(captured[seat], table))
+    hands = replaced(hands, seat, hand[:start] + hand[stop:])
+    table, owner, turn = shown, seat, (seat + 1) % len(hands)
+    return successor(position, hands, table, owner, turn, captured, position.chips)
 
 
 @implements("SCOUT-1", "SCOUT-2", "SCOUT-3", "SCOUT-4", "TURN-1", "DUO-3", "DUO-4", "DUO-5")
@@ -97,7 +99,7 @@ def scout(position: Round, move: Scout | ScoutAndShow) -> Round:
     hands = replaced(hands, seat, inserted(hand, card, move))
     if not rest and not ends_on_emptied_table(position, turn):
         owner = None
-    return successor(position, hands=hands, turn=turn, table=rest, owner=owner, chips=chips)
+    return successor(position, hands, rest, owner, turn, position.captured, chips)
 
 
 @implements("SCOUT-1")
@@ -108,7 +110,9 @@ def split(table: Cards, end: End) -> tuple[Card, Cards]:
 
 @implements("SCOUT-2", "HAND-1")
 def inserted(hand: Cards, card: Card, move: Scout | ScoutAndShow) -> Cards:
-    return hand[: move.at] + (card.turned if move.flip else card,) + hand[move.at :]
+    cards = [*hand]
+    cards.insert(move.at, card.turned if move.flip else card)
+    return tuple(cards)
 
 
 @implements("COMBO-1", "COMBO-2", "COMBO-3", "COMBO-4", "DUO-1")
@@ -121,14 +125,8 @@ def scout_and_show(position: Round, move: ScoutAndShow) -> Round:
         raise IllegalMove("COMBO-2", "Scout & Show may be used once a round, and the chip is spent")
     spent = replaced(position.can_scout_and_show, seat, False)
     scouted = scout(position, move)
-    half_way = successor(
-        scouted,
-        hands=scouted.hands,
-        turn=seat,
-        table=scouted.table,
-        owner=scouted.owner,
-        can_scout_and_show=spent,
-    )
+    hands, table, owner, chips = scouted.hands, scouted.table, scouted.owner, scouted.chips
+    half_way = successor(position, hands, table, owner, seat, position.captured, chips, spent)
     return show(half_way, move)
 
 

@@ -1,6 +1,7 @@
 """What all values share: checks on what callers pass in, and a way to build trusted ones."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
@@ -16,26 +17,36 @@ def fill(value: Value, /, **fields: object) -> Value:
 
 def trusted(kind: type[Value], /, **fields: object) -> Value:
     """Build a value from fields that the rules themselves produced, without the checks."""
-    return fill(object.__new__(kind), **fields)
+    draft = object.__new__(draft_of(kind))  # type: ignore[arg-type]
+    for name, content in fields.items():
+        setattr(draft, name, content)
+    draft.__class__ = kind
+    return draft  # type: ignore[no-any-return]
 
 
 def changed(value: Value, /, **changes: object) -> Value:
     """Like `attrs.evolve`, without the checks."""
     kind: Any = type(value)
-    fields = {field.name: getattr(value, field.name) for field in kind.__attrs_attrs__}
-    return trusted(type(value), **fields | changes)
+    draft = draft_of(kind)()
+    for field in kind.__attrs_attrs__:
+        name = field.name
+        setattr(draft, name, changes[name] if name in changes else getattr(value, name))
+    draft.__class__ = kind
+    return draft  # type: ignore[no-any-return]
 
 
+@cache  # Bounded: there is one for each of our classes.
 def draft_of(kind: Any) -> Any:
-    """A writable twin of a frozen class, for the values that every move builds.
+    """A writable twin of a frozen class.
 
-    Filling a draft and then setting its `__class__` is several times faster than `trusted`.
+    Filling a draft and then setting its `__class__` is several times faster than `fill`.
     """
-    return type("Draft", (), {"__slots__": kind.__slots__})
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type("Draft", (kind,), {"__slots__": (), **plain})
 
 
 def replaced(by_seat: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
-    items = list(by_seat)
+    items = [*by_seat]
     items[seat] = item
     return tuple(items)
 
