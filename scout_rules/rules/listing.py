@@ -10,7 +10,7 @@ from operator import index as as_index
 from typing import overload
 
 from scout_rules.rules.cards import Cards
-from scout_rules.rules.game import Game, round_of
+from scout_rules.rules.game import Game
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import ENDS, Flip, Keep, Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import Round
@@ -32,14 +32,15 @@ def legal_moves(state: Game | Round | View) -> Sequence[Move]:
     `ScoutAndShow`, sorted by their fields from first to last: left before right, unturned before
     turned, small before large. A lone card on the table is listed as the left end only.
     """
-    position: Round | View
-    if type(state) is View:
-        position, hand = state, state.hand
-        if state.seat != state.turn:
-            return ()
-    else:
-        position = state.round if type(state) is Game else round_of(state)  # type: ignore[arg-type]
+    position = state.round if isinstance(state, Game) else state
+    if isinstance(position, Round):
         hand = position.hands[position.turn]
+    elif not isinstance(position, View):
+        raise TypeError(f"expected a Game, a Round or a View, not {state!r}")
+    elif position.seat == position.turn:
+        hand = position.hand
+    else:
+        return ()
     if position.ending is not None:
         return ()
     if position.opening:

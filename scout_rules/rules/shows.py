@@ -92,13 +92,15 @@ def wins_after_insertion(hand: Cards, card: Card, table: Cards) -> list[int]:
 
     counts = []
     for value in (card.up, card.down):
-        for at, shape_to_the_right in enumerate(shapes):
-            shape = shape_to_the_right.preceded_by[value]
+        for at, shape in enumerate(shapes):
+            shape = shape.preceded_by[value]
             count = before + shape.wins
             # An insertion changes only the nearest shapes to its left.
-            left = at - 1
-            while left >= 0 and (shape := shape.preceded_by[hand[left].up]) is not shapes[left]:
-                count += shape.wins - shapes[left].wins
-                left -= 1
+            while at:
+                at -= 1
+                shape = shape.preceded_by[hand[at].up]
+                if shape is shapes[at]:
+                    break
+                count += shape.wins - shapes[at].wins
             counts.append(count)
     return counts
