@@ -1,0 +1,88 @@
+"""The `expect` lines of the text notation, one for each field of a `Snapshot`."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from attrs import evolve, fields
+
+from scout_rules.formats.errors import FormatError, quoted, suggestion
+from scout_rules.formats.record import Snapshot
+from scout_rules.formats.words import (
+    parse_cards,
+    read_flag,
+    read_integers,
+    read_seat,
+    read_seats,
+    words_of,
+    write_cards,
+)
+from scout_rules.rules.endings import ENDINGS
+
+_BY_SEAT = {"hand": "hands", "visible": "visible"}
+
+
+def _ending(folded: str) -> str:
+    if folded.upper() not in ENDINGS:
+        raise FormatError(f"an ending is {' or '.join(ENDINGS)}, not {quoted(folded)}")
+    return folded.upper()
+
+
+def _readers(names: list[str]) -> dict[str, Callable[[str], object]]:
+    return {
+        "over": read_flag,
+        "table": parse_cards,
+        "turn": lambda text: read_seat(text, names),
+        "owner": lambda text: read_seat(text, names),
+        "captured": read_integers,
+        "chips": read_integers,
+        "can scout and show": lambda text: tuple(map(read_flag, words_of(text))),
+        "scores": read_integers,
+        "totals": read_integers,
+        "game over": read_flag,
+        "winners": lambda text: read_seats(text, names),
+        "ending": _ending,
+    }
+
+
+def read_expectation(
+    state: Snapshot, subject: str, folded: str, names: list[str], players: int
+) -> tuple[str, Snapshot]:
+    """The field that `expect SUBJECT: ...` sets, and the state with it set."""
+    word, _, who = subject.partition(" ")
+    readers = _readers(names)
+    claimed: Any
+    if word in _BY_SEAT and who:
+        key, seat = _BY_SEAT[word], read_seat(who, names)
+        if seat >= players:
+            raise FormatError(f"there is no seat {seat}: seats go from 0 to {players - 1}")
+        by_seat = list(getattr(state, key) or [None] * players)
+        earlier, by_seat[seat] = by_seat[seat], parse_cards(folded)
+        claimed = tuple(by_seat)
+    elif subject in readers:
+        key = subject.replace(" ", "_")
+        earlier, claimed = getattr(state, key), readers[subject](folded)
+    else:
+        hint = suggestion(subject, [*readers, "hand 0", "visible 0"])
+        raise FormatError(f"there is nothing called {quoted(subject)} to expect{hint}")
+    if earlier is not None:
+        raise FormatError(f"{quoted(subject)} is expected twice for one move")
+    return key, evolve(state, **{key: claimed})
+
+
+def write_expectations(state: Snapshot | None) -> Iterator[str]:
+    for key in [each.name for each in fields(Snapshot)] if state else ():
+        claimed = getattr(state, key)
+        if claimed is None:
+            continue
+        if key in _BY_SEAT.values():
+            for seat, cards in enumerate(claimed):
+                if cards is not None:
+                    yield f"expect {key.removesuffix('s')} {seat}: {write_cards(cards)}"
+        else:
+            yield f"expect {key.replace('_', ' ')}: {write_value(claimed, key == 'table')}"
+
+
+def write_value(value: object, is_cards: bool = False) -> str:
+    if isinstance(value, tuple):
+        return " ".join(map(write_value, value)) or ("empty" if is_cards else "none")
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

@@ -1,0 +1,193 @@
+"""Moves in the text notation. People name cards, so reading a move needs the hand and table."""
+
+import re
+
+from attrs import frozen
+
+from scout_rules.formats.errors import FormatError, quoted, suggestion
+from scout_rules.formats.words import read_card, read_integer, words_of
+from scout_rules.rules.cards import NUMBERS, Card, Cards, spoken, written
+from scout_rules.rules.moves import (
+    Attempt,
+    End,
+    Flip,
+    GappedShow,
+    MiddleScout,
+    Scout,
+    ScoutAndShow,
+    Show,
+)
+from scout_rules.rules.turns import inserted, split
+
+VERBS = ("show", "scout", "flip")
+
+_SCOUT = re.compile(
+    r"scout (?:position (?P<index>\S+)|(?P<card>\S+))(?P<flip> (?:turned|flipped|flip))?"
+    r" (?:to|at) (?P<at>\S+)(?: (?:and |& |then )?(?P<show>show .*))?"
+)
+_SHOW = re.compile(
+    r"show (?:positions (?P<indices>.+)|(?P<count>\S+) cards? at (?P<start>\S+)"
+    r"|(?P<cards>.+?)(?: at (?P<at>\S+))?)"
+)
+
+
+@frozen
+class Sight:
+    """What a move's words refer to. It is not `sure` after an illegal move or deal."""
+
+    hand: Cards = ()
+    table: Cards = ()
+    sure: bool = False
+
+
+def read_move(folded: str, sight: Sight) -> tuple[Attempt, str | None]:
+    """The move, and a remark if it names cards that are not there.
+
+    Such a move is illegal. It becomes one that points past the end of the hand or table.
+    """
+    text = " ".join(words_of(folded))
+    try:
+        if text == "flip":
+            return Flip(), None
+        if text.startswith("show"):
+            return _read_show(text, sight)
+        if text.startswith("scout"):
+            return _read_scout(text, sight)
+    except FormatError:
+        raise
+    except ValueError as error:
+        raise FormatError(str(error)) from None
+    hint = suggestion(text.partition(" ")[0], VERBS)
+    raise FormatError(f'a move starts with "show" or "scout", unlike {quoted(text)}{hint}')
+
+
+def _named(word: str) -> Card | int:
+    if "/" in word:
+        return read_card(word)
+    if not word.isdecimal() or read_integer(word) not in NUMBERS:
+        raise FormatError(f"expected a value from 1 to 10 or a card like 7/2, not {quoted(word)}")
+    return int(word)
+
+
+def _fits(name: Card | int, card: Card) -> bool:
+    return name in (card, card.up)
+
+
+def _starts(names: list[Card | int], hand: Cards) -> list[int]:
+    return [at for at in range(len(hand) - len(names) + 1) if all(map(_fits, names, hand[at:]))]
+
+
+def _read_show(text: str, sight: Sight) -> tuple[Show | GappedShow, str | None]:
+    match, hand = _SHOW.fullmatch(text), sight.hand
+    if match is None:
+        raise FormatError(f'write a show like "show 5 6" or "show 5 6 at 2", not {quoted(text)}')
+    if match["indices"]:
+        return GappedShow(tuple(map(read_integer, match["indices"].split()))), None
+    if match["count"]:
+        return Show(read_integer(match["start"]), read_integer(match["count"])), None
+
+    names, said = [*map(_named, match["cards"].split())], match["cards"]
+    starts = _starts(names, hand)
+    if match["at"] and starts and sight.sure:
+        if read_integer(match["at"]) not in starts:
+            raise FormatError(f"{said} starts at position {_either(starts)}, counting from 0")
+        starts = [read_integer(match["at"])]
+    if len(starts) > 1 and sight.sure:
+        raise FormatError(f'the hand holds {said} more than once: add "at" and {_either(starts)}')
+    if starts:
+        return Show(starts[0], len(names)), None
+    if _starts(names[::-1], hand) and sight.sure:
+        raise FormatError(f"the hand is {spoken(hand)}: write the cards in that order")
+    remark = f"the hand is {written(hand)}, which does not hold {said}"
+    rest = iter(enumerate(hand))
+    indices = [next((at for at, card in rest if _fits(name, card)), -1) for name in names]
+    if -1 in indices:
+        return Show(len(hand), len(names)), remark
+    return GappedShow(indices), f"{remark} side by side"
+
+
+def _either(starts: list[int]) -> str:
+    return " or ".join(map(str, starts))
+
+
+def _read_scout(text: str, sight: Sight) -> tuple[Attempt, str | None]:
+    match = _SCOUT.fullmatch(text)
+    if match is None:
+        raise FormatError(
+            f'write a scout like "scout left to 0" or "scout 9/4 turned to 2 and show 5 4", '
+            f"not {quoted(text)}"
+        )
+    flip, at = bool(match["flip"]), read_integer(match["at"])
+    source = read_integer(match["index"]) if match["index"] else _source(match["card"], sight)
+    if isinstance(source, int):
+        table = written(sight.table) or "empty"
+        remark = f"the table is {table}, so {match['card']} is not at an end"
+        if match["show"] and match["index"]:
+            raise FormatError('Scout & Show takes the "left" or "right" end, or names the card')
+        return MiddleScout(source, flip, at), remark if match["card"] else None
+    scout = Scout(source, flip, at)
+    if not match["show"]:
+        return scout, None
+    after = _after(scout, sight)
+    show, show_remark = _read_show(match["show"], after)
+    if isinstance(show, GappedShow):
+        if show_remark is None:
+            raise FormatError("Scout & Show cannot list positions: name the cards")
+        show = Show(len(after.hand), len(show.indices))
+    return ScoutAndShow(source, flip, at, show.start, show.count), show_remark
+
+
+def _source(word: str, sight: Sight) -> End | int:
+    """The end that the word names, or else the position of the card."""
+    if word == "left":
+        return "left"
+    if word == "right":
+        return "right"
+    if not word[0].isdecimal():
+        hint = suggestion(word, ["left", "right"])
+        raise FormatError(f'expected "left", "right" or a card, not {quoted(word)}{hint}')
+    name, table = _named(word), sight.table
+    places = [place for place, card in enumerate(table) if _fits(name, card)]
+    if len(places) > 1 and sight.sure:
+        raise FormatError(f'the table is {written(table)}: say "left" or "right", or both numbers')
+    if not places and isinstance(name, Card) and name.turned in table and sight.sure:
+        raise FormatError(f'name the card as it lies, {name.turned}, and add "turned" to turn it')
+    if not places:
+        return len(table)
+    return "left" if places[0] == 0 else "right" if places[0] == len(table) - 1 else places[0]
+
+
+def _after(scout: Scout, sight: Sight) -> Sight:
+    if not sight.table or scout.at > len(sight.hand):
+        return Sight(sight.hand)
+    card, rest = split(sight.table, scout.end)
+    return Sight(inserted(sight.hand, card, scout), rest, sight.sure)
+
+
+def write_move(move: Attempt, sight: Sight) -> str:
+    """Words that `read_move` turns back into this move."""
+    if isinstance(move, Show):
+        return _write_show(move, sight)
+    if isinstance(move, GappedShow):
+        return f"show positions {' '.join(map(str, move.indices))}"
+    if isinstance(move, ScoutAndShow):
+        scout = Scout(move.end, move.flip, move.at)
+        show = _write_show(Show(move.start, move.count), _after(scout, sight))
+        return f"{write_move(scout, sight)} and {show}"
+    if not isinstance(move, Scout | MiddleScout):
+        return type(move).__name__.lower()
+    if isinstance(move, MiddleScout):
+        source = f"position {move.index}"
+    elif sight.sure and len(sight.table) > (move.end == "right"):
+        source = str(split(sight.table, move.end)[0])
+    else:
+        source = move.end
+    return f"scout {source}{' turned' if move.flip else ''} to {move.at}"
+
+
+def _write_show(show: Show, sight: Sight) -> str:
+    shown = sight.hand[show.start : show.start + show.count]
+    if not sight.sure or not shown or len(shown) < show.count:
+        return f"show {show.count} card{'' if show.count == 1 else 's'} at {show.start}"
+    ambiguous = len(_starts([card.up for card in shown], sight.hand)) > 1
+    return f"show {spoken(shown)}" + (f" at {show.start}" if ambiguous else "")

@@ -1,0 +1,94 @@
+"""Saving and loading values as JSON. Whatever is worth storing carries a format number."""
+
+from typing import Any, TypeVar, overload
+
+import attrs
+
+from scout_rules.formats.decoding import decode
+from scout_rules.formats.errors import FormatError, excerpt, suggestion
+from scout_rules.formats.json_text import laid_out, line_in_json, one_line, parse_json
+from scout_rules.formats.record import Record
+from scout_rules.formats.structure import expect, structure, unstructure
+from scout_rules.rules.errors import RuleError
+from scout_rules.rules.game import Game
+from scout_rules.rules.position import Round
+from scout_rules.rules.sampling import sample_round
+from scout_rules.rules.views import View, view
+
+FORMAT = 1
+_POSITIONS: dict[Any, str] = {Game: "game", Round: "round", View: "view"}
+
+Value = TypeVar("Value")
+
+
+def to_data(value: object) -> Any:
+    if not attrs.has(type(value)):
+        raise TypeError(f"expected a value of this package, not a {type(value).__name__}")
+    if type(value) in _POSITIONS:
+        return {"format": FORMAT, "kind": _POSITIONS[type(value)], **unstructure(value)}
+    return {"format": FORMAT, **unstructure(value)} if type(value) is Record else unstructure(value)
+
+
+def to_json(value: object) -> str:
+    """A record, game, round, view, move, card or other value of this package as JSON text."""
+    return laid_out(to_data(value))
+
+
+@overload
+def from_json(source: str | bytes, kind: type[Value]) -> Value: ...
+@overload
+def from_json(source: str | bytes, kind: object) -> Any: ...
+def from_json(source: str | bytes, kind: Any) -> Any:
+    """Read what `to_json` wrote, as a `kind` such as `Game` or `Move`. Raises `FormatError`."""
+    text = decode(source)
+    data = parse_json(text)
+    try:
+        return from_data(data, kind)
+    except FormatError as error:
+        line = line_in_json(text, error.place)
+        raise FormatError(error.reason, line, error.place, error.clause) from None
+
+
+def from_data(data: Any, kind: Any) -> Any:
+    if kind is Record or kind in _POSITIONS:
+        _check_heading(expect(data, dict), kind)
+        data = {key: value for key, value in data.items() if key not in ("format", "kind")}
+    value = structure(data, kind)
+    if isinstance(value, View):
+        _check_view(value)
+    return value
+
+
+def check_format(number: object) -> None:
+    if type(number) is not int or number != FORMAT:
+        raise FormatError(
+            f"this version of scout-rules reads format {FORMAT}, not {excerpt(one_line(number))}",
+            place=("format",),
+        )
+
+
+def _check_heading(data: dict[str, Any], kind: Any) -> None:
+    if "format" not in data:
+        slips = [key for key in data if suggestion(key, ["format"])]
+        hint = f' (is "{excerpt(slips[0])}" a slip for it?)' if slips else ""
+        raise FormatError(f'the key "format" is missing{hint}: write "format": {FORMAT}')
+    check_format(data["format"])
+    if data.get("kind") != _POSITIONS.get(kind):
+        wanted = _POSITIONS.get(kind, "record")
+        found = excerpt(one_line(data.get("kind")))
+        raise FormatError(f'expected a {wanted}, but its "kind" is {found}', place=("kind",))
+
+
+def _check_view(seen: View) -> None:
+    """A view is lawful if some lawful round gives it."""
+    for earlier in seen.finished:
+        _check_view(earlier)
+    alone = attrs.evolve(seen, finished=(), first=None, one_two_starts=False, short_hands=False)
+    try:
+        agrees = view(attrs.evolve(sample_round(alone, 0)), seen.seat) == alone
+    except RuleError as error:
+        raise FormatError(error.reason, clause=error.clause) from None
+    except (IndexError, ValueError):
+        agrees = False
+    if not agrees or seen.first not in (None, *range(seen.players)):
+        raise FormatError("no position gives this view: its seats, counts and cards disagree")

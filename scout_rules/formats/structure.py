@@ -1,0 +1,216 @@
+"""Between values and JSON data, with cattrs made strict: no coercion and no unknown key."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import attrs
+from cattrs import Converter
+from cattrs.gen import make_dict_unstructure_fn
+
+from scout_rules.formats.errors import FormatError, excerpt, quoted, suggestion
+from scout_rules.formats.json_text import one_line
+from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
+from scout_rules.rules.cards import Card
+from scout_rules.rules.errors import RuleError
+from scout_rules.rules.moves import (
+    Attempt,
+    Flip,
+    GappedShow,
+    Keep,
+    MiddleScout,
+    Move,
+    Scout,
+    ScoutAndShow,
+    Show,
+)
+from scout_rules.rules.position import READINGS, EmptiedTable
+
+Value = TypeVar("Value")
+Hook = Callable[[Any, Any], Any]
+
+MOVE_TYPES: dict[type, str] = {
+    Keep: "keep",
+    Flip: "flip",
+    Show: "show",
+    Scout: "scout",
+    ScoutAndShow: "scout_and_show",
+    GappedShow: "show",
+    MiddleScout: "scout",
+}
+_BY_TYPE = {name: kind for kind, name in reversed(MOVE_TYPES.items())}
+_NOUNS = {int: "an integer", bool: "true or false", str: "text", list: "a list", dict: "an object"}
+
+_converter = Converter(unstruct_collection_overrides={tuple: list})
+
+
+def structure(data: object, kind: Any) -> Any:
+    """Read JSON data as a `kind`. Raises `FormatError` with the place of the first flaw."""
+    return _converter.structure(data, kind)
+
+
+def unstructure(value: object) -> Any:
+    return _converter.unstructure(value)
+
+
+def expect(data: Any, kind: type[Value]) -> Value:
+    if type(data) is not kind:
+        raise FormatError(f"expected {_NOUNS[kind]}, not {_shown(data)}")
+    return data
+
+
+def _shown(data: object) -> str:
+    return _NOUNS[dict] if isinstance(data, dict) else excerpt(one_line(data))
+
+
+def inside(step: str | int, read: Hook, data: Any, kind: Any) -> Any:
+    try:
+        return read(data, kind)
+    except FormatError as error:
+        raise FormatError(error.reason, None, (step, *error.place), error.clause) from None
+
+
+def _built(kind: Callable[..., Value], *numbers: int, **fields: Any) -> Value:
+    try:
+        return kind(*numbers, **fields)
+    except FormatError:
+        raise
+    except RuleError as error:
+        raise FormatError(error.reason, clause=error.clause) from None
+    except (TypeError, ValueError) as error:
+        raise FormatError(str(error)) from None
+
+
+def _card(data: Any, _: Any) -> Card:
+    if type(data) is not list or [*map(type, data)] != [int, int]:
+        raise FormatError(f"expected a card such as [7, 2], not {_shown(data)}")
+    return _built(Card, *data)
+
+
+def _literal(data: Any, kind: Any) -> Any:
+    if data not in get_args(kind):
+        choices = " or ".join(map(one_line, get_args(kind)))
+        raise FormatError(f"expected {choices}, not {_shown(data)}")
+    return data
+
+
+def _tuple(data: Any, kind: Any) -> tuple[Any, ...]:
+    item = get_args(kind)[0]
+    read = _converter.get_structure_hook(item)
+    return tuple([inside(index, read, each, item) for index, each in enumerate(expect(data, list))])
+
+
+def check_keys(data: dict[str, Any], known: list[str]) -> None:
+    for key in data:
+        if key not in known:
+            raise FormatError(
+                f"unknown key {quoted(key)}{suggestion(key, known)}", place=(key[:60],)
+            )
+
+
+def _fields(data: Any, kind: Any, also: tuple[str, ...] = (), **given: Any) -> Any:
+    """As everywhere in the formats, `null` means absent."""
+    wanted = [each for each in attrs.fields(attrs.resolve_types(kind)) if each.name not in given]
+    check_keys(expect(data, dict), [each.name for each in wanted] + list(also))
+    for each in wanted:
+        if data.get(each.name) is not None:
+            given[each.name] = inside(each.name, structure, data[each.name], each.type)
+        elif each.default is attrs.NOTHING:
+            if type(None) not in get_args(each.type):
+                raise FormatError(f'the key "{each.name}" is missing')
+            given[each.name] = None
+    return _built(kind, **given)
+
+
+def move_class(data: dict[str, Any]) -> type:
+    if data.get("type") is None:
+        raise FormatError('the key "type" is missing')
+    kind: type = _BY_TYPE[inside("type", _literal, data["type"], Literal[*_BY_TYPE])]
+    if kind is Show and data.get("indices") is not None:
+        return GappedShow
+    return MiddleScout if kind is Scout and data.get("index") is not None else kind
+
+
+def _move(data: Any, wanted: Any, also: tuple[str, ...] = ()) -> Any:
+    kind = move_class(expect(data, dict))
+    if wanted in MOVE_TYPES and kind is not wanted:
+        raise FormatError(f"expected a {wanted.__name__}, not a {kind.__name__}")
+    return _fields(data, kind, ("type", *also))
+
+
+_CLAIMS = tuple(each.name for each in attrs.fields(Entry))[1:]
+
+
+def _entry(data: Any, _: Any) -> Any:
+    move = _move(data, Attempt, _CLAIMS)
+    return _fields({key: data[key] for key in _CLAIMS if key in data}, Entry, move=move)
+
+
+def read_readings(data: Any, _: Any = None) -> EmptiedTable | None:
+    check_keys(expect(data, dict), ["emptied-table"])
+    reading = data.get("emptied-table")
+    return (
+        None if reading is None else inside("emptied-table", _literal, reading, Literal[*READINGS])
+    )
+
+
+def _record(data: Any, _: Any) -> Any:
+    readings = expect(data, dict).get("readings")
+    reading = None if readings is None else inside("readings", read_readings, readings, None)
+    return _fields(data, Record, ("format", "readings"), emptied_table=reading)
+
+
+def move_data(move: Attempt) -> dict[str, Any]:
+    data: dict[str, Any] = {"type": MOVE_TYPES[type(move)]}
+    for each in attrs.fields(type(move)):
+        data[each.name] = getattr(move, each.name)
+    return {**data, "indices": list(move.indices)} if isinstance(move, GappedShow) else data
+
+
+def _sparse(kind: type) -> Callable[[Any], dict[str, Any]]:
+    return make_dict_unstructure_fn(kind, _converter, _cattrs_omit_if_default=True)
+
+
+def _entry_data(entry: Entry) -> dict[str, Any]:
+    data = _sparse_entry(entry)
+    return {**data.pop("move"), **data}
+
+
+def _round_data(played: RoundRecord) -> dict[str, Any]:
+    data = _sparse_round(played)
+    before_moves = {key: data.pop(key) for key in ("state",) if key in data}
+    return {"hands": data.pop("hands"), "flip": [], **before_moves, "moves": [], **data}
+
+
+def _record_data(record: Record) -> dict[str, Any]:
+    data = _sparse_record(record)
+    if data.pop("emptied_table", None):
+        data["readings"] = {"emptied-table": record.emptied_table}
+    last: dict[str, Any] = {
+        key: data.pop(key) for key in ("rounds", "totals", "winners") if key in data
+    }
+    return {"first": 0, **data, **last}
+
+
+def _is_generic(origin: object, kind: object) -> bool:
+    return get_origin(kind) is origin
+
+
+_converter.register_structure_hook_func(attrs.has, _fields)
+_converter.register_structure_hook_func(partial(_is_generic, Literal), _literal)
+_converter.register_structure_hook_func(partial(_is_generic, tuple), _tuple)
+_converter.register_structure_hook_func(lambda kind: kind in (*MOVE_TYPES, Move, Attempt), _move)
+for _kind, _hook in ((Card, _card), (Entry, _entry), (Record, _record)):
+    _converter.register_structure_hook(_kind, _hook)
+for _plain in (int, bool, str):
+    _converter.register_structure_hook(_plain, expect)
+
+_converter.register_unstructure_hook(Card, lambda card: [card.up, card.down])
+_converter.register_unstructure_hook_func(lambda kind: kind in (*MOVE_TYPES, Attempt), move_data)
+_converter.register_unstructure_hook(Snapshot, _sparse(Snapshot))
+_sparse_entry = _sparse(Entry)
+_converter.register_unstructure_hook(Entry, _entry_data)
+_sparse_round = _sparse(RoundRecord)
+_converter.register_unstructure_hook(RoundRecord, _round_data)
+_sparse_record = _sparse(Record)
+_converter.register_unstructure_hook(Record, _record_data)
