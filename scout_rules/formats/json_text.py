@@ -11,6 +11,8 @@ MOST_DEPTH = 100
 MOST_DIGITS = 200
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_CARDS = re.compile(r"\[\[\d")
+_TURNS = ("show", "scout", "scout_and_show")
 _BETWEEN = re.compile(r"[\s,:]*")
 
 
@@ -114,13 +116,10 @@ def one_line(data: Any) -> str:
 def laid_out(data: Any, indent: str = "") -> str:
     """A move or a hand to a line. The same data always gives the same text."""
     flat, inner = one_line(data), indent + "  "
-    if isinstance(data, dict) and len(flat) > 100 and "type" not in data:
+    if isinstance(data, dict) and len(flat) > 100 and data.get("type") not in _TURNS:
         lines = [f"{one_line(key)}: {laid_out(value, inner)}" for key, value in data.items()]
-    elif isinstance(data, list) and len(flat) > 100 and not flat.startswith(tuple(_CARD_STARTS)):
+    elif isinstance(data, list) and len(flat) > 100 and not _CARDS.match(flat):
         lines = [laid_out(item, inner) for item in data]
     else:
         return flat
     return f"{flat[0]}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{flat[-1]}"
-
-
-_CARD_STARTS = [f"[[{digit}" for digit in range(1, 10)]
