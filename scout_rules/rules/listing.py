@@ -145,5 +145,4 @@ class LazyMoves(Sequence[Move]):
         return hash(tuple(self))
 
     def __repr__(self) -> str:
-        more = ", ..." if self._length > 3 else ""
-        return f"<legal moves ({self._length}): {', '.join(map(repr, self[:3]))}{more}>"
+        return f"<legal moves ({self._length}): {', '.join(map(repr, self[:3]))}, ...>"
