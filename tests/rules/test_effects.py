@@ -1,0 +1,97 @@
+import pytest
+
+from scout_rules import Flip, Keep, Round, Scout, ScoutAndShow, Show, effects, new_game, new_round
+from tests.rules.positions import LEFT, after, cards, hands, played
+
+
+def told(state, move):
+    return [(effect.kind, str(effect), effect.cards) for effect in effects(state, move)]
+
+
+@pytest.mark.clauses("HAND-2")
+def test_the_opening_choices():
+    position = new_round(hands("1/2 | 3/4 5/6"), first=1, short_hands=True)
+    assert told(position, Keep()) == [("keep", "seat 1 keeps the hand as dealt (HAND-2)", ())]
+    assert told(position, Flip()) == [
+        ("flip", "seat 1 turns the hand over (HAND-2)", cards("4/3 6/5"))
+    ]
+
+
+@pytest.mark.clauses("SHOW-1")
+def test_a_show_on_an_empty_table():
+    assert told(played("1/2 3/4 | 5/6"), Show(1, 1)) == [
+        ("show", "seat 0 shows 3 on an empty table (SHOW-1)", cards("3/4"))
+    ]
+
+
+@pytest.mark.clauses("SHOW-2", "SHOW-3")
+@pytest.mark.parametrize(
+    ("table", "why", "captured"),
+    [
+        ("9/1", "9 because it has more cards", "1 card"),
+        ("9/1 8/1", "9 8 because a match beats a run", "2 cards"),
+        ("4/1 4/2", "4 4 because it is higher", "2 cards"),
+    ],
+)
+def test_a_show_says_why_it_wins(table, why, captured):
+    position = Round(hands("5/1 5/2 1/2 | 6/7"), table=cards(table), owner=1)
+    assert told(position, Show(0, 2)) == [
+        ("show", f"seat 0 shows 5 5, which beats {why} (SHOW-2)", cards("5/1 5/2")),
+        ("capture", f"seat 0 captures {captured} (SHOW-3)", cards(table)),
+    ]
+
+
+@pytest.mark.clauses("SCOUT-1", "SCOUT-3", "END-2")
+def test_the_last_scout():
+    position = played("7/2 7/3 7/4 1/9 | 3/1 | 4/1", Show(0, 3), LEFT)
+    assert told(position, Scout("right", True, 1)) == [
+        ("scout", "seat 2 scouts 7/4, turned to 4, to position 1 (SCOUT-1)", cards("7/4")),
+        ("earn", "seat 0 gets a Scout chip (SCOUT-3)", ()),
+        ("end", "seat 0 went unanswered, so the round is over (END-2)", ()),
+    ]
+
+
+@pytest.mark.clauses("COMBO-1", "COMBO-2", "COMBO-3", "END-1")
+def test_going_out_with_scout_and_show():
+    position = played("6/2 7/3 1/9 | 5/1 | 4/1", Show(0, 2))
+    assert told(position, ScoutAndShow("left", False, 1, 0, 2)) == [
+        ("spend", "seat 1 spends the Scout & Show chip (COMBO-2)", ()),
+        ("scout", "seat 1 scouts 6/2 to position 1 (SCOUT-1)", cards("6/2")),
+        ("earn", "seat 0 gets a Scout chip (SCOUT-3)", ()),
+        (
+            "show",
+            "seat 1 shows 5 6, which beats 7 because it has more cards (SHOW-2)",
+            cards("5/1 6/2"),
+        ),
+        ("capture", "seat 1 captures 1 card (SHOW-3)", cards("7/3")),
+        ("end", "seat 1 has no cards left, so the round is over (END-1)", ()),
+    ]
+
+
+@pytest.mark.clauses("DUO-3", "DUO-5", "DUO-6")
+@pytest.mark.parametrize(
+    ("chips", "kind", "last"),
+    [
+        (2, "again", "seat 0 moves again (DUO-5)"),
+        (1, "end", "seat 0 can neither show nor scout, so the round is over (DUO-6)"),
+    ],
+)
+def test_a_scout_with_two_players(chips, kind, last):
+    position = Round(hands("1/2 | 3/4"), table=cards("9/1 9/2"), owner=1, chips=[chips, 3])
+    assert told(position, LEFT)[1:] == [
+        ("spend", "seat 0 pays a Scout chip to the supply (DUO-3)", ()),
+        (kind, last, ()),
+    ]
+
+
+@pytest.mark.clauses("GAME-2", "GAME-4")
+def test_a_game_goes_on_to_the_next_round_and_then_to_its_winners():
+    game = after(new_game(deals=[hands("1/2 | 3/4")] * 2, short_hands=True), Keep())
+    assert [effect.kind for effect in effects(game, Keep())] == ["keep"]
+    game = after(game, Keep())
+    assert told(game, Show(0, 1))[2:] == [("start", "seat 1 starts round 2 (GAME-2)", ())]
+    game = after(game, Show(0, 1), Keep(), Keep())
+    assert told(game, Show(0, 1))[2:] == [
+        ("win", "seat 0 wins the game (GAME-4)", ()),
+        ("win", "seat 1 wins the game (GAME-4)", ()),
+    ]
