@@ -1,5 +1,6 @@
 """Records of games, as JSON and in the text notation, and positions as JSON and as pictures."""
 
+from scout_rules.formats.drawing import draw
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.history import Seen, history
 from scout_rules.formats.reading import read_record
@@ -19,6 +20,7 @@ __all__ = [
     "RoundRecord",
     "Seen",
     "Snapshot",
+    "draw",
     "from_json",
     "history",
     "parse_cards",

@@ -1,0 +1,172 @@
+"""Cards, hands and positions as SVG. Each drawing carries the same facts as a text alternative."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from attrs import frozen
+
+from scout_rules.formats.drawing_cards import (
+    ACCENT,
+    CARD_HEIGHT,
+    FAINT,
+    LIFT,
+    Drawing,
+    label,
+    row,
+    row_width,
+    svg,
+    text_width,
+)
+from scout_rules.rules.cards import Card, Cards, CardsLike, as_cards, written
+from scout_rules.rules.game import Game, round_of
+from scout_rules.rules.position import Round
+from scout_rules.rules.values import counted, ordered
+from scout_rules.rules.views import View, view
+
+_MARGIN, _BAND_HEIGHT, _LEAST_WIDTH, _CHIP_WIDTH = 10, 74, 216, 36
+
+Marks = Mapping[int | None, Collection[int]]
+"""The positions to pick out in each seat's hand and, under `None`, on the table."""
+
+
+@frozen
+class Band:
+    """One strip of a position: the table or a player."""
+
+    name: str
+    cards: Sequence[Card | None]
+    facts: str = ""
+    marked: Collection[int] = ()
+    on_turn: bool = False
+    scout_and_show: bool = False
+    is_table: bool = False
+
+
+def draw(
+    subject: Card | CardsLike | Round | Game | View, *, names: Sequence[str] | None = None
+) -> str:
+    """A card, a row of cards or a position, as SVG text that a notebook displays as a picture.
+
+    A `Game` is drawn as its round in play. A `View` shows only the backs of the other hands.
+    `names` are the players of a position, by seat.
+    """
+    if isinstance(subject, Round | Game | View):
+        return draw_bands(bands_of(subject, names))
+    if names is not None:
+        raise TypeError("names go with a Round, a Game or a View, not with cards")
+    if not isinstance(subject, Card | list | tuple):
+        raise TypeError(f"expected a Card, cards, a Round, a Game or a View, not {subject!r}")
+    return draw_cards((subject,) if isinstance(subject, Card) else as_cards(subject))
+
+
+def draw_cards(cards: Cards, marked: Collection[int] = ()) -> Drawing:
+    top = 2 + (LIFT if marked else 0)
+    body = row(2, top, cards, marked)
+    return svg(row_width(len(cards)) + 4, top + CARD_HEIGHT + 2, _said(cards, marked), body)
+
+
+def bands_of(
+    state: Round | Game | View, names: Sequence[str] | None = None, marks: Marks | None = None
+) -> list[Band]:
+    seen = state if isinstance(state, View) else view(round_of(state), 0)
+    names, marks = _names(names, seen.players), marks or {}
+    owner = "" if seen.owner is None else f"owner: {names[seen.owner]}"
+    facts = owner if seen.table else "empty"
+    bands = [Band("Table", seen.table, facts, marks.get(None, ()), is_table=True)]
+    return bands + [
+        Band(
+            name,
+            _hand(state, seat),
+            _facts(seen, seat),
+            marks.get(seat, ()),
+            on_turn=seat == seen.turn and not seen.is_over,
+            scout_and_show=seen.can_scout_and_show[seat] and not seen.is_over,
+        )
+        for seat, name in enumerate(names)
+    ]
+
+
+def _names(names: Sequence[str] | None, players: int) -> Sequence[str]:
+    if names is None:
+        return [f"Seat {seat}" for seat in range(players)]
+    given = tuple(ordered("names", names))
+    if not all(isinstance(name, str) for name in given):
+        raise TypeError(f"names must be strings, not {names!r}")
+    if len(given) != players:
+        raise ValueError(f"there are {players} players, but {counted(len(given), 'name')}")
+    return given
+
+
+def _hand(state: Round | Game | View, seat: int) -> Sequence[Card | None]:
+    if not isinstance(state, View):
+        return round_of(state).hands[seat]
+    return state.hand if seat == state.seat else [None] * state.hand_sizes[seat]
+
+
+def _facts(seen: View, seat: int) -> str:
+    facts = [f"{seen.captured[seat]} captured"] if seen.captured[seat] else []
+    if seen.chips[seat]:
+        facts.append(counted(seen.chips[seat], "chip"))
+    if seen.is_over:
+        facts.append(f"scores {seen.scores[seat]}")
+    return ", ".join(facts)
+
+
+def width_of(bands: Sequence[Band]) -> int:
+    headings = [
+        text_width(band.name, strong=True)
+        + text_width(band.facts)
+        + 12 * band.on_turn
+        + _CHIP_WIDTH * band.scout_and_show
+        + 8
+        for band in bands
+    ]
+    rows = [row_width(len(band.cards)) for band in bands]
+    return max(_LEAST_WIDTH, 2 * _MARGIN + max(headings + rows))
+
+
+def draw_bands(bands: Sequence[Band], least_width: int = 0) -> Drawing:
+    width, height = max(width_of(bands), least_width), len(bands) * _BAND_HEIGHT + 6
+    body = f'<rect class="scout-mat" width="{width}" height="{height}" rx="8" fill="#f5f2ea"/>'
+    body += "".join(_band(band, index * _BAND_HEIGHT, width) for index, band in enumerate(bands))
+    return svg(width, height, " ".join(map(_described, bands)), body)
+
+
+def _band(band: Band, top: int, width: int) -> str:
+    parts, left, right, line = [], _MARGIN, width - _MARGIN, top + 18
+    if band.is_table:
+        parts.append(
+            f'<path class="scout-felt" d="M0 8q0-8 8-8H{width - 8}q8 0 8 8V{_BAND_HEIGHT + 2}H0z" '
+            'fill="#d3e8df"/>'
+        )
+    elif top:
+        line += 2
+    if band.on_turn:
+        parts.append(f'<path class="scout-turn" d="M{left} {line - 10}l8 5-8 5z" fill="{ACCENT}"/>')
+        left += 12
+    if band.scout_and_show:
+        parts.append(
+            f'<rect class="scout-line" x="{right - 31}" y="{line - 11}" width="31" height="14" '
+            f'rx="7" fill="none" stroke="{FAINT}"/>'
+            f'<text class="scout-faint" x="{right - 15.5}" y="{line - 0.5}" font-size="10" '
+            f'text-anchor="middle" fill="{FAINT}">S&amp;S</text>'
+        )
+        right -= _CHIP_WIDTH
+    parts.append(label(left, line, band.name, strong=True))
+    if band.facts:
+        parts.append(label(right, line, band.facts, anchor="end"))
+    return "".join(parts) + row(_MARGIN, line + 8, band.cards, band.marked)
+
+
+def _described(band: Band) -> str:
+    facts = [band.facts, "Scout & Show chip" if band.scout_and_show else ""]
+    turn = " (to move)" if band.on_turn else ""
+    cards = "" if band.is_table and not band.cards else _said(band.cards, band.marked)
+    return f"{band.name}{turn}: {'; '.join(filter(None, [cards, *facts]))}."
+
+
+def _said(cards: Sequence[Card | None], marked: Collection[int]) -> str:
+    faces = [card for card in cards if card is not None]
+    if not faces:
+        return counted(len(cards), "hidden card") if cards else "no cards"
+    picked = written(card for place, card in enumerate(faces) if place in marked)
+    return written(faces) + (f", with {picked} picked out" if picked else "")
