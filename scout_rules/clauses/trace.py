@@ -1,0 +1,58 @@
+"""Which code implements a clause, and which tests were seen to run that code.
+
+The links are measured in a checkout by `python -m tests.trace`, and ship as trace.json.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from scout_rules.clauses.text import clause
+
+__all__ = ["Link", "Links", "links_of"]
+
+DATA = Path(__file__).with_name("trace.json")
+
+
+@frozen(order=True)
+class Link:
+    """A function or a test."""
+
+    path: str
+    """From the top of the repository, with forward slashes."""
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.path}::{self.name}"
+
+
+@frozen
+class Links:
+    """One clause's row of the traceability matrix."""
+
+    code: tuple[Link, ...]
+    tests: tuple[Link, ...]
+    """The tests that name the clause, pass, and run its code if it has any."""
+    nothing_to_execute: str | None = None
+    """Why the clause has no code, if it has none."""
+
+
+def links_of(clause_id: str) -> Links:
+    """The links of this clause, in any letter case. Raises `LookupError` if there is none."""
+    known = clause(clause_id).id
+    if known not in _rows():
+        raise LookupError(f"{known} has not been traced: run `python -m tests.trace --write`")
+    row = _rows()[known]
+    return Links(_links(row["code"]), _links(row["tests"]), row.get("nothing_to_execute"))
+
+
+def _links(written: list[str]) -> tuple[Link, ...]:
+    return tuple(Link(*each.split("::", 1)) for each in written)
+
+
+@cache
+def _rows() -> Any:
+    return json.loads(DATA.read_text(encoding="utf-8"))

@@ -1,0 +1,11 @@
+"""`python -m tests.trace` checks this project's traceability. docs/assurance.md explains it."""
+
+import sys
+from pathlib import Path
+
+from scout_rules.clauses import clauses
+from tests.trace.command import main
+
+NOTHING_TO_EXECUTE = {}
+
+sys.exit(main(Path(__file__).resolve().parents[2], "scout_rules", clauses(), NOTHING_TO_EXECUTE))
