@@ -1,0 +1,45 @@
+"""The benchmark runs and counts fairly. Nothing here asserts a speed."""
+
+import shlex
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from scout_rules import new_game
+from tests.benchmarks import engines, playouts
+from tests.rules.positions import playout
+
+
+def run(*arguments):
+    quick = ["--players", "2", "--repeats", "2", "--seconds", "0"]
+    return CliRunner().invoke(playouts.main, [*quick, *arguments])
+
+
+def python(code):
+    return shlex.join([sys.executable, "-c", code])
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_opening_choices_are_not_counted_as_moves(players):
+    *before_a_move, _ = playout(new_game(players, 0), seed=players)
+    assert engines.reference(players)() == sum(not game.round.opening for game in before_a_move)
+
+
+def test_a_row_has_the_median_of_the_ratios_not_the_ratio_of_the_medians():
+    pairs = [(1000, 100), (2000, 1000), (9000, 3000)]
+    assert playouts.row("other", 3, pairs) == "| other | 3 | 2,000 | 1,000 | 3 (2.5 to 6.5) |"
+
+
+def test_the_default_opponent_is_the_naive_model():
+    assert run().output.splitlines()[-1].startswith("| naive model | 2 |")
+
+
+def test_a_command_is_told_the_players_and_reports_its_own_rate():
+    result = run("--command", python("import sys; print(int(sys.argv[1]) * 617)"))
+    assert " | 1,234 | " in result.output
+
+
+def test_an_opponent_that_cannot_play_is_named(tmp_path):
+    assert "gave no rate" in run("--command", python("print('fast')")).output
+    assert "cannot import scouter.env.scout_env" in run("--scouter", str(tmp_path)).output
