@@ -1,0 +1,98 @@
+"""The engine against the naive model, on legal and illegal moves."""
+
+import ast
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from hypothesis.stateful import invariant
+
+from scout_rules.clauses import examples
+from scout_rules.formats import Entry
+from scout_rules.formats.replay import walk
+from scout_rules.testing import GameMachine
+from scout_rules.testing.invariants import position_after
+from tests.naive import bridge, model
+from tests.stateful.running import SEATINGS, goals, run
+
+MOVES = {"quick": 1_000, "long": 50_000}
+"""The least that is played for each player count and reading."""
+
+REFUSALS = {"TURN-1", "HAND-2", "SCOUT-1", "SCOUT-2", "SET-2", "TURN-2", "SET-3", "SHOW-2"}
+
+
+class Lockstep(GameMachine):
+    refusals: Counter
+
+    def start(self, game):
+        super().start(game)
+        # Given the 1/2 card, the model must find the starter for itself.
+        first = 0 if game.one_two_starts else game.first
+        self.model = model.new_game(first, game.round.emptied_table, game.one_two_starts)
+        self.deals = [bridge.plain_hands(hands) for hands in (game.round.hands, *game.deals)]
+        self.deal_to_model()
+
+    def deal_to_model(self):
+        self.model = model.deal(self.model, self.deals.pop(0), self.game.short_hands)
+        bridge.assert_same_round(self.game.round, self.model["rounds"][-1])
+
+    def play(self, move):
+        before, rounds = self.game, self.model["rounds"]
+        super().play(move)
+        rounds[-1] = model.play(rounds[-1], bridge.plain_move(move))
+        bridge.assert_same_round(position_after(before, self.game), rounds[-1])
+        assert self.game.is_over == model.game_over(self.model)
+        if rounds[-1]["ending"]:
+            assert list(self.game.totals) == model.totals(self.model)
+            if self.game.is_over:
+                assert list(self.game.winners) == model.winners(self.model)
+            else:
+                self.deal_to_model()
+
+    @invariant()
+    def moves_agree(self):
+        position, state = self.game.round, self.model["rounds"][-1]
+        bridge.assert_same_moves(position, state)
+        for seat, move in self._tries():
+            self.refusals[bridge.assert_same_verdict(position, state, move, seat)] += 1
+
+
+@pytest.mark.clauses("TURN-1", "TURN-2", "HAND-2", "SET-2", "SHOW-2", "SCOUT-1", "SCOUT-2")
+@pytest.mark.clauses("COMBO-1", "COMBO-3", "COMBO-4", "END-1", "END-2", "END-3", "END-4", "DUO-6")
+@pytest.mark.clauses("SETUP-5", "SETUP-6", "GAME-2", "GAME-3", "GAME-4")
+@pytest.mark.parametrize(("players", "reading"), SEATINGS)
+def test_games_agree_with_the_naive_model(players, reading, long):
+    machine = type("Lockstep", (Lockstep,), {"refusals": Counter()})
+    wanted = goals(players, long) if long else {"a finished game"}
+    run(machine, players, reading, MOVES["long" if long else "quick"], wanted, long)
+    special = {"DUO-1", "DUO-3"} if players == 2 else {"COMBO-2", "COMBO-3"}
+    assert set(machine.refusals) >= REFUSALS | special | {None}
+
+
+def test_the_examples_agree_with_the_naive_model():
+    """These reach the rare cases on purpose, and hold unlawful deals."""
+    for example in examples():
+        record = example.record
+        game = model.new_game(record.first, record.emptied_table or "ends")
+        for step in walk(record):
+            clause, source = step.refusal and step.refusal.clause, step.source
+            if isinstance(source, Entry):
+                state, move = game["rounds"][-1], bridge.plain_move(source.move)
+                assert model.refusal(state, move, source.seat) == clause, example.name
+                game["rounds"][-1] = state if clause else model.play(state, move)
+            else:
+                hands = bridge.plain_hands(source.hands)
+                assert model.deal_refusal(game, hands, record.short_hands) == clause, example.name
+                if clause:
+                    continue
+                game = model.deal(game, hands, record.short_hands)
+                while (state := game["rounds"][-1])["choices_left"]:
+                    choice = "flip" if state["turn"] in source.flip else "keep"
+                    game["rounds"][-1] = model.play(state, {"type": choice})
+            bridge.assert_same_round(step.after.round, game["rounds"][-1])
+
+
+def test_the_model_shares_no_code_with_the_engine():
+    tree = ast.parse(Path(model.__file__).read_text(encoding="utf-8"))
+    imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
+    assert [ast.unparse(node) for node in imports] == ["from copy import deepcopy"]

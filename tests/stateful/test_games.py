@@ -1,0 +1,17 @@
+"""Whole games on the reference engine, under every invariant."""
+
+import pytest
+
+from scout_rules.testing import GameMachine
+from scout_rules.testing.invariants import CLAUSES
+from tests.stateful.running import SEATINGS, goals, run
+
+MOVES = {"quick": 2_000, "long": 100_000}
+"""The least that is played for each player count and reading."""
+
+
+@pytest.mark.clauses(*sorted({clause for clauses in CLAUSES.values() for clause in clauses}))
+@pytest.mark.parametrize(("players", "reading"), SEATINGS)
+def test_games_hold_every_invariant_and_reach_every_goal(players, reading, long):
+    moves = MOVES["long" if long else "quick"]
+    run(GameMachine, players, reading, moves, goals(players, long), long)
