@@ -1,0 +1,137 @@
+"""The whole command, on a toy project whose tests make both true and empty claims."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.trace.test_audit import CHAPTER
+
+RULES = """
+from functools import cache
+from scout_rules.rules.marks import implements
+
+@cache
+@implements("TOY-1")
+def double(number):
+    return 2 * number
+
+class Box:
+    @implements("TOY-1")
+    def twice(self, number):
+        return number + number
+
+AT_IMPORT = double(2)
+"""
+TESTS = """
+import pytest
+from toy import rules
+
+pytestmark = pytest.mark.clauses("TOY-1")
+
+@pytest.fixture
+def four():
+    return rules.double(2)
+
+def double(number):
+    return 2 * number
+
+def test_calls_it():
+    assert rules.double(2) == 4
+
+def test_calls_it_after_the_cache_is_warm():
+    assert rules.double(2) == 4
+
+@pytest.mark.parametrize("function", [double, rules.double, rules.Box().twice, double])
+def test_calls_it_in_later_cases(function):
+    assert function(2) == 4
+
+def test_uses_what_was_imported():
+    assert rules.AT_IMPORT == 4
+
+def test_uses_a_fixture(four):
+    assert four == 4
+
+def test_calls_a_namesake():
+    assert double(2) == 4
+
+def test_is_skipped():
+    rules.double(2)
+    pytest.skip()
+
+@pytest.mark.xfail
+def test_is_expected_to_fail():
+    assert rules.double(2) == 5
+"""
+MAIN = """
+import sys
+from pathlib import Path
+from scout_rules.clauses.text import read_chapter
+from tests.trace.command import main
+
+root = Path(sys.argv[1]).resolve()
+sys.path.append(str(root))
+clauses, _ = read_chapter("toy.md", (root / "toy.md").read_text())
+sys.exit(main(root, "toy", clauses, {}, sys.argv[2:]))
+"""
+
+
+@pytest.fixture
+def project(tmp_path):
+    files = {
+        "pytest.ini": "[pytest]\nmarkers = clauses\n",
+        "toy.md": CHAPTER,
+        "toy/rules.py": RULES,
+        "toy/clauses/trace.json": "",
+        "docs/matrix.md": "",
+        "tests/test_toy.py": TESTS,
+        "tests/trace/reviewed.json": "{}",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    return tmp_path
+
+
+def trace(project, *arguments):
+    command = [sys.executable, "-c", MAIN, str(project), *arguments]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    return done.returncode, done.stdout + done.stderr
+
+
+def test_only_observed_calls_become_links(project):
+    assert trace(project, "--accept", "TOY-1")[0] == 0
+    row = json.loads((project / "toy/clauses/trace.json").read_text())["TOY-1"]
+    assert row["code"] == ["toy/rules.py::Box.twice", "toy/rules.py::double"]
+    assert row["tests"] == [
+        "tests/test_toy.py::test_calls_it",
+        "tests/test_toy.py::test_calls_it_after_the_cache_is_warm",
+        "tests/test_toy.py::test_calls_it_in_later_cases",
+    ]
+    assert trace(project)[0] == 0
+
+    # Regenerating is no review.
+    (project / "toy.md").write_text(CHAPTER.replace("A number", "Any number"))
+    status, output = trace(project, "--write")
+    assert status == 1
+    assert "TOY-1 has been reworded" in output
+
+
+def test_the_check_fails_and_writes_nothing(project):
+    (project / "tests/test_toy.py").write_text(TESTS.replace("(2) == 4", "(2) == 5"))
+    (project / "tests/test_broken.py").write_text("import nothing_of_the_kind")
+    status, output = trace(project)
+    assert status == 1
+    assert "test_calls_it failed" in output
+    assert "test_broken.py failed" in output
+    assert "TOY-1: no test marked with it ran toy/rules.py::double" in output
+    assert "matrix.md is out of date" in output
+    assert (project / "docs/matrix.md").read_text() == ""
+
+
+def test_an_unknown_clause_cannot_be_accepted(project):
+    status, output = trace(project, "--accept", "TOY-9")
+    assert status == 2
+    assert "there is no clause 'TOY-9'" in output
