@@ -22,7 +22,7 @@ from scout_rules.rules.position import Round
 from scout_rules.rules.values import counted, ordered
 from scout_rules.rules.views import View, view
 
-_MARGIN, _BAND_HEIGHT, _LEAST_WIDTH, _CHIP_WIDTH = 10, 74, 216, 36
+_MARGIN, _BAND_HEIGHT, _LEAST_WIDTH, _CHIP_WIDTH = 10, 78, 216, 36
 
 Marks = Mapping[int | None, Collection[int]]
 """The positions to pick out in each seat's hand and, under `None`, on the table."""
@@ -125,7 +125,7 @@ def width_of(bands: Sequence[Band]) -> int:
 
 
 def draw_bands(bands: Sequence[Band], least_width: int = 0) -> Drawing:
-    width, height = max(width_of(bands), least_width), len(bands) * _BAND_HEIGHT + 6
+    width, height = max(width_of(bands), least_width), len(bands) * _BAND_HEIGHT + 4
     body = f'<rect class="scout-mat" width="{width}" height="{height}" rx="8" fill="#f5f2ea"/>'
     body += "".join(_band(band, index * _BAND_HEIGHT, width) for index, band in enumerate(bands))
     return svg(width, height, " ".join(map(_described, bands)), body)
@@ -135,11 +135,11 @@ def _band(band: Band, top: int, width: int) -> str:
     parts, left, right, line = [], _MARGIN, width - _MARGIN, top + 18
     if band.is_table:
         parts.append(
-            f'<path class="scout-felt" d="M0 8q0-8 8-8H{width - 8}q8 0 8 8V{_BAND_HEIGHT + 2}H0z" '
+            f'<path class="scout-felt" d="M0 8q0-8 8-8H{width - 8}q8 0 8 8V{_BAND_HEIGHT + 1}H0z" '
             'fill="#d3e8df"/>'
         )
     elif top:
-        line += 2
+        line += 1
     if band.on_turn:
         parts.append(f'<path class="scout-turn" d="M{left} {line - 10}l8 5-8 5z" fill="{ACCENT}"/>')
         left += 12
@@ -154,7 +154,7 @@ def _band(band: Band, top: int, width: int) -> str:
     parts.append(label(left, line, band.name, strong=True))
     if band.facts:
         parts.append(label(right, line, band.facts, anchor="end"))
-    return "".join(parts) + row(_MARGIN, line + 8, band.cards, band.marked)
+    return "".join(parts) + row(_MARGIN, line + 10, band.cards, band.marked)
 
 
 def _described(band: Band) -> str:

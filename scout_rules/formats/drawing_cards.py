@@ -10,7 +10,7 @@ from html import escape
 from scout_rules.formats.errors import printable
 from scout_rules.rules.cards import Card
 
-CARD_WIDTH, CARD_HEIGHT, PITCH, LIFT = 30, 44, 33, 4
+CARD_WIDTH, CARD_HEIGHT, PITCH, LIFT = 30, 44, 34, 4
 INK, FAINT, ACCENT = "#1f2430", "#555d6b", "#0b6158"
 
 # One hue for each value, round the spectrum, all pale enough for dark numbers.
@@ -82,18 +82,18 @@ def row(x: int, y: int, cards: Sequence[Card | None], marked: Collection[int] = 
 
 
 def _card(x: int, y: int, card: Card | None, marked: bool) -> str:
-    edge = (
-        f'class="scout-mark" stroke="{ACCENT}" stroke-width="2.5"'
-        if marked
-        else f'stroke="{INK}" stroke-opacity=".55"'
-    )
     return (
         f'<g transform="translate({x} {y - LIFT * marked})" text-anchor="middle">'
         f"{_BACK if card is None else _face(card)}"
-        f'<rect width="30" height="44" rx="4" fill="none" {edge}/></g>'
+        f"{_MARK if marked else _EDGE}</g>"
     )
 
 
+_EDGE = f'<rect width="30" height="44" rx="4" fill="none" stroke="{INK}" stroke-opacity=".55"/>'
+_MARK = (
+    '<rect class="scout-mark" x="-1" y="-1" width="32" height="46" rx="5" fill="none" '
+    f'stroke="{ACCENT}" stroke-width="2"/>'
+)
 _BACK = (
     '<rect width="30" height="44" rx="4" fill="#56637a"/>'
     '<path d="M15 10l8 12-8 12-8-12z" fill="none" stroke="#c9d1df"/>'

@@ -1,0 +1,70 @@
+"""The Sphinx extension that turns the plain Markdown of docs/ and spec/ into the site."""
+
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.errors import ConfigError
+from sphinx.util.logging import getLogger
+
+from _scout_site import api, examples, game, rows, sources, specification
+from _scout_site.lexer import NotationLexer
+from _scout_site.page import ROOT, Page, raw
+from scout_rules.formats import read_record
+
+_PICTURES = {"scout": examples.picture, "cards": rows.picture}
+
+
+def _check_source_directory(app: Sphinx) -> None:
+    if Path(app.srcdir).resolve() != ROOT:
+        raise ConfigError(
+            "build from the top of the repository: sphinx-build -c docs . docs/_build"
+        )
+
+
+def _draw_blocks(page: Page, doctree: nodes.document) -> None:
+    for block in list(doctree.findall(nodes.literal_block)):
+        if draw := _PICTURES.get(block.get("language")):
+            try:
+                block.replace_self(draw(page, block))
+            except ValueError as error:
+                getLogger(__name__).warning("%s", error, location=block)
+
+
+def _draw_games(page: Page, doctree: nodes.document) -> None:
+    """A comment marks the place, since plain Markdown shows nothing for it."""
+    for comment in list(doctree.findall(nodes.raw)):
+        if match := game.MARK.fullmatch(comment.astext().strip()):
+            record = read_record((page.directory / match[1]).read_bytes())
+            comment.replace_self(raw(game.step_through(page, record)))
+
+
+def _dress(app: Sphinx, doctree: nodes.document) -> None:
+    page = Page(app, app.env.docname)
+    _draw_blocks(page, doctree)
+    _draw_games(page, doctree)
+    specification.dress_clauses(page, doctree)
+    specification.link_clause_ids(page, doctree)
+    specification.mark_chinese(doctree)
+    sources.link_files(page, doctree)
+    api.link_definitions(page, doctree)
+
+
+def _add_script(app, pagename, templatename, context, doctree) -> None:
+    if game.CLASS in context.get("body", ""):
+        app.add_js_file("step-through.js", loading_method="defer")
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.add_lexer("scout", NotationLexer)
+    app.connect("builder-inited", _check_source_directory)
+    # Pictures and links depend on the engine and the tests, which Sphinx does not watch.
+    app.connect("env-get-outdated", lambda app, env, *_: env.found_docs)
+    app.connect("env-before-read-docs", sources.forget)
+    app.connect("source-read", specification.add_contents)
+    app.connect("source-read", api.add_modules)
+    # Before Sphinx collects the page's anchors and downloads.
+    app.connect("doctree-read", _dress, priority=400)
+    app.connect("html-collect-pages", sources.pages)
+    app.connect("html-page-context", _add_script)
+    return {"parallel_read_safe": False}

@@ -1,0 +1,31 @@
+"""The Markdown pages, and their code blocks."""
+
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [
+    page
+    for page in [
+        ROOT / "README.md",
+        *sorted(ROOT.glob("docs/**/*.md")),
+        *sorted(ROOT.glob("spec/*.md")),
+    ]
+    if "_build" not in page.relative_to(ROOT).parts
+]
+
+_BLOCK = re.compile(r"^( *)(`{3,})(\w*)[^\n]*\n(.*?)^ *\2$", re.DOTALL | re.MULTILINE)
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def blocks(page, *languages):
+    """The line, language and text of each fenced block in one of these languages."""
+    text = page.read_text(encoding="utf-8")
+    return [
+        (text.count("\n", 0, match.start()) + 1, match[3], re.sub(f"(?m)^{match[1]}", "", match[4]))
+        for match in _BLOCK.finditer(text)
+        if match[3] in languages
+    ]
