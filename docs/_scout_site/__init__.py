@@ -39,10 +39,18 @@ def _draw_games(page: Page, doctree: nodes.document) -> None:
             comment.replace_self(raw(game.step_through(page, record)))
 
 
+def _widen_long_cells(doctree: nodes.document) -> None:
+    """On a phone, a table should scroll sooner than set a sentence one word to a line."""
+    for cell in doctree.findall(nodes.entry):
+        if len(cell.astext()) > 50:
+            cell["classes"].append("long")
+
+
 def _dress(app: Sphinx, doctree: nodes.document) -> None:
     page = Page(app, app.env.docname)
     _draw_blocks(page, doctree)
     _draw_games(page, doctree)
+    _widen_long_cells(doctree)
     specification.dress_clauses(page, doctree)
     specification.link_clause_ids(page, doctree)
     specification.mark_chinese(doctree)

@@ -23,7 +23,6 @@ an unspent Scout & Show chip. Raised cards have just moved. Cards with a dashed 
 refused move.
 """
 _NO_LINKS_INSIDE = (
-    nodes.title,
     nodes.literal,
     nodes.FixedTextElement,
     nodes.reference,
@@ -107,11 +106,15 @@ def mark_chinese(doctree: nodes.document) -> None:
 def _replace(doctree: nodes.document, pattern: re.Pattern[str], make) -> None:
     for text in list(doctree.findall(nodes.Text)):
         parts = pattern.split(text)
-        if len(parts) > 1 and not _is_inside(text, _NO_LINKS_INSIDE):
+        if len(parts) > 1 and not _is_inside(text, _NO_LINKS_INSIDE) and not _heads_clause(text):
             made = [make(part) if i % 2 else nodes.Text(part) for i, part in enumerate(parts)]
             # Equal texts compare equal, so find this one by identity.
             place = next(i for i, node in enumerate(text.parent) if node is text)
             text.parent[place : place + 1] = made
+
+
+def _heads_clause(text: nodes.Text) -> bool:
+    return isinstance(text.parent, nodes.title) and "clause" in text.parent.parent["classes"]
 
 
 def _is_inside(node: nodes.Node, kinds: tuple[type, ...]) -> bool:

@@ -99,7 +99,7 @@ def test_clause_ids_in_prose_are_links(site):
     pattern = re.compile(rf"\b({'|'.join(each.id for each in clauses())})\b")
     for file in [*site.glob("docs/*.html"), *site.glob("spec/*.html")]:
         for text in parsed(file).article.find_all(string=pattern):
-            assert text.find_parent(["a", "code", "pre", "dt", "h1", "h2", "h3", "h4"]), (
+            assert text.find_parent(["a", "code", "pre", "dt", "h2"]), (
                 file,
                 text,
             )
