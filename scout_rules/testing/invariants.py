@@ -197,7 +197,7 @@ def unfinished_game_has_a_move(engine: Engine, state: Game | Round) -> str | Non
 
 @holds("TURN-1", "TURN-2", "SET-2", "SHOW-2", "SCOUT-1", "SCOUT-2", "COMBO-3")
 def listed_means_accepted(
-    engine: Engine, state: Game | Round, tries: Iterable[tuple[int, Attempt]]
+    engine: Engine, state: Game, tries: Iterable[tuple[int, Attempt]]
 ) -> str | None:
     position, listed = round_of(state), engine.legal_moves(state)
     for seat, move in tries:
@@ -222,7 +222,8 @@ def apply_leaves_its_input(
 ) -> str | None:
     def contents() -> list[tuple[Any, ...]]:
         # Below these fields there are only tuples and cards.
-        return [astuple(each, recurse=False) for each in (game, game.round, *game.finished)]
+        values: list[Game | Round] = [game, game.round, *game.finished]
+        return [astuple(each, recurse=False) for each in values]
 
     before = contents()
     for seat, move in tries:

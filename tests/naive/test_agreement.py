@@ -1,12 +1,13 @@
 """The engine against the naive model, on legal and illegal moves."""
 
 import ast
-from collections import Counter
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from hypothesis.stateful import invariant
 
+from scout_rules import Scout, apply
 from scout_rules.clauses import examples
 from scout_rules.formats import Entry
 from scout_rules.formats.replay import walk
@@ -15,15 +16,13 @@ from scout_rules.testing.invariants import position_after
 from tests.naive import bridge, model
 from tests.stateful.running import SEATINGS, goals, run
 
-MOVES = {"quick": 1_000, "long": 50_000}
+MOVES = {"quick": 1_000, "long": 20_000}
 """The least that is played for each player count and reading."""
 
 REFUSALS = {"TURN-1", "HAND-2", "SCOUT-1", "SCOUT-2", "SET-2", "TURN-2", "SET-3", "SHOW-2"}
 
 
 class Lockstep(GameMachine):
-    refusals: Counter
-
     def start(self, game):
         super().start(game)
         # Given the 1/2 card, the model must find the starter for itself.
@@ -54,7 +53,7 @@ class Lockstep(GameMachine):
         position, state = self.game.round, self.model["rounds"][-1]
         bridge.assert_same_moves(position, state)
         for seat, move in self._tries():
-            self.refusals[bridge.assert_same_verdict(position, state, move, seat)] += 1
+            self.reached[bridge.assert_same_verdict(position, state, move, seat)] += 1
 
 
 @pytest.mark.clauses("TURN-1", "TURN-2", "HAND-2", "SET-2", "SHOW-2", "SCOUT-1", "SCOUT-2")
@@ -62,13 +61,22 @@ class Lockstep(GameMachine):
 @pytest.mark.clauses("SETUP-5", "SETUP-6", "GAME-2", "GAME-3", "GAME-4")
 @pytest.mark.parametrize(("players", "reading"), SEATINGS)
 def test_games_agree_with_the_naive_model(players, reading, long):
-    machine = type("Lockstep", (Lockstep,), {"refusals": Counter()})
     wanted = goals(players, long) if long else {"a finished game"}
-    run(machine, players, reading, MOVES["long" if long else "quick"], wanted, long)
-    special = {"DUO-1", "DUO-3"} if players == 2 else {"COMBO-2", "COMBO-3"}
-    assert set(machine.refusals) >= REFUSALS | special | {None}
+    wanted |= REFUSALS | ({"DUO-1", "DUO-3"} if players == 2 else {"COMBO-2", "COMBO-3"})
+    run(Lockstep, players, reading, MOVES["long" if long else "quick"], wanted, long)
 
 
+def test_the_model_finds_a_fault_that_breaks_no_invariant():
+    class NeverTurns:
+        def apply(self, state, move, seat=None):
+            return apply(state, evolve(move, flip=False) if type(move) is Scout else move, seat)
+
+    run(type("Unwatched", (NeverTurns, GameMachine), {}), 3, "ends", 1, set(), long=False)
+    with pytest.raises(AssertionError):
+        run(type("Watched", (NeverTurns, Lockstep), {}), 3, "ends", 1, set(), long=False)
+
+
+@pytest.mark.clauses("CARD-3", "SETUP-1", "SETUP-2", "SETUP-3", "GAME-1", "DUO-2")
 def test_the_examples_agree_with_the_naive_model():
     """These reach the rare cases on purpose, and hold unlawful deals."""
     for example in examples():

@@ -74,7 +74,7 @@ def run(base, players, reading, moves, wanted, long):
             super().play(move)
             reached.update(["moves", *events(before, move, self.game)])
 
-    Counting.players = players
+    Counting.players, Counting.reached = players, reached
     for number in count():
         run_batch(Counting, None if long else number)
         missing = wanted - set(reached)

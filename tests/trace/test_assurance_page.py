@@ -1,0 +1,73 @@
+"""docs/assurance.md names the properties that the tests have, with their clauses and figures."""
+
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from scout_rules.testing.invariants import CLAUSES
+from tests.exhaustive.test_reduced_game import POSITIONS
+from tests.naive import test_agreement
+from tests.stateful import running, test_games
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs/assurance.md").read_text(encoding="utf-8")
+
+
+def section(title):
+    return re.search(rf"^#+ {title}\n(.*?)^##", PAGE, re.DOTALL | re.MULTILINE)[1]
+
+
+def rows(title):
+    """Return the clauses and the strength of each property in this section."""
+    found = re.findall(r"^\| `(\w+)` \| .+ \| (.+) \| (.+) \|$", section(title), re.MULTILINE)
+    return {name: (set(clauses.split(", ")), strength) for name, clauses, strength in found}
+
+
+def marks_of_tests(directory):
+    files = (ROOT / "tests" / directory).glob("test_*.py")
+    return {
+        name.removeprefix("test_"): test.pytestmark
+        for file in files
+        for name, test in vars(import_module(f"tests.{directory}.{file.stem}")).items()
+        if name.startswith("test_") and hasattr(test, "pytestmark")
+    }
+
+
+def test_the_invariants_are_those_of_the_machine():
+    listed = {name: clauses for name, (clauses, _) in rows("The invariants").items()}
+    assert listed == {name: set(clauses) for name, clauses in CLAUSES.items()}
+
+
+@pytest.mark.parametrize(
+    ("title", "directory"), [("Exhaustive", "exhaustive"), ("The naive model", "naive")]
+)
+def test_the_properties_are_those_of_the_tests(title, directory):
+    listed, tests = rows(title), marks_of_tests(directory)
+    assert set(listed) == set(tests)
+    for name, (clauses, strength) in listed.items():
+        marks = tests[name]
+        assert clauses == {each for mark in marks if mark.name == "clauses" for each in mark.args}
+        assert ("*long*" in strength) == any(mark.name == "long" for mark in marks), name
+
+
+def test_the_figures_are_those_of_the_tests():
+    for title, module in (("The invariants", test_games), ("The naive model", test_agreement)):
+        words = "at least {quick:,} moves, or {long:,} with".format(**module.MOVES)
+        assert words in " ".join(section(title).split())
+    for count in POSITIONS.values():
+        assert f"all {count:,} " in section("Exhaustive")
+    assert f"of {running.LONG_SET} cards or more" in section("The invariants")
+
+
+def test_the_events_are_those_that_the_runs_must_reach():
+    listed = re.findall(r"^\| ([^,|]+).* \| full.* \|$", section("The invariants"), re.MULTILINE)
+    goals = running.goals(2, long=True) | running.goals(5, long=True)
+    assert {event.strip() for event in listed} == goals
+
+
+def test_the_example_passes():
+    names = {"__name__": "example"}
+    exec(re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1], names)
+    names["TestCountsScouts"]().runTest()
