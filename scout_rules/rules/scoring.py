@@ -33,7 +33,7 @@ def _penalty(score: Score) -> int:
     return 0 if score.exempt else score.in_hand
 
 
-@implements("SCORE-1", "SCORE-2", "SCORE-5", "CARD-4")
+@implements("SCORE-1", "SCORE-2", "SCORE-5")
 def _total(score: Score) -> int:
     """The active set and the Scout & Show chip play no part, and no total is too large."""
     return score.captured + score.chips - score.penalty

@@ -6,7 +6,9 @@ and fixtures do not count: they are shared, so their calls would be credited by 
 
 import gc
 import sys
+from collections import defaultdict
 from functools import cache
+from itertools import count
 
 import pytest
 from attrs import Factory, define
@@ -43,7 +45,10 @@ class Observer:
         if report.failed:
             self.evidence.failures.append(report.nodeid)
 
-    def pytest_collection_finish(self):
+    def pytest_collection_finish(self, session):
+        # The first case of every test runs before any second one, which is then seldom needed.
+        cases = defaultdict(count)
+        session.items.sort(key=lambda item: next(cases[self.link(item), *sorted(claims_of(item))]))
         self.caches = [
             each
             for each in gc.get_objects()
@@ -80,21 +85,20 @@ class Observer:
         self.called = called = set()
         wanted = self.by_frame(self.unseen(item, called))
 
-        def watch(frame, event, _):
+        def watch(frame, event, argument):
+            """Returning None asks for calls only, not lines. It stops once all is seen."""
             nonlocal wanted
-            if event == "call":
-                function = wanted.get((frame.f_code.co_filename, frame.f_code.co_qualname))
-                if function:
-                    called.add(function)
-                    wanted = self.by_frame(self.unseen(item, called))
-                    if not wanted:
-                        sys.setprofile(None)
+            if function := wanted.get((frame.f_code.co_filename, frame.f_code.co_qualname)):
+                called.add(function)
+                wanted = self.by_frame(self.unseen(item, called))
+            if not wanted:
+                sys.settrace(None)
 
-        sys.setprofile(watch)
+        sys.settrace(watch)
         try:
             return (yield)
         finally:
-            sys.setprofile(None)
+            sys.settrace(None)
 
     def by_frame(self, functions):
         return {(str(self.root / each.path), each.name): each for each in functions}
