@@ -5,6 +5,7 @@ A clause is a heading `## ID: Title`, its statement, a `**Basis:**` paragraph an
 """
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -126,6 +127,12 @@ def examples() -> tuple[Example, ...]:
     return tuple(each for _, found in _chapters() for each in found)
 
 
+def stored_records(folder: str) -> dict[str, Record]:
+    """By name, the records that are too long or too many to print in a chapter."""
+    paths = sorted((SPEC / folder).glob("*.txt"), key=lambda path: path.stem)
+    return {path.stem: _parse(path.read_text(encoding="utf-8")) for path in paths}
+
+
 def clause(clause_id: str) -> Clause:
     """The clause with this ID, in any letter case. Raises `LookupError` if there is none."""
     for each in clauses():
@@ -134,6 +141,20 @@ def clause(clause_id: str) -> Clause:
     hint = suggestion(clause_id, [each.id.lower() for each in clauses()])
     hint = re.sub(r'".*"', lambda near: near[0].upper(), hint)
     raise LookupError(f"there is no clause {quoted(clause_id)}{hint}")
+
+
+def select(names: Iterable[str]) -> list[Clause]:
+    """The clauses with these IDs or in these groups, such as `DUO`, in reading order."""
+    if isinstance(names, str):
+        raise TypeError(f"expected a list of clause IDs, not the text {names!r}")
+    chosen: set[Clause] = set()
+    for name in names:
+        chosen.update(group(name) or [clause(name)])
+    return [each for each in clauses() if each in chosen]
+
+
+def group(name: str) -> list[Clause]:
+    return [each for each in clauses() if each.id.partition("-")[0] == fold(name).upper()]
 
 
 def plain(markdown: str) -> str:

@@ -15,7 +15,7 @@ _MARKS = (
 )
 
 
-def decode(source: str | bytes) -> str:
+def decode(source: str | bytes, may_be_empty: bool = False) -> str:
     if not isinstance(source, str | bytes):
         raise TypeError(f"expected the contents of a file, not a {type(source).__name__}")
     if len(source) > MOST_BYTES:
@@ -26,7 +26,7 @@ def decode(source: str | bytes) -> str:
     if "\x00" in text:
         line = text.count("\n", 0, text.index("\x00")) + 1
         raise FormatError("this is not text, or it mixes encodings: save it as UTF-8", line)
-    if not text.strip():
+    if not text.strip() and not may_be_empty:
         raise FormatError("the input is empty")
     return text
 

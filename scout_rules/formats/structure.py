@@ -39,6 +39,8 @@ MOVE_TYPES: dict[type, str] = {
     MiddleScout: "scout",
 }
 _BY_TYPE = {name: kind for kind, name in reversed(MOVE_TYPES.items())}
+_MOVE_KEYS = {kind: [each.name for each in attrs.fields(kind)] for kind in MOVE_TYPES}
+_TYPE_NAMES: Any = Literal[*_BY_TYPE]
 _NOUNS = {int: "an integer", bool: "true or false", str: "text", list: "a list", dict: "an object"}
 
 _converter = Converter(unstruct_collection_overrides={tuple: list})
@@ -123,9 +125,10 @@ def _fields(data: Any, kind: Any, also: tuple[str, ...] = (), **given: Any) -> A
 
 
 def move_class(data: dict[str, Any]) -> type:
-    if data.get("type") is None:
+    name = data.get("type")
+    if name is None:
         raise FormatError('the key "type" is missing')
-    kind: type = _BY_TYPE[inside("type", _literal, data["type"], Literal[*_BY_TYPE])]
+    kind = _BY_TYPE[name if name in [*_BY_TYPE] else inside("type", _literal, name, _TYPE_NAMES)]
     if kind is Show and data.get("indices") is not None:
         return GappedShow
     return MiddleScout if kind is Scout and data.get("index") is not None else kind
@@ -162,9 +165,19 @@ def _record(data: Any, _: Any) -> Any:
 
 def move_data(move: Attempt) -> dict[str, Any]:
     data: dict[str, Any] = {"type": MOVE_TYPES[type(move)]}
-    for each in attrs.fields(type(move)):
-        data[each.name] = getattr(move, each.name)
+    for key in _MOVE_KEYS[type(move)]:
+        data[key] = getattr(move, key)
     return {**data, "indices": list(move.indices)} if isinstance(move, GappedShow) else data
+
+
+def read_loose_move(data: Any) -> Attempt:
+    """A move of the protocol, where unknown fields are ignored."""
+    kind = move_class(expect(data, dict))
+    for key in _MOVE_KEYS[kind]:
+        if data.get(key) is None:
+            raise FormatError(f'the key "{key}" is missing')
+    move: Attempt = _built(kind, **{key: data[key] for key in _MOVE_KEYS[kind]})
+    return move
 
 
 def _sparse(kind: type) -> Callable[[Any], dict[str, Any]]:

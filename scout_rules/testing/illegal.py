@@ -113,7 +113,9 @@ def _combo(
         card, table = split(table, scout.end)
         hand = hand if beyond else inserted(hand, card, scout)
     show = make_show(hand, table, rng)
-    return show and ScoutAndShow(scout.end, scout.flip, scout.at, show.start, show.count)
+    if show is None:
+        return None
+    return ScoutAndShow(scout.end, scout.flip, scout.at, show.start, show.count)
 
 
 def _gapped(position: Round, rng: Random) -> GappedShow | None:

@@ -1,0 +1,3 @@
+from scout_rules.cli import main
+
+main()

@@ -1,0 +1,49 @@
+"""The `scout-rules` command: arguments in, a library call, text out."""
+
+import io
+import signal
+import sys
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from scout_rules.cli.checking import check, demo, init, serve, vectors
+from scout_rules.cli.explaining import explain
+from scout_rules.cli.records import convert, perft, verify
+
+INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            ctx.exit(INTERRUPTED)
+
+
+@click.group(
+    "scout-rules",
+    cls=_Commands,
+    commands=[check, convert, demo, explain, init, perft, serve, vectors, verify],
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Exit status: 0 all is well, 1 a rule is broken, 2 bad usage or unreadable input, "
+    "3 the adapter failed or nothing was checked.",
+)
+@click.version_option(package_name="scout-rules")
+def commands() -> None:
+    """The rules of the card game SCOUT. Start with `scout-rules demo`."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # A CI server's stop, or a closed terminal, must clean up as Ctrl-C does.
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        with suppress(AttributeError):
+            if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+                signal.signal(getattr(signal, name), signal.default_int_handler)
+    commands(prog_name="scout-rules")

@@ -1,0 +1,109 @@
+"""What the commands share: options, reading and writing files, and printing."""
+
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.text import Text
+
+from scout_rules.formats.decoding import MOST_BYTES
+from scout_rules.formats.errors import FormatError, printable
+from scout_rules.formats.heading_text import read_reading
+from scout_rules.formats.reading import Document, read_document
+from scout_rules.rules.position import EmptiedTable
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))
+
+
+def _reading(
+    context: click.Context, option: click.Parameter, text: str | None
+) -> EmptiedTable | None:
+    try:
+        return None if text is None else read_reading(text)
+    except FormatError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+reading_option = click.option(
+    "--reading",
+    metavar="emptied-table=continues",
+    callback=_reading,
+    help="Follow the other reading of END-3: play goes on when the last scout empties the table.",
+)
+json_option = click.option(
+    "--json", "json_path", metavar="FILE", help="Write the report as JSON too; - prints only that."
+)
+
+
+def label(path: str) -> str:
+    return "standard input" if path == "-" else printable(path)
+
+
+def read_bytes(path: str) -> bytes:
+    try:
+        with click.open_file(path, "rb") as file:
+            content: bytes = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput(f"{label(path)}: cannot be read: {cause}") from None
+    return content
+
+
+def load(path: str, reading: EmptiedTable | None = None) -> Document:
+    try:
+        return read_document(read_bytes(path), reading)
+    except FormatError as error:
+        raise BadInput(f"{label(path)}: {error}") from None
+
+
+def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
+    """Before any work, so that none is lost. A report may replace a report, but not a record."""
+    taken = {os.path.realpath(each) for each in inputs if each and each != "-"}
+    for output in filter(None, outputs):
+        path, real = Path(output), output if output == "-" else os.path.realpath(output)
+        if real in taken or (output != "-" and _holds_record(path)):
+            raise BadInput(f"{output} would be overwritten by the report: choose another file")
+        taken.add(real)
+        target = path if os.path.exists(output) else path.parent  # noqa: PTH110
+        if output != "-" and (os.path.isdir(output) or not os.access(target, os.W_OK)):  # noqa: PTH112
+            raise BadInput(f"{output} cannot be written: it must be a file in a folder that exists")
+
+
+def _holds_record(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                start = file.read(2**16).replace(b"\0", b"").lower()
+            is_report = b'"conforms"' in start or b"<testsuite" in start
+            return not is_report and any(
+                word in start for word in (b'"rounds"', b"deal:", b"\nhand ")
+            )
+    return False
+
+
+def write(path: str | None, text: str) -> None:
+    if path:
+        try:
+            with click.open_file(path, "wb") as file:
+                file.write(text.encode())
+        except OSError as error:
+            raise BadInput(f"{path} cannot be written: {error.strerror}") from None
+
+
+def show(lines: Iterable[Text]) -> None:
+    console = Console(soft_wrap=True, highlight=False)
+    if os.environ.get("NO_COLOR") or not console.is_terminal:
+        sys.stdout.writelines(f"{line.plain}\n" for line in lines)
+        sys.stdout.flush()
+    else:
+        for line in lines:
+            console.print(line)

@@ -1,0 +1,127 @@
+"""The commands that read records."""
+
+import sys
+from collections import deque
+from collections.abc import Iterator
+
+import click
+from attrs import evolve
+from rich.text import Text
+
+from scout_rules.cli import common
+from scout_rules.cli.common import BadInput
+from scout_rules.conformance.output.story import narration, score_sheet
+from scout_rules.conformance.output.text import finding_lines, wrapped
+from scout_rules.conformance.referee import first_finding
+from scout_rules.conformance.report import Finding, Problem, Report
+from scout_rules.formats.errors import FormatError, printable
+from scout_rules.formats.move_text import Sight, write_move
+from scout_rules.formats.reading import read_document
+from scout_rules.formats.record import Record
+from scout_rules.formats.replay import replay
+from scout_rules.formats.stored import to_json
+from scout_rules.formats.text_writer import to_text
+from scout_rules.rules.game import apply
+from scout_rules.rules.listing import legal_moves
+from scout_rules.rules.perft import perft as count_sequences
+from scout_rules.rules.position import EmptiedTable
+
+
+@click.command()
+@click.option("--narrate", is_flag=True, help="Tell the game move by move, with the clauses.")
+@common.reading_option
+@common.json_option
+@click.argument("paths", nargs=-1, required=True, metavar="RECORD...")
+def verify(
+    paths: tuple[str, ...], narrate: bool, reading: EmptiedTable | None, json_path: str | None
+) -> None:
+    """Referee game records, JSON or text. - is standard input."""
+    common.check_outputs([json_path], paths)
+    findings: list[Finding] = []
+    problems: list[Problem] = []
+    for number, path in enumerate(paths):
+        try:
+            record, finding = _referee(path, reading)
+        except BadInput as error:
+            error.show()
+            problems.append(Problem(error.message))
+            continue
+        findings += [finding] if finding else []
+        if json_path != "-":
+            common.show([Text()] * (number > 0))
+            common.show(_ruling(common.label(path), record, finding, reading, narrate))
+    report = Report(
+        findings=tuple(findings), problems=tuple(problems), emptied_table=reading or "ends"
+    )
+    common.write(json_path, report.to_json())
+    sys.exit(BadInput.exit_code if problems else report.exit_status)
+
+
+def _referee(path: str, reading: EmptiedTable | None) -> tuple[Record | None, Finding | None]:
+    try:
+        document = read_document(common.read_bytes(path), reading)
+    except FormatError as error:
+        if error.clause is None:
+            raise BadInput(f"{common.label(path)}: {error}") from None
+        message = f"{error.reason[0].upper()}{error.reason[1:]}."
+        return None, Finding(clause=error.clause, message=message, source=path, line=error.line)
+    finding = first_finding(document, reading)
+    return document.record, finding and evolve(finding, source=path)
+
+
+def _ruling(
+    label: str,
+    record: Record | None,
+    finding: Finding | None,
+    reading: EmptiedTable | None,
+    narrate: bool,
+) -> Iterator[Text]:
+    if record and record.name:
+        yield from wrapped(f"Title: {record.name}", style="bold")
+    if record and narrate:
+        yield from narration(finding.record if finding and finding.record else record, reading)
+    if finding:
+        yield Text(f"{label}, line {finding.line}:", "bold")
+        yield from finding_lines(finding)
+    elif record:
+        yield Text.assemble((label, "bold"), ": ", ("no rule is broken.", "green"))
+        yield from score_sheet(record, reading)
+
+
+def _lawful(path: str, reading: EmptiedTable | None) -> Record:
+    document = common.load(path, reading)
+    if finding := first_finding(document, reading):
+        common.show(_ruling(common.label(path), None, finding, reading, narrate=False))
+        sys.exit(1)
+    return evolve(document.record, emptied_table=document.record.emptied_table or reading)
+
+
+@click.command()
+@click.option(
+    "--to", "form", type=click.Choice(["json", "text"], case_sensitive=False), required=True
+)
+@common.reading_option
+@click.argument("path", metavar="RECORD")
+def convert(path: str, form: str, reading: EmptiedTable | None) -> None:
+    """Print a record as JSON or in the text notation."""
+    record = common.load(path, reading).record
+    record = evolve(record, emptied_table=record.emptied_table or reading)
+    common.write("-", f"{to_json(record)}\n" if form == "json" else to_text(record))
+
+
+@click.command()
+@common.reading_option
+@click.argument("path", metavar="RECORD")
+@click.argument("depth", type=click.IntRange(1, 100))
+def perft(path: str, depth: int, reading: EmptiedTable | None) -> None:
+    """Count the sequences of DEPTH moves from a record's last position, by first move."""
+    positions = deque(replay(_lawful(path, reading)), maxlen=1)
+    if not positions:
+        raise BadInput(f"{printable(path)} has no lawful deal to count from")
+    position, total = positions[0], 0
+    sight = Sight(position.hands[position.turn], position.table, sure=True)
+    for move in legal_moves(position):
+        count = count_sequences(apply(position, move), depth - 1)
+        click.echo(f"{write_move(move, sight)}: {count}")
+        total += count
+    click.echo(f"total: {total}")

@@ -1,0 +1,30 @@
+"""Checking other engines against the rules, and refereeing records."""
+
+from scout_rules.conformance.checking import check
+from scout_rules.conformance.engine import Engine, Rejected, serve
+from scout_rules.conformance.known import read_known_failures
+from scout_rules.conformance.output.junit import report_junit
+from scout_rules.conformance.output.text import report_text
+from scout_rules.conformance.referee import verify
+from scout_rules.conformance.reference import ReferenceEngine
+from scout_rules.conformance.report import ClauseResult, Finding, Problem, Report
+from scout_rules.conformance.suite import ConformanceTests
+from scout_rules.conformance.vectors import vectors
+
+__all__ = [
+    "ClauseResult",
+    "ConformanceTests",
+    "Engine",
+    "Finding",
+    "Problem",
+    "ReferenceEngine",
+    "Rejected",
+    "Report",
+    "check",
+    "read_known_failures",
+    "report_junit",
+    "report_text",
+    "serve",
+    "vectors",
+    "verify",
+]

@@ -1,0 +1,191 @@
+"""Short cases with full deals, each staged to sit on one boundary of the rules."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Literal, TypeAlias
+
+from scout_rules.conformance.cases.script import Script
+from scout_rules.formats.record import Record
+from scout_rules.formats.sitting import Sitting
+from scout_rules.rules.deals import hand_size
+from scout_rules.rules.moves import ENDS, Scout
+from scout_rules.rules.sets import NO_SET, Values, rank
+from scout_rules.testing.stacking import Wanted, all_sets, staged_deal
+
+Route: TypeAlias = Literal["fresh", "remnant", "combo"]
+
+
+class Stage:
+    """Each public method gives one pass over its kind of case, in random order."""
+
+    def __init__(self, start: Sitting, counts: Sequence[int], rng: Random) -> None:
+        self._start, self._counts, self._rng = start, counts, rng
+
+    def _script(self, players: int, *wanted: Wanted) -> Script | None:
+        """The values lie anywhere in each hand, so that positions vary too."""
+        hands: list[Wanted] = []
+        for hand in [*wanted, *[()] * (players - len(wanted))]:
+            room = max(0, hand_size(players) - len(hand))
+            hands.append([None] * self._rng.choice((0, room, self._rng.randint(0, room))) + [*hand])
+        deal = staged_deal(hands, self._rng)
+        return Script(self._start, deal, self._rng) if deal else None
+
+    def _set(self, players: int, size: int) -> Values:
+        return self._rng.choice([each for each in all_sets(players) if len(each) == size])
+
+    def duels(self) -> Iterator[Record]:
+        """Every set is led, and answered by its nearest rivals on both sides in the ranking."""
+        plans: list[tuple[int, Values, Route]] = []
+        for table in all_sets(5):
+            counts = [players for players in self._counts if table in all_sets(players)]
+            if len(table) > 3:
+                counts = self._rng.sample(counts, min(len(counts), 2 if len(table) < 9 else 4))
+            for players in counts:
+                routes: list[Route] = ["remnant"] if players == 2 else ["remnant", "combo"]
+                extra = routes if len(table) < 3 else [self._rng.choice(routes)]
+                plans += [(players, table, route) for route in ["fresh", *extra]]
+        self._rng.shuffle(plans)
+        for players, table, route in plans:
+            answers = self._rivals(players, table)
+            while answers:
+                fitting = _fitting(answers, hand_size(players))
+                answers = answers[len(fitting) :] if route == "fresh" else []
+                if (script := self._duel(players, table, route, fitting)) or (
+                    route == "fresh" and (script := self._duel(players, table, route, []))
+                ):
+                    yield script.record()
+
+    def _rivals(self, players: int, table: Values) -> list[Values]:
+        """Sets that just lose, then one that just wins."""
+        size, rng = len(table), self._rng
+        near = [each for each in all_sets(players) if abs(len(each) - size) <= 1]
+        losers = [each for each in near if rank(each) < rank(table)]
+        winners = [each for each in near if rank(each) > rank(table)]
+        rivals = [rng.choice([each for each in near if rank(each) == rank(table)])]
+        if losers:
+            rivals += [rng.choice(losers[-2:]), rng.choice(losers)]
+        rng.shuffle(rivals)
+        return rivals[: 3 if size < 4 else 1] + (
+            [rng.choice(winners[:2] if rng.random() < 0.6 else winners)] if winners else []
+        )
+
+    def _duel(
+        self, players: int, table: Values, route: Route, answers: list[Values]
+    ) -> Script | None:
+        rng, end, led = self._rng, self._rng.choice(ENDS), table
+        if route != "fresh":
+            inner = slice(1, None) if end == "left" else slice(None, -1)
+            longer = [each for each in all_sets(players) if each[inner] == table]
+            if not longer:
+                return None
+            led = rng.choice(longer)
+        waiting: list[Wanted] = [()] if route == "remnant" and players > 2 else []
+        script = self._script(players, led, *waiting, [value for each in answers for value in each])
+        if script is None:
+            return None
+        script.show(led)
+        if route == "remnant":
+            script.scout(end, at=rng.choice((0, len(script.hand))))
+        for answer in answers:
+            if route == "combo":
+                at = rng.choice((0, len(script.hand)))
+                script.scout_and_show(Scout(end, rng.random() < 0.5, at), answer)
+            else:
+                script.show(answer)
+        return script
+
+    def flawed_sets(self) -> Iterator[Record]:
+        """Cards that are a set but for one step, one swap or one value, or that wrap round."""
+        for players in self._rng.choices(self._counts, k=100):
+            flawed = _fitting([self._flawed(players) for _ in range(4)], hand_size(players))
+            held, lead = [value for each in flawed for value in each], self._set(players, 1)
+            route = self._rng.choice(("lead", "lead", "answer", "combo"))
+            script = self._script(players, *([held] if route == "lead" else [lead, held]))
+            if script is None:
+                continue
+            if route != "lead":
+                script.show(lead)
+            for values in flawed:
+                if route == "combo" and players > 2:
+                    script.scout_and_show(Scout("left", False, len(script.hand)), values)
+                else:
+                    script.show(values)
+            yield script.record()
+
+    def _flawed(self, players: int) -> Values:
+        rng, top = self._rng, max(map(max, all_sets(players)))
+        size, step = rng.choice((2, 2, 3, 3, 3, 4, 4, 5, 6, 7)), rng.choice((-1, 0, 1))
+        start, place = rng.randint(1, top), rng.randrange(1, size)
+        values = [start + step * at for at in range(size)]
+        match rng.choice(("step", "step", "turn", "swap", "value", "stride", "wrap")):
+            case "step":
+                shift = rng.choice((-2, -1, 1, 2))
+                values[place:] = [value + shift for value in values[place:]]
+            case "turn":
+                values[place:] = [2 * values[place - 1] - value for value in values[place:]]
+            case "swap":
+                values[place - 1], values[place] = values[place], values[place - 1]
+            case "value":
+                values[rng.randrange(size)] = rng.randint(1, top)
+            case "stride":
+                values = [start + 2 * step * at for at in range(size)]
+            case _:
+                values = [top - place + 1 + at for at in range(size)][:: step or 1]
+        flawed = tuple((value - 1) % top + 1 for value in values)
+        return flawed if rank(flawed) == NO_SET else self._flawed(players)
+
+    def endings(self) -> Iterator[Record]:
+        """Each ending by each route, and the moves that only just fail to end the round."""
+        plans = [(players, size) for players in self._counts for size in range(1, 8)]
+        self._rng.shuffle(plans)
+        for players, size in plans:
+            scripts = [
+                self._unanswered(players, size, answer=None),
+                self._unanswered(players, min(size, 5), answer=self._rng.choice(("show", "combo"))),
+                self._going_out(players, by_combo=players > 2 and size % 2 == 0),
+            ]
+            yield from (script.record() for script in scripts if script)
+
+    def _unanswered(self, players: int, size: int, answer: str | None) -> Script | None:
+        """Everyone scouts; or the last player answers, and then everyone scouts."""
+        led, reply = self._set(players, size), self._set(players, max(size + 1, players))
+        script = self._script(players, led, *[()] * (players - 2), reply if answer else ())
+        if script is None:
+            return None
+        script.show(led)
+        for _ in range(players - 2 if answer else 0):
+            script.play_on(["scouting"], 1)
+        if answer == "combo" and players > 2:
+            script.scout_and_show(Scout("left", False, 0), reply)
+        elif answer:
+            script.show(reply)
+        script.play_on(["scouting"], max(players, 4), probes=self._rng.choice((0, 0, 1)))
+        return script
+
+    def _going_out(self, players: int, by_combo: bool) -> Script | None:
+        """Seat 0 leads a few cards, the last seat beats them, and seat 0 shows all the rest."""
+        rng, size = self._rng, hand_size(players)
+        length = min(8, size - 3) if by_combo else min(9, size - 3)
+        run = tuple(range(1, length + 1))[:: rng.choice((1, -1))]
+        lead, reply = self._set(players, size - length), (length + 1,) * rng.randint(4, 5)
+        script = self._script(players, lead + run, *[()] * (players - 2), reply)
+        if script is None:
+            return None
+        script.show(lead)
+        for _ in range(players - 2):
+            script.scout()
+        script.show(reply)
+        if by_combo:
+            at = length if run[0] == 1 else 0
+            script.scout_and_show(Scout("left", False, at), run[:at] + reply[:1] + run[at:])
+        else:
+            script.show(run)
+        return script
+
+
+def _fitting(sets: list[Values], room: int) -> list[Values]:
+    """As many of the first sets as one hand has room for, and one at least."""
+    count = 1
+    while count < len(sets) and sum(map(len, sets[: count + 1])) <= room:
+        count += 1
+    return sets[:count]

@@ -1,0 +1,166 @@
+"""Checking an engine: the one core behind the command and the Python API."""
+
+import math
+import secrets
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from contextlib import closing
+
+from attrs import evolve
+
+from scout_rules.clauses.text import clause as find_clause
+from scout_rules.clauses.text import clauses as all_clauses
+from scout_rules.clauses.text import select
+from scout_rules.conformance.coverage import exercised, result_of
+from scout_rules.conformance.diagnosis import Diagnosis, merged
+from scout_rules.conformance.engine import Engine
+from scout_rules.conformance.known import Known, with_known
+from scout_rules.conformance.link.base import DirectLink, Link, Trouble
+from scout_rules.conformance.link.connection import Connection
+from scout_rules.conformance.link.process import ProcessLink
+from scout_rules.conformance.reference import FEATURES
+from scout_rules.conformance.replaying import replay_record
+from scout_rules.conformance.report import Finding, Problem, Report
+from scout_rules.conformance.run import Run
+from scout_rules.formats.errors import quoted, suggestion
+from scout_rules.formats.record import Record
+from scout_rules.rules.deals import PLAYER_COUNTS, check_players
+from scout_rules.rules.position import READINGS, EmptiedTable
+from scout_rules.rules.values import integer, one_of
+
+BUDGET = 40_000
+LEAST_BUDGET = 100
+TIMEOUT = 10.0
+
+# The rest of the budget is kept for confirming and reducing failures.
+_EXPLORING, _DEALING = 0.6, 0.05
+
+Progress = Callable[[int, int], None]
+
+
+def check(
+    engine: Engine | Sequence[str],
+    *,
+    seed: int | None = None,
+    budget: int = BUDGET,
+    players: Collection[int] | None = None,
+    clauses: Collection[str] | None = None,
+    emptied_table: EmptiedTable | None = None,
+    known_failures: Known | None = None,
+    replay: Record | None = None,
+    timeout: float = TIMEOUT,
+    progress: Progress | None = None,
+) -> Report:
+    """Check an `Engine`, or the adapter that a command such as `["node", "adapter.js"]` starts.
+
+    `budget` is the most requests to send. `players` and `clauses` (IDs, or groups such as `"DUO"`)
+    narrow the run. `known_failures` maps a clause to the player counts at which it fails. `replay`
+    plays just that record. `timeout` is the seconds to wait for one reply of a command.
+    `progress` is called with the requests sent and about how many there will be.
+    """
+    seed = secrets.randbelow(10**6) if seed is None else integer("seed", seed)
+    if integer("budget", budget) < LEAST_BUDGET:
+        raise ValueError(f"the budget must be {LEAST_BUDGET} requests or more, not {budget}")
+    chosen = [each.id for each in (all_clauses() if clauses is None else select(clauses))]
+    wanted = PLAYER_COUNTS if players is None else sorted({*map(check_players, players)})
+    known = {
+        find_clause(each).id: [*map(check_players, at)]
+        for each, at in (known_failures or {}).items()
+    }
+    reading = one_of("emptied_table", emptied_table, (None, *READINGS))
+    with closing(_link(engine, timeout)) as link:
+        try:
+            connection = Connection(link, (replay and replay.emptied_table) or reading, budget)
+        except Trouble as trouble:
+            table = {each: result_of(each, 0, (), None, ()) for each in chosen}
+            return Report(
+                problems=(Problem(str(trouble), None, link.log()),), clauses=table, seed=seed
+            )
+        planned = int(budget * _EXPLORING)
+        run = Run(connection, lambda sent: progress(sent, planned) if progress else None)
+        counts = [each for each in wanted if each in connection.hello.players]
+        if replay:
+            findings, problems = replay_record(run, replay)
+        else:
+            findings, problems = _search(run, counts, seed, budget)
+        passes = exercised(run.evidence) + run.dealer_passes()
+        report = _report(run, findings, problems, chosen, counts, passes)
+    return with_known(evolve(report, seed=None if replay else seed), known, passes)
+
+
+def _link(engine: Engine | Sequence[str], timeout: float) -> Link:
+    if not (timeout > 0 and math.isfinite(timeout)):
+        raise ValueError(f"the time-out must be a number of seconds above 0, not {timeout}")
+    if isinstance(engine, Sequence) and not isinstance(engine, str) and engine:
+        return ProcessLink([*map(str, engine)], timeout)
+    if isinstance(engine, type | Sequence):
+        raise TypeError(f"expected an engine object, or a command as a list of words: {engine!r}")
+    return DirectLink(engine)
+
+
+def _search(
+    run: Run, counts: list[int], seed: int, budget: int
+) -> tuple[list[Finding], list[Problem]]:
+    if not counts:
+        plays = " ".join(map(str, run.connection.hello.players[:9])) or "none"
+        reason = f"the engine's player counts are {plays}, and the run asked for none of them"
+        return [], [Problem(f"Nothing was checked: {reason}.")]
+    run.connection.limit = int(budget * (_EXPLORING - _DEALING))
+    run.explore(counts, seed)
+    run.connection.limit = budget
+    run.test_dealer(counts, int(budget * _DEALING))
+    diagnosis = Diagnosis(run.connection, run.evidence)
+    # Each restart of the adapter also costs a hello.
+    findings = diagnosis.findings(0 if run.has_given_up else budget - budget // 100)
+    findings += [finding for dealer in run.dealers for finding in dealer.findings()]
+    return findings, run.problems + diagnosis.problems
+
+
+def _report(
+    run: Run,
+    found: list[Finding],
+    problems: list[Problem],
+    chosen: list[str],
+    counts: list[int],
+    passes: Counter[tuple[str, int]],
+) -> Report:
+    connection = run.connection
+    everything = merged(found, [each.id for each in all_clauses()])
+    findings = tuple(each for each in everything if {each.clause, *each.also} & {*chosen})
+    has = connection.features | connection.reported
+    has |= {"no roll-back"} if connection.cannot_roll_back else set()
+    table = {
+        each: result_of(
+            each, sum(passes[each, players] for players in counts), findings, has, counts
+        )
+        for each in chosen
+    }
+    if not findings and not problems and all(each.status == "untested" for each in table.values()):
+        problems = [Problem("Nothing was checked: none of the chosen clauses could be tested.")]
+    return Report(
+        findings=findings,
+        problems=tuple(problems),
+        clauses=table,
+        engine=connection.hello.name,
+        emptied_table=connection.emptied_table,
+        requests=connection.requests,
+        notes=(
+            *run.notes,
+            *_notes(connection, [each for each in everything if each not in findings]),
+        ),
+    )
+
+
+def _notes(connection: Connection, left_out: list[Finding]) -> list[str]:
+    strangers = [each for each in connection.hello.features if each not in FEATURES][:5]
+    notes = [
+        f"The feature {quoted(each)} is unknown{suggestion(each, FEATURES)}." for each in strangers
+    ]
+    if connection.cannot_roll_back:
+        notes.append(
+            'Some rejections had no "state", so it was not tested that they changed nothing.'
+        )
+    if left_out:
+        clauses = ", ".join(each.clause for each in left_out)
+        notes.append(f"Outside the chosen clauses, faults were also seen in {clauses}.")
+    return notes

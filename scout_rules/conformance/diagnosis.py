@@ -1,0 +1,150 @@
+"""From causes to findings: confirm each by a replay, reduce it, name its clause, and merge."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import partial
+
+from attrs import evolve
+
+from scout_rules.conformance.blame import symptoms
+from scout_rules.conformance.blame.evidence import Cause, Evidence, Failure
+from scout_rules.conformance.blame.traits import Trait
+from scout_rules.conformance.blame.verdicts import Verdict, verdicts
+from scout_rules.conformance.link.base import Trouble
+from scout_rules.conformance.link.connection import Connection, OutOfRequests
+from scout_rules.conformance.reduction import reductions
+from scout_rules.conformance.report import Finding, Problem
+from scout_rules.conformance.trial import Manner, Trial
+from scout_rules.formats.record import Record
+
+_MOST_REQUESTS = 1500
+# A witness is more convincing if it does not also depend on the reading.
+_DISPUTED = (Trait.UNANSWERED_EMPTY, Trait.EXEMPT_EMPTY)
+_UNSTEADY = (
+    "The engine answered differently when the same deal and moves were replayed. The first time: "
+    '{} Make "deal" reset all of its state, and take chance out of its answers.'
+)
+_OTHER_READING = (
+    " The engine follows the other reading of END-3. To accept it, pass --reading "
+    'emptied-table={0}, or declare "readings": {{"emptied-table": "{0}"}} in the reply to hello.'
+)
+
+
+class Diagnosis:
+    def __init__(self, connection: Connection, evidence: Evidence) -> None:
+        self._connection = connection
+        self._causes = evidence.causes(ignoring=symptoms.BREAKDOWNS)
+        self._is_troubled = False
+        self.problems: list[Problem] = []
+
+    def findings(self, budget: int) -> list[Finding]:
+        """With no requests left in the `budget`, failures are reported as they were seen."""
+        found = []
+        judged = verdicts(self._causes, self._connection.reported)
+        for done, verdict in enumerate(judged):
+            share = (budget - self._connection.requests) // (len(judged) - done)
+            self._connection.limit = self._connection.requests + min(share, _MOST_REQUESTS)
+            if failure := self._smallest(verdict):
+                found.append(self._finding(verdict, failure))
+        return found
+
+    def _smallest(self, verdict: Verdict) -> Failure | None:
+        cause = verdict.causes[0]
+        witnesses = sorted(cause.failures, key=lambda each: self._preference(each, cause))[:3]
+        best: Failure | None = witnesses[0]
+        with suppress(OutOfRequests):
+            for witness in witnesses:
+                if confirmed := self._attempt(witness.record(), cause):
+                    best = confirmed
+                    break
+            else:
+                first = witnesses[0]
+                self.problems.append(
+                    Problem(_UNSTEADY.format(first.message), first.record(), first.log)
+                )
+                return None
+            unwanted = self._other_traits(cause) - _all_traits(confirmed)
+            attempt = partial(self._attempt, cause=cause, unwanted=unwanted)
+            smaller = reductions(confirmed, attempt, self._connection.features)
+            for best in smaller:  # noqa: B007
+                pass
+        return best
+
+    def _other_traits(self, cause: Cause) -> set[Trait]:
+        others = (each for each in self._causes if each.symptom is cause.symptom)
+        return {*(each.trait for each in others), *_DISPUTED} - {cause.trait}
+
+    def _preference(self, failure: Failure, cause: Cause) -> tuple[bool, int, bool, int]:
+        """Free of other faults, short, and for three players if they show it too."""
+        is_mixed = bool(_all_traits(failure) & self._other_traits(cause))
+        return (
+            is_mixed,
+            failure.length + 3 * (failure.players == 2),
+            Trait.COMBO in failure.traits,
+            failure.players,
+        )
+
+    def _attempt(
+        self, record: Record, cause: Cause, unwanted: set[Trait] | None = None
+    ) -> Failure | None:
+        if self._is_troubled:
+            raise OutOfRequests
+        evidence, length = Evidence(), sum(len(played.moves) + 1 for played in record.rounds)
+        # A list is asked for only near the end, unless asking is part of the fault.
+        is_listing = cause.symptom in (symptoms.LISTED, symptoms.UNLISTED)
+        manner = Manner(lambda transcript: is_listing and len(transcript.steps) >= length - 6)
+        try:
+            Trial(self._connection, evidence, manner).run(record)
+        except Trouble as trouble:
+            self._is_troubled = trouble.kind == "hang"
+            if unwanted is None:
+                # A replay that breaks down neither confirms the failure nor refutes it.
+                raise OutOfRequests from None
+        for failure in evidence.failures[cause.symptom]:
+            if cause.trait in failure.traits and _all_traits(failure).isdisjoint(unwanted or ()):
+                return failure
+        return None
+
+    def _finding(self, verdict: Verdict, failure: Failure) -> Finding:
+        cause, message = verdict.causes[0], failure.message
+        if cause.trait is Trait.UNANSWERED_EMPTY and cause.symptom.pool in ("ends", "goes on"):
+            is_default = self._connection.emptied_table == "ends"
+            message += _OTHER_READING.format("continues" if is_default else "ends")
+        return finding_of(verdict, evolve(failure, message=message))
+
+
+def _all_traits(failure: Failure) -> frozenset[Trait]:
+    return failure.traits | failure.last_move.intersection(_DISPUTED)
+
+
+def finding_of(verdict: Verdict, failure: Failure) -> Finding:
+    counts = {each.players for cause in verdict.causes for each in cause.failures}
+    return Finding(
+        clause=verdict.clause,
+        also=verdict.also,
+        message=failure.message,
+        record=evolve(failure.record(), clauses=(verdict.clause,)),
+        players=tuple(sorted(counts)),
+        expected=failure.expected,
+        actual=failure.actual,
+        log=failure.log,
+        evidence=tuple(map(_evidence, verdict.causes[:4])),
+    )
+
+
+def _evidence(cause: Cause) -> str:
+    example = min(cause.failures, key=lambda each: each.length)
+    what = "A score is wrong." if cause.symptom is symptoms.WRONG_SCORE else example.message
+    where = "" if cause.trait is Trait.ANY else f" where {cause.trait}"
+    headline = what.split(":")[0].rstrip(".")
+    return f"{headline}, in {len(cause.failures)} of {cause.checks} checks{where}."
+
+
+def merged(findings: Sequence[Finding], order: Collection[str]) -> tuple[Finding, ...]:
+    """One finding for each clause, in the order of the specification."""
+    by_clause: dict[str, Finding] = {}
+    for finding in findings:
+        first = by_clause.setdefault(finding.clause, finding)
+        players = tuple(sorted({*first.players, *finding.players}))
+        by_clause[finding.clause] = evolve(first, players=players)
+    return tuple(by_clause[clause] for clause in order if clause in by_clause)

@@ -1,0 +1,137 @@
+"""The engine's side of the protocol, for engines that are written in Python."""
+
+import json
+import sys
+import traceback
+from collections.abc import Mapping, Sequence
+from contextlib import redirect_stdout
+from typing import Any, BinaryIO, Protocol, TypeAlias
+
+PROTOCOL = 1
+
+Hands: TypeAlias = list[list[list[int]]]
+"""By seat, the cards from left to right, each `[up, down]`."""
+
+
+class Rejected(Exception):
+    """Raise this from `Engine.play` to refuse a move on purpose.
+
+    Pass `rolled_back=False` if half of a Scout & Show has been made and cannot be taken back.
+    """
+
+    def __init__(self, reason: str = "", *, rolled_back: bool = True) -> None:
+        super().__init__(reason)
+        self.rolled_back = rolled_back
+
+
+class Engine(Protocol):
+    """What the checker needs of a Python engine. Moves and states are the protocol's JSON data.
+
+    Three features need a method each: `moves()` returns the legal moves, `next(hands, flip)`
+    starts the next round for `game`, and `shuffle(players)` returns each round's hands for
+    `dealer`. A `name` and a `readings` mapping are optional. Raise `NotImplementedError` for what
+    the engine cannot express. Any other exception is reported as the engine's error.
+    """
+
+    @property
+    def players(self) -> Sequence[int]:
+        """The player counts that the engine plays."""
+
+    @property
+    def features(self) -> Sequence[str]:
+        """The protocol's features that it has."""
+
+    def deal(self, hands: Hands, first: int, flip: list[int]) -> None:
+        """Start a new game with these hands, ready for the first show."""
+
+    def play(self, seat: int, move: dict[str, Any]) -> None:
+        """Make the move, or raise `Rejected`."""
+
+    def state(self) -> Mapping[str, Any]:
+        """The protocol's state."""
+
+
+def answer(engine: Engine, request: Mapping[str, Any]) -> dict[str, Any]:
+    try:
+        return _answer(engine, request)
+    except NotImplementedError as error:
+        return {"unsupported": str(error) or "not implemented"}
+    except Exception as error:
+        log = "".join(traceback.format_exception(error, limit=-4))
+        return {"error": f"{type(error).__name__}: {error}", "log": log}
+
+
+def _answer(engine: Any, request: Mapping[str, Any]) -> dict[str, Any]:
+    def given(key: str) -> Any:
+        if request.get(key) is None:
+            raise ValueError(f'the request has no "{key}"')
+        return request[key]
+
+    flip = [] if request.get("flip") is None else request["flip"]
+    match given("op"):
+        case "hello":
+            return _hello(engine)
+        case "deal":
+            engine.deal(given("hands"), 0 if request.get("first") is None else given("first"), flip)
+        case "next":
+            engine.next(given("hands"), flip)
+        case "play":
+            try:
+                engine.play(given("seat"), given("move"))
+            except Rejected as refusal:
+                state = {"state": dict(engine.state())} if refusal.rolled_back else {}
+                return {"rejected": str(refusal), **state}
+        case "moves":
+            return {"moves": list(engine.moves())}
+        case "shuffle":
+            return {"rounds": list(engine.shuffle(given("players")))}
+        case other:
+            raise NotImplementedError(f"there is no op {other!r}")
+    return {"state": dict(engine.state())}
+
+
+def _hello(engine: Any) -> dict[str, Any]:
+    readings = getattr(engine, "readings", None)
+    return {
+        "protocol": PROTOCOL,
+        "name": getattr(engine, "name", type(engine).__name__),
+        "players": list(engine.players),
+        "features": list(engine.features),
+        **({"readings": dict(readings)} if readings else {}),
+    }
+
+
+def as_json(reply: Mapping[str, Any]) -> str:
+    try:
+        return json.dumps(reply, separators=(",", ":"), default=_from_numpy)
+    except (TypeError, ValueError) as error:
+        return json.dumps({"id": reply.get("id"), "error": f"the reply is not JSON data: {error}"})
+
+
+def _from_numpy(value: Any) -> Any:
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"it holds a {type(value).__name__}")
+    return value.tolist()
+
+
+def serve(
+    engine: Engine, requests: BinaryIO | None = None, replies: BinaryIO | None = None
+) -> None:
+    """Speak the protocol until the input ends; by default on standard input and output."""
+    replies = replies or sys.stdout.buffer
+    # An engine's unfinished line of logging would otherwise run into a reply.
+    with redirect_stdout(sys.stderr):
+        for line in requests or sys.stdin.buffer:
+            if line.strip():
+                replies.write(as_json(_reply_to(engine, line)).encode() + b"\n")
+                replies.flush()
+
+
+def _reply_to(engine: Engine, line: bytes) -> dict[str, Any]:
+    try:
+        request = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        return {"id": None, "error": f"the request is not JSON: {error}"}
+    if not isinstance(request, dict):
+        return {"id": None, "error": "the request is not a JSON object"}
+    return {"id": request.get("id"), **answer(engine, request)}

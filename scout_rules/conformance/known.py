@@ -1,0 +1,65 @@
+"""The known-failures file: faults that an author has not mended yet, by clause and player count."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from attrs import evolve
+
+from scout_rules.clauses.text import clause as find_clause
+from scout_rules.conformance.report import Finding, Report
+from scout_rules.formats.decoding import decode
+from scout_rules.formats.errors import FormatError, quoted
+from scout_rules.formats.record import fold
+from scout_rules.formats.stored import check_format
+from scout_rules.formats.words import read_integer
+from scout_rules.rules.deals import PLAYER_COUNTS
+
+Known: TypeAlias = Mapping[str, Sequence[int]]
+"""The player counts at which each clause fails. None at all means any."""
+
+
+def read_known_failures(source: str | bytes) -> dict[str, tuple[int, ...]]:
+    """Read the contents of a known-failures file. Raises `FormatError`."""
+    known: dict[str, tuple[int, ...]] = {}
+    for number, line in enumerate(decode(source, may_be_empty=True).split("\n"), 1):
+        words = fold(line).partition("#")[0].replace(",", " ").replace(":", " ").split()
+        try:
+            if words[:1] == ["format"]:
+                check_format(read_integer(" ".join(words[1:])))
+            elif words:
+                clause, counts = find_clause(words[0]).id, tuple(map(_count, words[1:]))
+                is_any = not counts or known.get(clause) == ()
+                known[clause] = () if is_any else tuple(sorted({*known.get(clause, ()), *counts}))
+        except LookupError as error:
+            raise FormatError(f'{error}; start a comment with "#"', number) from None
+        except FormatError as error:
+            raise FormatError(error.reason, number) from None
+    return known
+
+
+def _count(word: str) -> int:
+    if word not in map(str, PLAYER_COUNTS):
+        raise FormatError(f'{quoted(word)} is not 2, 3, 4 or 5 players; start a comment with "#"')
+    return int(word)
+
+
+def with_known(report: Report, known: Known, passes: Counter[tuple[str, int]]) -> Report:
+    def is_known(finding: Finding) -> bool:
+        return finding.clause in known and set(finding.players) <= set(
+            known[finding.clause] or PLAYER_COUNTS
+        )
+
+    unexpected = []
+    # A run that was cut short may not have reached the fault.
+    for clause, counts in known.items() if not report.problems else ():
+        blamed = [each for each in report.findings if clause in (each.clause, *each.also)]
+        failing = {players for finding in blamed for players in finding.players}
+        passing = [
+            each for each in counts or PLAYER_COUNTS if passes[clause, each] and each not in failing
+        ]
+        is_tested = clause in report.clauses and report.clauses[clause].status != "untested"
+        if is_tested and passing and (counts or not failing):
+            unexpected.append((clause, tuple(passing)))
+    findings = tuple(evolve(finding, known=is_known(finding)) for finding in report.findings)
+    return evolve(report, findings=findings, unexpected_passes=tuple(unexpected))

@@ -1,0 +1,46 @@
+"""What the checker needs of a connection, and the one to an engine in this process."""
+
+import json
+from typing import Any, Literal, Protocol, TypeAlias
+
+from scout_rules.conformance.engine import Engine, answer, as_json
+
+Message: TypeAlias = dict[str, Any]
+TroubleKind: TypeAlias = Literal["start", "crash", "hang", "nonsense", "error", "replay"]
+
+
+class Trouble(Exception):
+    """The adapter failed. The message gives the cause and the next step."""
+
+    def __init__(self, kind: TroubleKind, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class Link(Protocol):
+    def ask(self, request: Message) -> Message:
+        """The reply. Raises `Trouble`, and starts afresh on the next call if it has to."""
+
+    def log(self) -> tuple[str, ...]:
+        """What the engine has logged since the last deal, cut to its last lines."""
+
+    def close(self) -> None: ...
+
+
+class DirectLink:
+    """Replies pass through JSON, so that they mean just what they would from a process."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._log = ""
+
+    def ask(self, request: Message) -> Message:
+        reply: Message = json.loads(as_json(answer(self._engine, request)))
+        self._log = reply.get("log", "")
+        return reply
+
+    def log(self) -> tuple[str, ...]:
+        return tuple(self._log.splitlines())
+
+    def close(self) -> None:
+        """The engine is the caller's."""

@@ -1,0 +1,124 @@
+"""Checking the shape of replies. Whether they are right is a matter for the rules."""
+
+import json
+from typing import Any, TypeAlias
+
+from attrs import frozen
+
+from scout_rules.conformance.engine import PROTOCOL
+from scout_rules.conformance.link.base import Message, Trouble
+from scout_rules.formats.errors import FormatError, excerpt
+from scout_rules.formats.structure import read_readings
+from scout_rules.rules.position import EmptiedTable
+
+Pairs: TypeAlias = list[list[int]]
+"""Cards as an engine reports them, which need not be cards that exist."""
+
+COUNTERS = ("captured", "chips", "can_scout_and_show")
+
+
+@frozen
+class Hello:
+    name: str
+    players: tuple[int, ...]
+    features: tuple[str, ...]
+    emptied_table: EmptiedTable | None
+
+
+def nonsense(what: str, wanted: str, found: object) -> Trouble:
+    shown = "absent" if found is None else excerpt(json.dumps(found))
+    return Trouble("nonsense", f"In a reply, {what} must be {wanted}, but is {shown}.")
+
+
+def engine_text(value: object) -> str:
+    return excerpt(value if isinstance(value, str) else json.dumps(value), 200)
+
+
+def complaint(reply: Message, *keys: str) -> tuple[str, str] | None:
+    """Which of `error`, `unsupported` and `rejected` the reply has, and its text."""
+    for key in keys or ("error", "unsupported", "rejected"):
+        if reply.get(key) is not None and reply[key] is not False:
+            return key, engine_text(reply[key])
+    return None
+
+
+def insist(reply: Message, op: str) -> Message:
+    if found := complaint(reply):
+        text = f'The adapter answered "{op}" with "{found[0]}": {found[1]}'
+        raise Trouble(
+            "error", f"{text.rstrip('.')}. Mend it, or leave out the feature that it needs."
+        )
+    return reply
+
+
+def read_hello(reply: Message) -> Hello:
+    insist(reply, "hello")
+    if type(reply.get("protocol")) is not int or reply["protocol"] != PROTOCOL:
+        raise nonsense('"protocol"', f"{PROTOCOL}, this checker's version", reply.get("protocol"))
+    features = [] if reply.get("features") is None else reply["features"]
+    _list_of(int, "players", reply.get("players"))
+    _list_of(str, "features", features)
+    readings = reply.get("readings")
+    try:
+        known = (
+            {"emptied-table": readings.get("emptied-table")} if type(readings) is dict else readings
+        )
+        reading = None if readings is None else read_readings(known)
+    except FormatError:
+        raise nonsense('"readings"', 'like {"emptied-table": "continues"}', readings) from None
+    name = engine_text(reply.get("name") or "the engine")
+    return Hello(name, tuple(reply["players"]), tuple(features), reading)
+
+
+def read_state(reply: Message, players: int, has_game: bool) -> Message:
+    """The fields that count. Cards are checked later, if they differ from those expected."""
+    state = reply.get("state")
+    if type(state) is not dict:
+        raise nonsense('"state"', "an object", state)
+    if type(state.get("over")) is not bool:
+        raise nonsense('"over"', "true or false", state.get("over"))
+    if state["over"]:
+        return _read_ending(state, players, has_game)
+    hands, turn = state.get("hands"), state.get("turn")
+    if type(hands) is not list or len(hands) != players:
+        raise nonsense('"hands"', f"a list of {players} hands", hands)
+    if type(turn) is not int:
+        raise nonsense('"turn"', "an integer", turn)
+    read = {"over": False, "hands": hands, "table": state.get("table"), "turn": turn}
+    for key in COUNTERS:
+        if state.get(key) is not None:
+            kind = bool if key == "can_scout_and_show" else int
+            read[key] = _list_of(kind, key, state[key], players)
+    return read
+
+
+def _read_ending(state: Message, players: int, has_game: bool) -> Message:
+    read = {"over": True, "scores": _list_of(int, "scores", state.get("scores"), players)}
+    if has_game:
+        read["totals"] = _list_of(int, "totals", state.get("totals"), players)
+        read["game_over"] = state.get("game_over")
+        if type(read["game_over"]) is not bool:
+            raise nonsense('"game_over"', "true or false", read["game_over"])
+        if read["game_over"] and state.get("winners") is not None:
+            read["winners"] = _list_of(int, "winners", state["winners"])
+    return read
+
+
+def _list_of(kind: type, key: str, found: Any, length: int | None = None) -> Any:
+    if (
+        type(found) is not list
+        or set(map(type, found)) - {kind}
+        or length not in (None, len(found))
+    ):
+        noun = {int: "integers", bool: "booleans", str: "strings"}[kind]
+        raise nonsense(f'"{key}"', f"a list of {length} {noun}".replace("None ", ""), found)
+    return found
+
+
+def read_pairs(what: str, found: Any) -> Pairs:
+    if type(found) is not list:
+        raise nonsense(what, "a list of cards", found)
+    for card in found:
+        if type(card) is not list or [*map(type, card)] != [int, int]:
+            raise nonsense(f"a card in {what}", "a pair of integers, [up, down]", card)
+    return found

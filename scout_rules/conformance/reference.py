@@ -1,0 +1,67 @@
+"""The reference engine as an `Engine`, with every feature and field."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from scout_rules.conformance.engine import Hands, Rejected
+from scout_rules.formats.sitting import Sitting
+from scout_rules.formats.structure import move_data, read_loose_move, unstructure
+from scout_rules.rules.cards import as_hands
+from scout_rules.rules.deals import PLAYER_COUNTS, deals_from_seed, hand_size
+from scout_rules.rules.errors import IllegalMove
+from scout_rules.rules.listing import legal_moves
+from scout_rules.rules.position import READINGS, EmptiedTable
+from scout_rules.rules.values import one_of, ordered, seat_of
+
+FEATURES = (
+    *("moves", "game", "dealer", "first", "flip", "short_hands"),
+    *("gapped_show", "middle_scout", "out_of_turn"),
+)
+
+
+class ReferenceEngine:
+    """What `scout-rules serve` runs. Subclass it to try the checker on a fault of your own."""
+
+    name = "scout_rules reference"
+    players: tuple[int, ...] = PLAYER_COUNTS
+    features: tuple[str, ...] = FEATURES
+
+    def __init__(self, emptied_table: EmptiedTable = "ends") -> None:
+        self._sitting = Sitting(emptied_table=one_of("emptied_table", emptied_table, READINGS))
+        self._random = Random()
+        self.readings = {"emptied-table": emptied_table}
+
+    def deal(self, hands: Hands, first: int, flip: list[int]) -> None:
+        deal = as_hands(hands)
+        short_hands = any(len(hand) != hand_size(len(deal)) for hand in deal)
+        new = Sitting(first, self._sitting.emptied_table, short_hands)
+        self._sitting = new.deal(deal, _seats(flip, len(deal)))
+
+    def next(self, hands: Hands, flip: list[int]) -> None:
+        self._sitting = self._dealt().deal(as_hands(hands), _seats(flip, len(hands)))
+
+    def play(self, seat: int, move: dict[str, Any]) -> None:
+        try:
+            self._sitting = self._dealt().play(read_loose_move(move), seat)
+        except IllegalMove as refusal:
+            raise Rejected(str(refusal)) from None
+
+    def state(self) -> Mapping[str, Any]:
+        state: dict[str, Any] = unstructure(self._dealt().snapshot())
+        return state
+
+    def moves(self) -> list[dict[str, Any]]:
+        return list(map(move_data, legal_moves(self._dealt().round)))
+
+    def shuffle(self, players: int) -> list[Hands]:
+        return list(unstructure(deals_from_seed(players, self._random.getrandbits(128))))
+
+    def _dealt(self) -> Sitting:
+        if not self._sitting.rounds:
+            raise ValueError('there is no game yet: send "deal" first')
+        return self._sitting
+
+
+def _seats(flip: list[int], players: int) -> list[int]:
+    return [seat_of("flip", seat, players) for seat in ordered("flip", flip)]

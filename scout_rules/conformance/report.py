@@ -1,0 +1,131 @@
+"""What a check or a referee found. spec/reports.md gives the JSON."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from scout_rules.clauses.text import clause as find_clause
+from scout_rules.formats.json_text import laid_out
+from scout_rules.formats.record import Record
+from scout_rules.formats.stored import FORMAT, to_data
+from scout_rules.rules.position import EmptiedTable
+
+
+@frozen(kw_only=True)
+class Finding:
+    """One fault."""
+
+    clause: str
+    """The clause most to blame."""
+    also: tuple[str, ...] = ()
+    """Those that fit what was seen equally well."""
+    message: str
+    record: Record | None = None
+    """The smallest record found that shows it, with the right result."""
+    players: tuple[int, ...] = ()
+    """The player counts at which it was seen."""
+    expected: str = ""
+    actual: str = ""
+    evidence: tuple[str, ...] = ()
+    """How often it was seen, and in what circumstances."""
+    log: tuple[str, ...] = ()
+    known: bool = False
+    source: str | None = None
+    """From the referee: the file."""
+    line: int | None = None
+
+    @property
+    def basis(self) -> Literal["rulebook", "judgment"]:
+        return "judgment" if find_clause(self.clause).basis == "judgment" else "rulebook"
+
+
+@frozen
+class Problem:
+    """A failure of the adapter, or input that could not be read."""
+
+    message: str
+    record: Record | None = None
+    log: tuple[str, ...] = ()
+
+
+@frozen
+class ClauseResult:
+    status: Literal["passed", "failed", "untested"]
+    exercised: int
+    """How many checks of it passed."""
+    note: str = ""
+    """Why it was not tested, or what would test more of it."""
+
+
+@frozen(kw_only=True)
+class Report:
+    findings: tuple[Finding, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    clauses: Mapping[str, ClauseResult] = field(factory=dict, hash=False)
+    unexpected_passes: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    """Known failures that did not happen: a clause, and the player counts."""
+    engine: str | None = None
+    seed: int | None = None
+    emptied_table: EmptiedTable = "ends"
+    requests: int = 0
+    notes: tuple[str, ...] = ()
+
+    @property
+    def untested(self) -> tuple[str, ...]:
+        return tuple(each for each, result in self.clauses.items() if result.status == "untested")
+
+    @property
+    def conforms(self) -> bool:
+        return not self.findings and not self.problems
+
+    @property
+    def exit_status(self) -> int:
+        """0 if all is well or every finding is known, 1 if a rule is broken, 3 for a problem."""
+        if self.unexpected_passes or not all(finding.known for finding in self.findings):
+            return 1
+        return 3 if self.problems else 0
+
+    def to_json(self) -> str:
+        data = {
+            "format": FORMAT,
+            "conforms": self.conforms,
+            "findings": [*map(_finding_data, self.findings)],
+            "untested": [*self.untested],
+            "problems": [
+                {"message": each.message, "record": _record_data(each.record), "log": [*each.log]}
+                for each in self.problems
+            ],
+            "unexpected_passes": [
+                {"clause": clause, "players": [*players]}
+                for clause, players in self.unexpected_passes
+            ],
+            "engine": self.engine,
+            "seed": self.seed,
+            "readings": {"emptied-table": self.emptied_table},
+            "requests": self.requests,
+            "notes": [*self.notes],
+            "clauses": {clause: to_data(result) for clause, result in self.clauses.items()},
+        }
+        return laid_out(data) + "\n"
+
+
+def _record_data(record: Record | None) -> Any:
+    return record and to_data(record)
+
+
+def _finding_data(finding: Finding) -> dict[str, Any]:
+    return {
+        "clause": finding.clause,
+        "also": [*finding.also],
+        "basis": finding.basis,
+        "message": finding.message,
+        "players": [*finding.players],
+        "expected": finding.expected,
+        "actual": finding.actual,
+        "evidence": [*finding.evidence],
+        "known": finding.known,
+        "log": [*finding.log],
+        **({"source": finding.source, "line": finding.line} if finding.source else {}),
+        "record": _record_data(finding.record),
+    }

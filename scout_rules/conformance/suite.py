@@ -1,0 +1,71 @@
+"""A base class that gives a pytest suite one test for each clause."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, ClassVar
+
+from scout_rules.clauses.text import clauses as all_clauses
+from scout_rules.clauses.text import select
+from scout_rules.conformance.checking import BUDGET, check
+from scout_rules.conformance.engine import Engine
+from scout_rules.conformance.known import Known
+from scout_rules.conformance.output.junit import outcome, problems_text
+from scout_rules.conformance.report import Report
+from scout_rules.rules.position import EmptiedTable
+
+
+class ConformanceTests:
+    """Subclass it as `TestSomething`, and define `engine`. The check runs once for the class.
+
+    The attributes mean what the arguments of `check` do. A clause that cannot be tested is
+    skipped, and a known failure is an expected one.
+    """
+
+    seed: ClassVar[int | None] = 0
+    budget: ClassVar[int] = BUDGET
+    players: ClassVar[Collection[int] | None] = None
+    clauses: ClassVar[Collection[str] | None] = None
+    emptied_table: ClassVar[EmptiedTable | None] = None
+    known_failures: ClassVar[Known | None] = None
+
+    _checked: ClassVar[Report]
+
+    def engine(self) -> Engine | Sequence[str]:
+        """The engine to check, or the command that starts its adapter."""
+        raise NotImplementedError(f"{type(self).__name__} must define engine()")
+
+    def _report(self) -> Report:
+        if "_checked" not in vars(type(self)):
+            type(self)._checked = check(
+                self.engine(),
+                seed=self.seed,
+                budget=self.budget,
+                players=self.players,
+                clauses=self.clauses,
+                emptied_table=self.emptied_table,
+                known_failures=self.known_failures,
+            )
+        return self._checked
+
+    def pytest_generate_tests(self, metafunc: Any) -> None:
+        if metafunc.function is ConformanceTests.test_clause:
+            chosen = all_clauses() if self.clauses is None else select(self.clauses)
+            metafunc.parametrize("clause", [each.id for each in chosen])
+
+    def test_adapter(self) -> None:
+        """The engine answered every request in the right form."""
+        import pytest
+
+        if self._report().problems:
+            pytest.fail(problems_text(self._report()), pytrace=False)
+
+    def test_clause(self, clause: str) -> None:
+        """The engine keeps the clause."""
+        import pytest
+
+        status, message, text = outcome(self._report(), clause)
+        if status == "failure":
+            pytest.fail(f"{text}\n\nThe seed was {self._report().seed}.", pytrace=False)
+        if status == "known":
+            pytest.xfail(message)
+        if status == "skipped":
+            pytest.skip(message)
