@@ -6,7 +6,9 @@ import re
 import pytest
 
 from scout_rules.clauses import clauses
-from tests.site.pages import PAGES, blocks, name_of
+from scout_rules.conformance import verify
+from scout_rules.formats import read_record
+from tests.site.pages import PAGES, ROOT, blocks, name_of
 
 PYTHON = ("pycon", "python", "py")
 
@@ -39,6 +41,23 @@ def test_a_wrong_python_example_is_noticed(tmp_path):
         "```python\nx = 1\n```\n\n1. Then:\n\n   ```pycon\n   >>> x + 1\n   3\n   ```\n"
     )
     assert "Expected:\n    3\nGot:\n    2" in run_python(page)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "scout")], ids=name_of)
+def test_the_referee_passes_every_record_in_a_page(page):
+    findings = [
+        f"the block on line {line}: {finding.clause}: {finding.message}"
+        for line, _, text in blocks(page, "scout")
+        for finding in verify(text).findings
+    ]
+    assert not findings
+
+
+def test_the_annotated_game_is_whole_lawful_and_annotated():
+    record = read_record((ROOT / "docs/annotated-game.txt").read_bytes())
+    assert not verify(record).findings
+    assert record.winners
+    assert all(entry.comment for played in record.rounds for entry in played.moves)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
