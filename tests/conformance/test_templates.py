@@ -1,0 +1,193 @@
+"""Each `init` template, filled in as an author would and then checked."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from click.testing import CliRunner
+
+from scout_rules.cli.checking import init
+from scout_rules.conformance import ReferenceEngine, check
+
+HERE = Path(__file__).parent
+EXAMPLE_ENGINE = HERE.parents[1] / "docs" / "example-engine" / "engine.mjs"
+FEATURES = json.dumps(ReferenceEngine.features)
+BUDGET = 1000
+
+# Every filling prints an unfinished line, refuses Scout & Show halfway, and with the argument
+# "faulty" charges the owner of an unanswered set for their hand.
+PYTHON = {
+    "FEATURES = []": f"""FEATURES = {FEATURES}
+from scout_rules import conformance
+engine = conformance.ReferenceEngine()""",
+    'raise NotImplementedError("TODO: deal")': """print("dealing", end="")
+        engine.deal(hands, first, flip)""",
+    'raise NotImplementedError("TODO: play")': """hands = engine.state()["hands"]
+        try:
+            engine.play(seat, move)
+        except conformance.Rejected as refusal:
+            kind = RejectedHalfway if move["type"] == "scout_and_show" else Rejected
+            raise kind(refusal)
+        if move["type"] != "scout":
+            self.owner = seat
+            self.left = len(hands[seat]) + (move["type"] != "show") - move["count"]""",
+    'raise NotImplementedError("TODO: state")': """state = dict(engine.state())
+        if state["over"] and "faulty" in sys.argv:
+            state["scores"] = list(state["scores"])
+            state["scores"][self.owner] -= self.left
+        # Like a NumPy array, a memoryview is not JSON data but has tolist().
+        if not state["over"]:
+            state["captured"] = memoryview(bytes(state["captured"]))
+        return state""",
+    'raise NotImplementedError("moves")': "return engine.moves()",
+    'raise NotImplementedError("next")': "engine.next(hands, flip)",
+    'raise NotImplementedError("shuffle")': "return engine.shuffle(players)",
+}
+JAVASCRIPT = {
+    "const FEATURES = [];": f"""const FEATURES = {FEATURES};
+import {{ dealGame, Game, IllegalMove }} from "./engine.mjs";
+let game;
+setInterval(() => {{}}, 1000);""",
+    'throw new Unsupported("TODO: deal");': """process.stdout.write("dealing");
+    game = new Game(hands, first, flip);
+    return new Promise(setImmediate); // an engine may be asynchronous""",
+    'throw new Unsupported("TODO: play");': """try {
+      game.round.play(seat, move);
+    } catch (error) {
+      if (!(error instanceof IllegalMove)) throw error;
+      throw new (move.type === "scout_and_show" ? RejectedHalfway : Rejected)(error.message);
+    }""",
+    'throw new Unsupported("TODO: state");': """const { round, totals, winners } = game;
+    const { over, hands, table, turn, captured, chips, scores, owner } = round;
+    const can_scout_and_show = round.canScoutAndShow;
+    if (!over) return { over, hands, table, turn, captured, chips, can_scout_and_show };
+    if (process.argv.includes("faulty")) scores[owner] -= hands[owner].length;
+    return { over, scores, totals, winners, game_over: game.over };""",
+    'throw new Unsupported("moves");': "return game.round.legalMoves();",
+    'throw new Unsupported("next");': "game.nextRound(hands, flip);",
+    'throw new Unsupported("shuffle");': "return dealGame(players);",
+}
+GO = {
+    "var features = []string{}": f"var features = []string{{{FEATURES[1:-1]}}}",
+    'return fmt.Errorf("TODO: deal: %w", errUnsupported)': """fmt.Print("dealing")
+    return begin(hands, flip, first, 1, make([]int, len(hands)))""",
+    'return fmt.Errorf("TODO: play: %w", errUnsupported)': "return game.play(seat, move)",
+    'panic("TODO: state")': "return game.State",
+    "([]Move, error) {\n\treturn nil, errUnsupported": """([]Move, error) {
+    return game.legalMoves(), nil""",
+    "error {\n\treturn errUnsupported": """error {
+    return begin(hands, flip, (game.first+1)%len(hands), game.number+1, game.Totals)""",
+    "Card, error) {\n\treturn nil, errUnsupported": "Card, error) {\n\treturn dealGame(count), nil",
+}
+
+
+class Language(NamedTuple):
+    name: str
+    tool: str
+    file: str
+    filling: dict[str, str]
+    engine: Path | None = None
+
+
+LANGUAGES = [
+    Language("python", sys.executable, "adapter.py", PYTHON),
+    Language("javascript", "node", "adapter.mjs", JAVASCRIPT, EXAMPLE_ENGINE),
+    Language("go", "go", "main.go", GO, HERE / "template_engine.go"),
+]
+
+
+@pytest.fixture(scope="module", params=LANGUAGES, ids=lambda each: each.name)
+def language(request):
+    if shutil.which(request.param.tool) is None:
+        give_up = pytest.fail if "CI" in os.environ else pytest.skip
+        give_up(f"{request.param.tool} is not installed")
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def template(language):
+    result = CliRunner().invoke(init, [language.name])
+    assert result.exit_code == 0
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def filled(language, template, tmp_path_factory):
+    for gap, code in language.filling.items():
+        assert template.count(gap) == 1, gap
+        template = template.replace(gap, code)
+    folder = tmp_path_factory.mktemp(language.name)
+    if language.engine:
+        shutil.copy(language.engine, folder)
+    return command_for(language, template, folder)
+
+
+def command_for(language, source, folder):
+    (folder / language.file).write_text(source, encoding="utf-8")
+    if language.name != "go":
+        return [language.tool, str(folder / language.file)]
+    program = folder / "adapter.exe"  # Windows needs the suffix, and the others ignore it.
+    (folder / "go.mod").write_text("module adapter\n\ngo 1.19\n")
+    subprocess.run(["go", "build", "-buildvcs=false", "-o", program], cwd=folder, check=True)
+    return [str(program)]
+
+
+def test_the_unfilled_template_says_what_to_fill_in_first(language, template, tmp_path):
+    report = check(command_for(language, template, tmp_path), seed=1, budget=BUDGET)
+    assert not report.conforms
+    assert not report.findings
+    (problem,) = report.problems
+    assert "TODO: deal" in problem.message
+
+
+def test_the_template_names_every_feature(template):
+    assert set(ReferenceEngine.features) <= set(re.findall(r'"(\w+)"', template))
+
+
+def test_the_filled_template_conforms(filled):
+    report = check(filled, seed=1, budget=BUDGET)
+    assert (report.findings, report.problems) == ((), ())
+    assert report.conforms
+    # These need "deal", "play", "next" and "shuffle" to have reached the engine.
+    for clause in ("SHOW-2", "SCORE-4", "GAME-2", "SETUP-2"):
+        assert report.clauses[clause].status == "passed"
+
+
+def test_a_planted_fault_is_found(filled):
+    report = check([*filled, "faulty"], seed=1, budget=BUDGET, players=[3])
+    assert [finding.clause for finding in report.findings] == ["SCORE-4"]
+    assert not report.problems
+
+
+def test_each_request_gets_one_clean_line_before_the_adapter_stops(filled):
+    hands = [[[7, 2], [8, 2], [1, 9]], [[3, 1]], [[4, 1]]]
+    show = {"type": "show", "start": 0, "count": 1}
+    too_weak = {**show, "type": "scout_and_show", "end": "left", "flip": False, "at": 1}
+    requests = [
+        {"op": "deal", "hands": hands, "first": 0, "flip": []},
+        {"op": "moves"},
+        {"op": "play", "seat": 0, "move": {**show, "count": 2}},
+        {"op": "play", "seat": 1, "move": show},
+        {"op": "play", "seat": 1, "move": too_weak},
+        {"op": "unheard of"},
+    ]
+    lines = "".join(json.dumps({"id": n, **each}) + "\n" for n, each in enumerate(requests))
+    done = subprocess.run(filled, input=lines, capture_output=True, text=True, timeout=60)
+    replies = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [reply.pop("id") for reply in replies] == list(range(len(requests)))
+    assert [set(reply) for reply in replies] == [
+        {"state"},
+        {"moves"},
+        {"state"},
+        {"rejected", "state"},
+        {"rejected"},
+        {"unsupported"},
+    ]
+    assert replies[0]["state"]["table"] == []
+    assert (done.returncode, done.stderr) == (0, "dealing")
