@@ -135,8 +135,11 @@ def stored_records(folder: str) -> dict[str, Record]:
 
 def clause(clause_id: str) -> Clause:
     """The clause with this ID, in any letter case. Raises `LookupError` if there is none."""
+    if not isinstance(clause_id, str):
+        raise TypeError(f'expected a clause ID such as "END-2", not {clause_id!r}')
+    wanted = fold(clause_id).upper()
     for each in clauses():
-        if each.id == fold(clause_id).upper():
+        if each.id == wanted:
             return each
     hint = suggestion(clause_id, [each.id.lower() for each in clauses()])
     hint = re.sub(r'".*"', lambda near: near[0].upper(), hint)

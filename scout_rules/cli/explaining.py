@@ -15,6 +15,17 @@ from scout_rules.formats.errors import quoted
 from scout_rules.formats.record import fold
 
 _MOST_TESTS = 8
+# What players and other editions call things, where a clause's own text does not.
+_OTHER_WORDS = {
+    "HAND-2": "flip rotate",
+    "SET-3": "straight sequence",
+    "SHOW-2": "展演",
+    "SHOW-4": "展演 當前牌組 持有人",
+    "SCOUT-1": "搜查",
+    "SCOUT-2": "搜查 flip rotate",
+    "COMBO-1": "double action 搜查並展演",
+    "GAME-4": "draw ties",
+}
 
 
 @click.command()
@@ -24,7 +35,7 @@ def explain(words: tuple[str, ...]) -> None:
 
     Give a clause (END-2), a group (duo), or words to search for. With nothing, list every clause.
     """
-    query = fold(" ".join(words))
+    query = fold(" ".join(words)[:1000])
     ids = [
         re.sub(r"[ _-]*(?=\d)", "-", each, count=1).upper()
         for each in re.split(r"(?<=\d)[ ,]+", query)
@@ -34,7 +45,7 @@ def explain(words: tuple[str, ...]) -> None:
         common.show(Text(f"{each.id:9}{each.title}") for each in clauses())
     elif all(each in by_id for each in ids):
         common.show(line for each in ids for line in _in_full(by_id[each]))
-    elif found := group(query) or _search(query):
+    elif found := _groups(query) or _search(query):
         common.show(line for each in found for line in _statement(each))
         common.show(
             [Text(f"For examples, code and tests: scout-rules explain {found[0].id}", "dim")]
@@ -43,9 +54,15 @@ def explain(words: tuple[str, ...]) -> None:
         raise common.BadInput(f"no clause, group or word matches {quoted(query)}. {_near(query)}")
 
 
+def _groups(query: str) -> list[Clause]:
+    groups = [*map(group, dict.fromkeys(query.replace(",", " ").split()))]
+    return [each for found in groups for each in found] if all(groups) else []
+
+
 def _prose(clause: Clause) -> str:
     names = " ".join(example.name for example in clause.examples)
-    return fold(plain(f"{clause.title} {clause.text} {names}"))
+    text = f"{clause.title} {clause.text} {names} {_OTHER_WORDS.get(clause.id, '')}"
+    return fold(plain(text))
 
 
 def _search(query: str) -> list[Clause]:

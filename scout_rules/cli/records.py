@@ -10,13 +10,14 @@ from rich.text import Text
 
 from scout_rules.cli import common
 from scout_rules.cli.common import BadInput
+from scout_rules.conformance.output.ruling import ruling
 from scout_rules.conformance.output.story import narration, score_sheet
-from scout_rules.conformance.output.text import finding_lines, wrapped
+from scout_rules.conformance.output.text import wrapped
 from scout_rules.conformance.referee import first_finding
 from scout_rules.conformance.report import Finding, Problem, Report
-from scout_rules.formats.errors import FormatError, printable
+from scout_rules.formats.errors import FormatError, excerpt
 from scout_rules.formats.move_text import Sight, write_move
-from scout_rules.formats.reading import read_document
+from scout_rules.formats.reading import Document, read_document
 from scout_rules.formats.record import Record
 from scout_rules.formats.replay import replay
 from scout_rules.formats.stored import to_json
@@ -41,7 +42,7 @@ def verify(
     problems: list[Problem] = []
     for number, path in enumerate(paths):
         try:
-            record, finding = _referee(path, reading)
+            document, finding = _referee(path, reading)
         except BadInput as error:
             error.show()
             problems.append(Problem(error.message))
@@ -49,7 +50,7 @@ def verify(
         findings += [finding] if finding else []
         if json_path != "-":
             common.show([Text()] * (number > 0))
-            common.show(_ruling(common.label(path), record, finding, reading, narrate))
+            common.show(_ruling(common.label(path), document, finding, reading, narrate))
     report = Report(
         findings=tuple(findings), problems=tuple(problems), emptied_table=reading or "ends"
     )
@@ -57,7 +58,7 @@ def verify(
     sys.exit(BadInput.exit_code if problems else report.exit_status)
 
 
-def _referee(path: str, reading: EmptiedTable | None) -> tuple[Record | None, Finding | None]:
+def _referee(path: str, reading: EmptiedTable | None) -> tuple[Document | None, Finding | None]:
     try:
         document = read_document(common.read_bytes(path), reading)
     except FormatError as error:
@@ -66,23 +67,23 @@ def _referee(path: str, reading: EmptiedTable | None) -> tuple[Record | None, Fi
         message = f"{error.reason[0].upper()}{error.reason[1:]}."
         return None, Finding(clause=error.clause, message=message, source=path, line=error.line)
     finding = first_finding(document, reading)
-    return document.record, finding and evolve(finding, source=path)
+    return document, finding and evolve(finding, source=path)
 
 
 def _ruling(
     label: str,
-    record: Record | None,
+    document: Document | None,
     finding: Finding | None,
     reading: EmptiedTable | None,
     narrate: bool,
 ) -> Iterator[Text]:
+    record = document.record if document else None
     if record and record.name:
-        yield from wrapped(f"Title: {record.name}", style="bold")
+        yield from wrapped(f"Title: {excerpt(record.name, 500)}", style="bold")
     if record and narrate:
         yield from narration(finding.record if finding and finding.record else record, reading)
     if finding:
-        yield Text(f"{label}, line {finding.line}:", "bold")
-        yield from finding_lines(finding)
+        yield from ruling(label, finding, document.notation if document else None)
     elif record:
         yield Text.assemble((label, "bold"), ": ", ("no rule is broken.", "green"))
         yield from score_sheet(record, reading)
@@ -91,7 +92,7 @@ def _ruling(
 def _lawful(path: str, reading: EmptiedTable | None) -> Record:
     document = common.load(path, reading)
     if finding := first_finding(document, reading):
-        common.show(_ruling(common.label(path), None, finding, reading, narrate=False))
+        common.show(ruling(common.label(path), finding, document.notation))
         sys.exit(1)
     return evolve(document.record, emptied_table=document.record.emptied_table or reading)
 
@@ -117,7 +118,7 @@ def perft(path: str, depth: int, reading: EmptiedTable | None) -> None:
     """Count the sequences of DEPTH moves from a record's last position, by first move."""
     positions = deque(replay(_lawful(path, reading)), maxlen=1)
     if not positions:
-        raise BadInput(f"{printable(path)} has no lawful deal to count from")
+        raise BadInput(f"{common.label(path)} has no lawful deal to count from")
     position, total = positions[0], 0
     sight = Sight(position.hands[position.turn], position.table, sure=True)
     for move in legal_moves(position):

@@ -8,8 +8,9 @@ from attrs import evolve
 
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.conformance.report import Finding, Report
-from scout_rules.formats.decoding import decode
+from scout_rules.formats.decoding import check_length, decode, lines_of
 from scout_rules.formats.errors import FormatError, quoted
+from scout_rules.formats.line_text import HASH
 from scout_rules.formats.record import fold
 from scout_rules.formats.stored import check_format
 from scout_rules.formats.words import read_integer
@@ -22,9 +23,10 @@ Known: TypeAlias = Mapping[str, Sequence[int]]
 def read_known_failures(source: str | bytes) -> dict[str, tuple[int, ...]]:
     """Read the contents of a known-failures file. Raises `FormatError`."""
     known: dict[str, tuple[int, ...]] = {}
-    for number, line in enumerate(decode(source, may_be_empty=True).split("\n"), 1):
-        words = fold(line).partition("#")[0].replace(",", " ").replace(":", " ").split()
+    for number, line in lines_of(decode(source, may_be_empty=True)):
         try:
+            code = fold(check_length(HASH.split(line, 1)[0]))
+            words = code.replace(",", " ").replace(":", " ").split()
             if words[:1] == ["format"]:
                 check_format(read_integer(" ".join(words[1:])))
             elif words:

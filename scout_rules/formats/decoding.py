@@ -1,10 +1,13 @@
 """From the bytes that people save to text with plain line ends."""
 
 import codecs
+from collections.abc import Iterator
 
 from scout_rules.formats.errors import FormatError
 
 MOST_BYTES = 64 * 2**20
+MOST_LINES = 1_000_000
+LONGEST_LINE = 10_000
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
 _MARKS = (
@@ -31,6 +34,19 @@ def decode(source: str | bytes, may_be_empty: bool = False) -> str:
     return text
 
 
+def lines_of(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, each with its number."""
+    if text.count("\n", 0, -1) >= MOST_LINES:
+        raise FormatError(f"the input is longer than the limit of {MOST_LINES:,} lines")
+    return ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+
+
+def check_length(code: str) -> str:
+    if len(code) > LONGEST_LINE:
+        raise FormatError(f"the line is longer than the limit of {LONGEST_LINE:,} characters")
+    return code
+
+
 def _decode_bytes(data: bytes) -> str:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     if encoding is None:
@@ -42,5 +58,6 @@ def _decode_bytes(data: bytes) -> str:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        before = data[: error.start].decode(encoding, "replace")
+        line = before.count("\n") + before.count("\r") - before.count("\r\n") + 1
         raise FormatError(f"this is not valid {encoding.upper()}: save it as UTF-8", line) from None

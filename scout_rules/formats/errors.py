@@ -1,5 +1,6 @@
 """The one error that reading raises, and how outside text is made safe to print."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -8,7 +9,8 @@ from typing import TypeAlias
 Place: TypeAlias = tuple[str | int, ...]
 """Where something is in a JSON value: `("rounds", 0, "moves", 3)`."""
 
-_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Whatever could move a cursor, reorder a line, or break UTF-8 or XML.
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 class FormatError(ValueError):
@@ -35,20 +37,9 @@ def place_text(place: Place) -> str:
     return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in place)[1:]
 
 
-def is_control(character: str) -> bool:
-    return unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
-
-
 def printable(text: str) -> str:
-    """Spell out whatever could move a cursor, reorder a line, or break UTF-8 or XML."""
-    if text.isprintable():
-        return text
-    return "".join(
-        ascii(character)[1:-1]
-        if is_control(character) or character in _DIRECTION_MARKS or character in "\ufffe\uffff"
-        else character
-        for character in text
-    )
+    """The text with its control characters spelt out."""
+    return text if text.isprintable() else CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def excerpt(text: str, longest: int = 60) -> str:

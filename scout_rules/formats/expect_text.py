@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, fields
 
-from scout_rules.formats.errors import FormatError, quoted, suggestion
+from scout_rules.formats.errors import FormatError, Place, quoted, suggestion
 from scout_rules.formats.record import Snapshot
 from scout_rules.formats.words import (
     parse_cards,
@@ -46,27 +46,27 @@ def _readers(names: list[str]) -> dict[str, Callable[[str], object]]:
 
 def read_expectation(
     state: Snapshot, subject: str, folded: str, names: list[str], players: int
-) -> tuple[str, Snapshot]:
-    """The field that `expect SUBJECT: ...` sets, and the state with it set."""
+) -> tuple[Place, Snapshot]:
+    """The place that `expect SUBJECT: ...` sets, and the state with it set."""
     word, _, who = subject.partition(" ")
     readers = _readers(names)
     claimed: Any
     if word in _BY_SEAT and who:
-        key, seat = _BY_SEAT[word], read_seat(who, names)
-        if seat >= players:
-            raise FormatError(f"there is no seat {seat}: seats go from 0 to {players - 1}")
+        key, seat = _BY_SEAT[word], read_seat(who, names, players)
+        place: Place = (key, seat)
         by_seat = list(getattr(state, key) or [None] * players)
         earlier, by_seat[seat] = by_seat[seat], parse_cards(folded)
         claimed = tuple(by_seat)
     elif subject in readers:
         key = subject.replace(" ", "_")
+        place = (key,)
         earlier, claimed = getattr(state, key), readers[subject](folded)
     else:
         hint = suggestion(subject, [*readers, "hand 0", "visible 0"])
         raise FormatError(f"there is nothing called {quoted(subject)} to expect{hint}")
     if earlier is not None:
         raise FormatError(f"{quoted(subject)} is expected twice for one move")
-    return key, evolve(state, **{key: claimed})
+    return place, evolve(state, **{key: claimed})
 
 
 def write_expectations(state: Snapshot | None) -> Iterator[str]:
@@ -78,6 +78,9 @@ def write_expectations(state: Snapshot | None) -> Iterator[str]:
             for seat, cards in enumerate(claimed):
                 if cards is not None:
                     yield f"expect {key.removesuffix('s')} {seat}: {write_cards(cards)}"
+        elif key == "winners":
+            # Not "none", which may be a player's name.
+            yield f"expect winners: {', '.join(map(str, claimed))}".rstrip()
         else:
             yield f"expect {key.replace('_', ' ')}: {write_value(claimed, key == 'table')}"
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from scout_rules.formats.errors import FormatError, quoted
-from scout_rules.formats.json_text import parse_json
+from scout_rules.formats.json_text import MOST_DEPTH, parse_json
 from scout_rules.formats.record import fold, name_flaws
 from scout_rules.formats.stored import check_format
 from scout_rules.formats.words import read_flag, read_free_text, read_integer, read_seat, words_of
@@ -18,7 +18,7 @@ def read_heading(key: str, text: str, names: list[str]) -> dict[str, Any]:
     if key == "title":
         return {"name": read_free_text(text)}
     if key == "meta":
-        return {"meta": parse_json(text)}
+        return {"meta": parse_json(text, MOST_DEPTH - 1)}  # In a record it is one level down.
     folded = fold(text)
     if key == "format":
         check_format(read_integer(folded))
@@ -41,8 +41,6 @@ def _names(text: str) -> tuple[str, ...]:
     names = tuple(name.strip() for name in re.split("[,\uff0c\u3001\ufe50\ufe51\uff64]", text))
     for _, reason in name_flaws(names):
         raise FormatError(reason)
-    if len(names) == 1 and len(names[0].split()) > 1:
-        raise FormatError("put commas between the names")
     return names
 
 

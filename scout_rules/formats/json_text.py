@@ -3,21 +3,30 @@
 import json
 import math
 import re
+from itertools import accumulate
 from typing import Any
 
-from scout_rules.formats.errors import FormatError, Place, excerpt, quoted
+from scout_rules.formats.errors import CONTROL, FormatError, Place, excerpt, quoted
 
 MOST_DEPTH = 100
 MOST_DIGITS = 200
 
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
+MOST_MARKS = 5_000_000
+
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_TOKEN = re.compile(rf'({_STRING})(\s*:)?|[\[\]{{}}]|[^\s\[\]{{}}",:]+', re.DOTALL)
+_NO_BRACKET = re.compile(rf'(?:{_STRING}|[^\[\]{{}}"]++)++', re.DOTALL)
+_BRACKET = re.compile(rf'(?:{_STRING}|[^\[\]{{}}"]++)*+(.?)', re.DOTALL)
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _CARDS = re.compile(r"\[\[\d")
 _TURNS = ("show", "scout", "scout_and_show")
 _BETWEEN = re.compile(r"[\s,:]*")
 
 
-def parse_json(text: str) -> Any:
-    _check_depth(text)
+def parse_json(text: str, most_depth: int = MOST_DEPTH) -> Any:
+    if sum(map(text.count, ",[]{}")) > MOST_MARKS:
+        raise FormatError(f"the JSON has more than the limit of {MOST_MARKS:,} commas and brackets")
+    _check_depth(text, most_depth)
     try:
         return json.loads(
             text,
@@ -31,45 +40,67 @@ def parse_json(text: str) -> Any:
         where = f"at {quoted(seen)}" if seen else "at the end of the line"
         raise FormatError(f"this is not valid JSON {where}: {error.msg}", error.lineno) from None
     except _Refused as refused:
-        found = [*re.finditer(re.escape(refused.token), text)]
-        # The hooks are not told where they are, so name a line only if there can be no doubt.
-        line = _line_at(text, found[-1].start()) if 0 < len(found) <= refused.times else None
-        raise FormatError(refused.reason, line) from None
+        reason, offset = _find(text, refused.token)
+        raise FormatError(reason or refused.reason, _line_at(text, offset)) from None
 
 
 class _Refused(Exception):
-    def __init__(self, reason: str, token: str, times: int = 1) -> None:
-        self.reason, self.token, self.times = reason, token, times
+    """From a hook, which is not told where it is. A repeated key has no `token`."""
+
+    def __init__(self, reason: str = "", token: str | None = None) -> None:
+        self.reason, self.token = reason, token
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise _Refused(f"the key {quoted(key)} is given twice in one object", f'"{key}"', 2)
-        found[key] = value
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        raise _Refused()
     return found
 
 
 def _integer(text: str) -> int:
-    if len(text) > MOST_DIGITS:
-        raise _Refused(f"a number is longer than the limit of {MOST_DIGITS} digits", text[:300])
+    if len(text.lstrip("-")) > MOST_DIGITS:
+        raise _Refused(f"a number is longer than the limit of {MOST_DIGITS} digits", text)
     return int(text)
 
 
 def _finite(text: str) -> float:
     if not math.isfinite(number := float(text)):
-        raise _Refused(f"{excerpt(text)} is not a number that JSON can hold", text[:300])
+        raise _Refused(f"{excerpt(text)} is not a number that JSON can hold", text)
     return number
 
 
-def _check_depth(text: str) -> None:
-    depth = 0
+def _find(text: str, number: str | None) -> tuple[str | None, int]:
+    """Where the first repeated key is, and why it is refused; or else where the number is."""
+    objects: list[dict[str, int]] = []
     for token in _TOKEN.finditer(text):
-        first = text[token.start()]
-        depth += (first in "[{") - (first in "]}")
-        if depth > MOST_DEPTH:
-            line = _line_at(text, token.start())
+        if token[0] == "{":
+            objects.append({})
+        elif token[0] == "}":
+            objects.pop()
+        elif token[2]:
+            key = json.loads(token[1])
+            if key in objects[-1]:
+                earlier = _line_at(text, objects[-1][key])
+                return (
+                    f"the key {quoted(key)} is given twice: it is also on line {earlier}",
+                    token.start(),
+                )
+            objects[-1][key] = token.start()
+        elif number and token[0].startswith(number):
+            break
+    return None, token.start()
+
+
+def _check_depth(text: str, most: int) -> None:
+    """Before parsing, which would overflow the stack."""
+    if max(accumulate(map(_STEPS.__getitem__, _NO_BRACKET.sub("", text))), default=0) <= most:
+        return
+    depth = 0
+    for bracket in _BRACKET.finditer(text):
+        depth += _STEPS[bracket[1]]
+        if depth > most:
+            line = _line_at(text, bracket.start(1))
             raise FormatError(f"the nesting is deeper than the limit of {MOST_DEPTH}", line)
 
 
@@ -109,8 +140,10 @@ def _child(text: str, offset: int, step: str | int) -> int | None:
 
 def one_line(data: Any) -> str:
     text = json.dumps(data, ensure_ascii=False, allow_nan=False)
-    # A lone surrogate has no UTF-8, and its escape is valid JSON.
-    return text.encode("utf-8", "backslashreplace").decode()
+    # Python leaves some control characters as they are, and a lone surrogate has no UTF-8.
+    return (
+        text if text.isprintable() else CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    )
 
 
 def laid_out(data: Any, indent: str = "") -> str:

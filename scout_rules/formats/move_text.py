@@ -5,7 +5,7 @@ import re
 from attrs import frozen
 
 from scout_rules.formats.errors import FormatError, quoted, suggestion
-from scout_rules.formats.words import read_card, read_integer, words_of
+from scout_rules.formats.words import read_card, read_integer, read_position, words_of
 from scout_rules.rules.cards import NUMBERS, Card, Cards, spoken, written
 from scout_rules.rules.moves import (
     Attempt,
@@ -20,10 +20,13 @@ from scout_rules.rules.moves import (
 from scout_rules.rules.turns import inserted, split
 
 VERBS = ("show", "scout", "flip")
+NO_PASS = "there is no pass: a turn is a show, a scout, or Scout & Show"
+OPENING = 'the opening choices go with the deal: list who turned their hand over under "flip"'
 
 _SCOUT = re.compile(
     r"scout (?:position (?P<index>\S+)|(?P<card>\S+))(?P<flip> (?:turned|flipped|flip))?"
-    r" (?:to|at) (?P<at>\S+)(?: (?:and |& |then )?(?P<show>show .*))?"
+    r" (?:to|at) (?P<at>\S+)(?P<flip_after> turned| flipped)?"
+    r"(?: (?:and |& |then )?(?P<show>show .*))?"
 )
 _SHOW = re.compile(
     r"show (?:positions (?P<indices>.+)|(?P<count>\S+) cards? at (?P<start>\S+)"
@@ -49,15 +52,20 @@ def read_move(folded: str, sight: Sight) -> tuple[Attempt, str | None]:
     try:
         if text == "flip":
             return Flip(), None
-        if text.startswith("show"):
+        if text.partition(" ")[0] == "show":
             return _read_show(text, sight)
-        if text.startswith("scout"):
+        if text.partition(" ")[0] == "scout":
             return _read_scout(text, sight)
     except FormatError:
         raise
     except ValueError as error:
         raise FormatError(str(error)) from None
-    hint = suggestion(text.partition(" ")[0], VERBS)
+    verb = text.partition(" ")[0]
+    if verb == "pass":
+        raise FormatError(NO_PASS)
+    if verb in ("keep", "keeps", "flip", "flips"):
+        raise FormatError(OPENING)
+    hint = suggestion(verb, VERBS[:2])
     raise FormatError(f'a move starts with "show" or "scout", unlike {quoted(text)}{hint}')
 
 
@@ -82,16 +90,17 @@ def _read_show(text: str, sight: Sight) -> tuple[Show | GappedShow, str | None]:
     if match is None:
         raise FormatError(f'write a show like "show 5 6" or "show 5 6 at 2", not {quoted(text)}')
     if match["indices"]:
-        return GappedShow(tuple(map(read_integer, match["indices"].split()))), None
+        return GappedShow(tuple(map(read_position, match["indices"].split()))), None
     if match["count"]:
-        return Show(read_integer(match["start"]), read_integer(match["count"])), None
+        return Show(read_position(match["start"]), read_integer(match["count"])), None
 
     names, said = [*map(_named, match["cards"].split())], match["cards"]
     starts = _starts(names, hand)
-    if match["at"] and starts and sight.sure:
-        if read_integer(match["at"]) not in starts:
-            raise FormatError(f"{said} starts at position {_either(starts)}, counting from 0")
-        starts = [read_integer(match["at"])]
+    chosen = read_position(match["at"]) if match["at"] else None
+    if chosen is not None and chosen in starts:
+        starts = [chosen]
+    elif chosen is not None and starts and sight.sure:
+        raise FormatError(f"{said} starts at position {_either(starts)}, counting from 0")
     if len(starts) > 1 and sight.sure:
         raise FormatError(f'the hand holds {said} more than once: add "at" and {_either(starts)}')
     if starts:
@@ -112,16 +121,21 @@ def _either(starts: list[int]) -> str:
 
 def _read_scout(text: str, sight: Sight) -> tuple[Attempt, str | None]:
     match = _SCOUT.fullmatch(text)
+    if match is None and not re.search(" (to|at) ", text):
+        raise FormatError('say where the card goes, as in "scout left to 0" for the first place')
     if match is None:
         raise FormatError(
             f'write a scout like "scout left to 0" or "scout 9/4 turned to 2 and show 5 4", '
             f"not {quoted(text)}"
         )
-    flip, at = bool(match["flip"]), read_integer(match["at"])
-    source = read_integer(match["index"]) if match["index"] else _source(match["card"], sight)
+    if match["flip"] and match["flip_after"]:
+        raise FormatError('say "turned" once')
+    flip, at = bool(match["flip"] or match["flip_after"]), read_position(match["at"])
+    source = read_position(match["index"]) if match["index"] else _source(match["card"], sight)
     if isinstance(source, int):
         table = written(sight.table) or "empty"
-        remark = f"the table is {table}, so {match['card']} is not at an end"
+        where = "at an end" if source < len(sight.table) else "there"
+        remark = f"the table is {table}, so {match['card']} is not {where}"
         if match["show"] and match["index"]:
             raise FormatError('Scout & Show takes the "left" or "right" end, or names the card')
         return MiddleScout(source, flip, at), remark if match["card"] else None

@@ -5,19 +5,34 @@ These values check their own shape. Whether the game in them obeys the rules is 
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from attrs import field, frozen
 
-from scout_rules.formats.errors import FormatError, Place, is_control, quoted
-from scout_rules.rules.cards import Cards
+from scout_rules.formats.errors import CONTROL, FormatError, Place, quoted
+from scout_rules.rules.cards import Cards, as_hands
 from scout_rules.rules.deals import Deal
 from scout_rules.rules.endings import Ending
 from scout_rules.rules.moves import Attempt, Keep
-from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.position import READINGS, EmptiedTable
+from scout_rules.rules.values import one_of, ordered
 
 CLAUSE_ID = re.compile(r"[A-Z]+-[0-9]+")
+LONGEST_NAME = 100
+
+
+def _tuple(items: Sequence[Any]) -> tuple[Any, ...]:
+    return items if type(items) is tuple else ordered("a list in a record", items)
+
+
+def _optional(items: Sequence[Any] | None) -> tuple[Any, ...] | None:
+    return None if items is None else _tuple(items)
+
+
+def _some(items: Sequence[Any] | None) -> tuple[Any, ...] | None:
+    """A list that says nothing is the same as none, so that equal records are equal values."""
+    return _tuple(items) if items and any(item is not None for item in items) else None
 
 
 @frozen(kw_only=True)
@@ -25,7 +40,7 @@ class Snapshot:
     """What is claimed of a position: the protocol's state, and more. `None` claims nothing."""
 
     over: bool | None = None
-    hands: tuple[Cards | None, ...] | None = None
+    hands: tuple[Cards | None, ...] | None = field(default=None, converter=_some)
     table: Cards | None = None
     turn: int | None = None
     captured: tuple[int, ...] | None = None
@@ -37,8 +52,15 @@ class Snapshot:
     winners: tuple[int, ...] | None = None
     owner: int | None = None
     ending: Ending | None = None
-    visible: tuple[Cards | None, ...] | None = None
+    visible: tuple[Cards | None, ...] | None = field(default=None, converter=_some)
     """By seat, every card that the player can see: their hand, then the table."""
+
+
+_NO_CLAIM = Snapshot()
+
+
+def _state(state: Snapshot | None) -> Snapshot | None:
+    return None if state is None or state == _NO_CLAIM else state
 
 
 @frozen
@@ -51,7 +73,7 @@ class Entry:
     """The move is illegal and changes nothing."""
     clause: str | None = None
     """The clause that a rejected move breaks."""
-    state: Snapshot | None = None
+    state: Snapshot | None = field(default=None, converter=_state)
     """The position after the move."""
     comment: str | None = None
 
@@ -60,13 +82,13 @@ class Entry:
 class RoundRecord:
     """One deal and the moves that follow it."""
 
-    hands: Deal
+    hands: Deal = field(converter=as_hands)
     """As dealt, before any flip."""
-    flip: tuple[int, ...] = ()
+    flip: tuple[int, ...] = field(default=(), converter=_tuple)
     """The seats that turned their hand over."""
-    moves: tuple[Entry, ...] = ()
-    scores: tuple[int, ...] | None = None
-    state: Snapshot | None = None
+    moves: tuple[Entry, ...] = field(default=(), converter=_tuple)
+    scores: tuple[int, ...] | None = field(default=None, converter=_optional)
+    state: Snapshot | None = field(default=None, converter=_state)
     """The position before the first show."""
     rejected: bool = False
     """The deal is unlawful, and no round is played with it."""
@@ -77,34 +99,39 @@ class RoundRecord:
 class Record:
     """A game, or the beginning of one. A malformed one raises `FormatError`."""
 
-    rounds: tuple[RoundRecord, ...]
+    rounds: tuple[RoundRecord, ...] = field(converter=_tuple)
     first: int = field(default=0, kw_only=True)
     short_hands: bool = field(default=False, kw_only=True)
     emptied_table: EmptiedTable | None = field(default=None, kw_only=True)
     """The reading of END-3, if the record declares one."""
-    totals: tuple[int, ...] | None = field(default=None, kw_only=True)
-    winners: tuple[int, ...] | None = field(default=None, kw_only=True)
+    totals: tuple[int, ...] | None = field(default=None, kw_only=True, converter=_optional)
+    winners: tuple[int, ...] | None = field(default=None, kw_only=True, converter=_optional)
     one_two_starts: bool = field(default=False, kw_only=True)
     seed: int | None = field(default=None, kw_only=True)
     """The deals are those that this seed gives."""
     name: str | None = field(default=None, kw_only=True)
-    names: tuple[str, ...] | None = field(default=None, kw_only=True)
+    names: tuple[str, ...] | None = field(default=None, kw_only=True, converter=_some)
     """The players, by seat."""
-    clauses: tuple[str, ...] = field(default=(), kw_only=True)
+    clauses: tuple[str, ...] = field(default=(), kw_only=True, converter=_tuple)
     meta: Any = field(default=None, kw_only=True, hash=False)
 
     def __attrs_post_init__(self) -> None:
         if not self.rounds:
             raise FormatError("a record needs at least one deal", place=("rounds",))
+        one_of("emptied_table", self.emptied_table, (None, *READINGS))
+        for played in self.rounds:
+            if not isinstance(played, RoundRecord):
+                raise TypeError(f"a record is made of RoundRecord values, not {played!r}")
         for place, reason in _flaws(self):
             raise FormatError(reason, place=place)
 
     @property
     def players(self) -> int:
-        return len(self.rounds[0].hands)
+        """As in the first deal that is not marked as rejected, or else in the first."""
+        return len(next((each for each in self.rounds if not each.rejected), self.rounds[0]).hands)
 
     def name_of(self, seat: int) -> str:
-        return self.names[seat] if self.names else f"seat {seat}"
+        return self.names[seat] if self.names and seat < len(self.names) else f"seat {seat}"
 
 
 def fold(text: str) -> str:
@@ -126,7 +153,10 @@ Flaws = Iterator[tuple[Place, str]]
 
 def _flaws(record: Record) -> Flaws:
     players = record.players
-    yield from _seats(("first",), [record.first], max(players, 1))
+    for played in record.rounds:
+        yield from _seats(("first",), [record.first], max(len(played.hands), 1))
+        if not played.rejected:
+            break
     yield from _by_seat((), record, ("totals", "names"), players)
     yield from _seats(("winners",), record.winners or (), players)
     yield from name_flaws(record.names or ())
@@ -138,10 +168,12 @@ def _flaws(record: Record) -> Flaws:
         yield from _seats((*place, "flip"), played.flip, seats)
         yield from _by_seat(place, played, ("scores",), seats)
         yield from _claims(place, played, seats)
-        if played.rejected and (played.moves or played.scores or played.state):
+        if played.rejected and (played.moves or played.scores is not None or played.state):
             yield place, "a rejected deal has no moves, scores or state"
         for index, entry in enumerate(played.moves):
             here = (*place, "moves", index)
+            if not isinstance(entry, Entry) or not isinstance(entry.move, Attempt):
+                raise TypeError(f"a round's moves are like Entry(Show(0, 1)), not {entry!r}")
             if isinstance(entry.move, Keep):
                 yield here, 'a record holds no "keep": a seat that is not in "flip" kept its hand'
             if entry.seat is not None:
@@ -152,10 +184,12 @@ def _flaws(record: Record) -> Flaws:
 def name_flaws(names: tuple[str, ...]) -> Flaws:
     """The text notation must be able to tell a name from a number and from the next name."""
     for name in names:
+        if len(name) > LONGEST_NAME:
+            yield ("names",), f"a name is longer than the limit of {LONGEST_NAME} characters"
         folded = fold(name)
-        if not folded or folded.isdecimal() or name != name.strip():
+        if not folded or folded.replace(" ", "").isdecimal() or name != name.strip():
             yield ("names",), f"{quoted(name)} cannot be a name: it is empty, padded or a number"
-        if any(map(is_control, name)) or set(folded) & set(":,#"):
+        if CONTROL.search(name) or set(folded) & set(":,#"):
             yield ("names",), f'{quoted(name)} holds ":", "," or "#", or a control character'
     if len(set(map(fold, names))) < len(names):
         yield ("names",), "two players have the same name"

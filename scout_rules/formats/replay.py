@@ -26,6 +26,8 @@ class Step:
 
 def walk(record: Record, emptied_table: EmptiedTable | None = None) -> Iterator[Step]:
     """Every step, whatever the record claims of it. The record's own reading comes first."""
+    if not isinstance(record, Record):
+        raise TypeError(f"expected a Record, not a {type(record).__name__}: call read_record first")
     reading = record.emptied_table or emptied_table or "ends"
     sitting = Sitting(record.first, reading, record.short_hands)
     for number, played in enumerate(record.rounds):
@@ -70,6 +72,8 @@ def record_game(game: Game, moves: Iterable[Move]) -> Record:
 
     A record holds no half-made opening, so a later round that has not got past it is left out.
     """
+    if not isinstance(game, Game):
+        raise TypeError(f"expected a Game from new_game, not a {type(game).__name__}")
     if game.finished or game.round.opening != game.players:
         raise ValueError("a record starts from a new game, before its first opening choice")
     rounds: list[RoundRecord] = []

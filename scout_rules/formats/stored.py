@@ -1,5 +1,6 @@
 """Saving and loading values as JSON. Whatever is worth storing carries a format number."""
 
+from functools import partial
 from typing import Any, TypeVar, overload
 
 import attrs
@@ -8,9 +9,10 @@ from scout_rules.formats.decoding import decode
 from scout_rules.formats.errors import FormatError, excerpt, suggestion
 from scout_rules.formats.json_text import laid_out, line_in_json, one_line, parse_json
 from scout_rules.formats.record import Record
-from scout_rules.formats.structure import expect, structure, unstructure
+from scout_rules.formats.structure import expect, inside, structure, unstructure
 from scout_rules.rules.errors import RuleError
 from scout_rules.rules.game import Game
+from scout_rules.rules.moves import Attempt, Move
 from scout_rules.rules.position import Round
 from scout_rules.rules.sampling import sample_round
 from scout_rules.rules.views import View, view
@@ -40,6 +42,8 @@ def from_json(source: str | bytes, kind: type[Value]) -> Value: ...
 def from_json(source: str | bytes, kind: object) -> Any: ...
 def from_json(source: str | bytes, kind: Any) -> Any:
     """Read what `to_json` wrote, as a `kind` such as `Game` or `Move`. Raises `FormatError`."""
+    if not (attrs.has(kind) or kind in (Move, Attempt)):
+        raise TypeError(f"expected a class of this package, such as Game, or Move, not {kind!r}")
     text = decode(source)
     data = parse_json(text)
     try:
@@ -52,7 +56,8 @@ def from_json(source: str | bytes, kind: Any) -> Any:
 def from_data(data: Any, kind: Any) -> Any:
     if kind is Record or kind in _POSITIONS:
         _check_heading(expect(data, dict), kind)
-        data = {key: value for key, value in data.items() if key not in ("format", "kind")}
+        heading = ("format",) if kind is Record else ("format", "kind")
+        data = {key: value for key, value in data.items() if key not in heading}
     value = structure(data, kind)
     if isinstance(value, View):
         _check_view(value)
@@ -69,7 +74,7 @@ def check_format(number: object) -> None:
 
 def _check_heading(data: dict[str, Any], kind: Any) -> None:
     if "format" not in data:
-        slips = [key for key in data if suggestion(key, ["format"])]
+        slips = [key for key in [*data][:100] if suggestion(key, ["format"])]
         hint = f' (is "{excerpt(slips[0])}" a slip for it?)' if slips else ""
         raise FormatError(f'the key "format" is missing{hint}: write "format": {FORMAT}')
     check_format(data["format"])
@@ -80,15 +85,39 @@ def _check_heading(data: dict[str, Any], kind: Any) -> None:
 
 
 def _check_view(seen: View) -> None:
-    """A view is lawful if some lawful round gives it."""
-    for earlier in seen.finished:
-        _check_view(earlier)
+    """A view is lawful if some lawful round gives it, and its finished rounds fit it."""
     alone = attrs.evolve(seen, finished=(), first=None, one_two_starts=False, short_hands=False)
+    if not _is_possible(alone):
+        raise FormatError("no position gives this view: its seats, counts and cards disagree")
+    if seen != alone and seen.first not in range(seen.players):
+        raise FormatError('in the view of a game, "first" is a seat', place=("first",))
+    if len(seen.finished) + (not seen.is_over) > seen.players:
+        raise FormatError(f"a game has {seen.players} rounds", place=("finished",), clause="GAME-1")
+    if seen != alone and seen.is_over and seen.finished[-1:] != (alone,):
+        raise FormatError("a round that is over is the last finished one", place=("finished",))
+    for number, earlier in enumerate(seen.finished):
+        shared = ("seat", "players", "emptied_table")
+        fits = all(getattr(earlier, key) == getattr(seen, key) for key in shared)
+        if not (fits and earlier.is_over and earlier.first is None and not earlier.finished):
+            reason = "expected the same seat's view of a finished round of this game, on its own"
+            raise FormatError(reason, place=("finished", number))
+        inside(
+            "finished", partial(inside, number, lambda each, _: _check_view(each)), earlier, View
+        )
+
+
+def _is_possible(seen: View) -> bool:
+    by_seat = (seen.hand_sizes, seen.captured, seen.chips, seen.can_scout_and_show)
+    seats = (seen.seat, seen.turn, seen.owner or 0)
+    if (
+        any(len(counts) != seen.players or min(counts, default=0) < 0 for counts in by_seat)
+        or any(seat not in range(seen.players) for seat in seats)
+        or seen.reserve_size < 0
+    ):
+        return False
     try:
-        agrees = view(attrs.evolve(sample_round(alone, 0)), seen.seat) == alone
+        return view(attrs.evolve(sample_round(seen, 0)), seen.seat) == seen
     except RuleError as error:
         raise FormatError(error.reason, clause=error.clause) from None
-    except (IndexError, ValueError):
-        agrees = False
-    if not agrees or seen.first not in (None, *range(seen.players)):
-        raise FormatError("no position gives this view: its seats, counts and cards disagree")
+    except ValueError:
+        return False

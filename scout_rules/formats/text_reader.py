@@ -1,38 +1,36 @@
 """Reading the text notation, a line at a time. spec/notation.md defines it."""
 
-import re
 from typing import Any
 
 from attrs import evolve
 
-from scout_rules.formats.errors import FormatError, Place, quoted, suggestion
+from scout_rules.formats.decoding import check_length, lines_of
+from scout_rules.formats.errors import FormatError, Place, quoted
 from scout_rules.formats.expect_text import read_expectation
 from scout_rules.formats.follower import Follower
 from scout_rules.formats.heading_text import HEADINGS, read_heading
-from scout_rules.formats.move_text import VERBS, read_move
+from scout_rules.formats.line_text import (
+    COLON,
+    HASH,
+    REJECTED,
+    is_move,
+    is_title,
+    unnumbered,
+    why_not_understood,
+)
+from scout_rules.formats.move_text import read_move
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot, fold
 from scout_rules.formats.sitting import Sitting
 from scout_rules.formats.words import (
     parse_cards,
     read_free_text,
+    read_integer,
     read_integers,
     read_seat,
     read_seats,
 )
 from scout_rules.rules.cards import Cards
-
-LONGEST_LINE = 10_000
-_STATEMENTS = ("round", "deal", "hand", "flip", "rejected", "expect", "scores", "totals", "winners")
-_KEYWORDS = (*HEADINGS, "short hands", *_STATEMENTS)
-_COLON, _HASH = re.compile("[:\uff1a\ufe55]"), re.compile("[#\uff03\ufe5f]")
-_REJECTED = re.compile(r"(?:^| )\(?rejected(?: by)?(?: ([a-z]+-\d+))?\)?$")
-_MOVE_NUMBER = re.compile(r"\d+[.)] ?(?=\D)")
-
-
-def is_keyword(folded: str) -> bool:
-    """Whether a name could be taken for part of the notation."""
-    reserved = (*_KEYWORDS, *VERBS, "short", "none", "empty", "-")
-    return folded.partition(" ")[0] in reserved or bool(_MOVE_NUMBER.match(folded))
+from scout_rules.rules.values import counted
 
 
 class TextReader:
@@ -45,67 +43,54 @@ class TextReader:
         self._heading: dict[str, Any] = {}
         self._names: list[str] = []
         self._rounds: list[dict[str, Any]] = []
+        self._counted = 0  # The deals that are finished and not marked as rejected.
         self._hands: dict[int, Cards] = {}
-        self._follower: Follower | None = None
+        self._follower = Follower(default)
         self._is_dealt = False
+        self._closed_by: str | None = None
         self._number = 0
 
     def read(self, text: str) -> Record:
+        lines = lines_of(text)
         try:
-            for self._number, line in enumerate(text.split("\n"), 1):
+            for self._number, line in lines:
                 self._line(line)
             self._finish_deal()
-            rounds = [{**played, "moves": tuple(played["moves"])} for played in self._rounds]
-            if not rounds:
+            if not self._rounds:
                 raise FormatError('there is no deal: write "deal: 7/2 7/3 | 3/1 5/1" or hand lines')
-            count = self._heading.pop("count", len(rounds[0]["hands"]))
-            if count != len(rounds[0]["hands"]):
-                raise FormatError(f"the deal is not for {count} players", place=("count",))
-            return Record(tuple(RoundRecord(**played) for played in rounds), **self._heading)
+            self._heading.pop("count", None)
+            return Record(tuple(RoundRecord(**played) for played in self._rounds), **self._heading)
         except FormatError as error:
-            number = self.line_of(error.place) or min(self._number, text.rstrip().count("\n") + 1)
+            number = self.line_of(error.place) or self._number
             raise FormatError(error.reason, number, clause=error.clause) from None
 
     def line_of(self, place: Place) -> int | None:
         return self.lines.get(place) or self.line_of(place[:-1]) if place else None
 
     def _line(self, line: str) -> None:
-        label, *rest = _COLON.split(line, 1)
-        key = fold(label[:LONGEST_LINE])
+        code, *comment = HASH.split(line, 1)
+        label, *rest = COLON.split(code, 1)
+        key = fold(check_length(label))
         if rest and key in ("title", "meta") and not self._rounds:
-            return self._set_heading(key, rest[0])
-        code, *comment = _HASH.split(line, 1)
-        if len(code) > LONGEST_LINE:
-            raise FormatError(f"the line is longer than the limit of {LONGEST_LINE} characters")
-        label, *rest = _COLON.split(code, 1)
-        key, value = fold(label), fold(rest[0]) if rest else ""
+            return self._set_heading(key, line[len(label) + 1 :])
+        value = fold(check_length(code)[len(label) + 1 :])
         if not key and not rest:
             return None
-        if self._is_move(key, value if rest else None):
+        if self._rounds and is_move(key, value if rest else None, self._names):
             remark = read_free_text(comment[0]) if comment and comment[0].strip() else None
             return self._move(key if rest else None, value if rest else key, remark)
         if rest and key in HEADINGS:
             return self._set_heading(key, rest[0])
         if key == "short hands":
             return self._set_heading(key, value or "yes")
-        if not self.lines and not rest and _is_title(key):
+        if not self.lines and is_title(fold(code)):
             return self._set_heading("title", line)
         return self._statement(key, value, has_colon=bool(rest))
 
-    def _is_move(self, key: str, value: str | None) -> bool:
-        if value is None:
-            verb = _MOVE_NUMBER.sub("", key, 1).partition(" ")[0]
-            return bool(self._rounds) and verb in VERBS
-        if key in self._names and value.startswith(("show ", "scout ")):
-            return bool(self._rounds) and not (key in ("flip", "winners") and value in self._names)
-        if key.partition(" ")[0] in _KEYWORDS or key == "short hands":
-            return False
-        seat = key in self._names or key.removeprefix("seat ").isdecimal()
-        return bool(self._rounds) and (seat or value.partition(" ")[0] in VERBS)
-
     def _set_heading(self, key: str, text: str) -> None:
         if self._rounds:
-            raise FormatError(f'"{key}" must come before the first deal')
+            later = ": later rounds follow from it" if key == "first" else ""
+            raise FormatError(f'"{key}" must come before the first deal{later}')
         for name, value in read_heading(key, text, self._names).items():
             self._claim((name,), key)
             self._heading[name] = value
@@ -118,9 +103,9 @@ class TextReader:
 
     def _statement(self, key: str, value: str, has_colon: bool) -> None:
         word, _, subject = key.partition(" ")
-        rejected = _REJECTED.fullmatch(f"{key} {value}".strip())
-        if word == "round" and subject.isdecimal() and not value:
-            self._start_round(subject)
+        rejected = REJECTED.fullmatch(f"{key} {value}".strip())
+        if word == "round" and (subject or value).isdecimal() and not (subject and value):
+            self._start_round(read_integer(subject or value))
         elif key == "deal" and has_colon:
             self._deal(dict(enumerate(map(parse_cards, value.split("|") if value else ()))))
         elif word == "hand" and subject and has_colon:
@@ -128,9 +113,8 @@ class TextReader:
         elif key == "flip" and has_colon:
             self._before_moves("flip", flip=read_seats(value, self._names))
         elif rejected:
-            self._before_moves(
-                "rejected", rejected=True, clause=rejected[1] and rejected[1].upper()
-            )
+            clause = rejected[1] and rejected[1].upper()
+            self._before_moves("rejected", rejected=True, clause=clause)
         elif word == "expect" and has_colon:
             self._expect(subject, value)
         elif key == "scores" and has_colon:
@@ -140,29 +124,26 @@ class TextReader:
             self._claim((key,), key)
             seats = key == "winners"
             self._heading[key] = read_seats(value, self._names) if seats else read_integers(value)
+            self._closed_by = key if self._rounds else None
         else:
-            raise FormatError(self._not_understood(key, word, has_colon))
-
-    def _not_understood(self, key: str, word: str, has_colon: bool) -> str:
-        if word in VERBS[:2]:
-            return "a move must come after a deal"
-        if word in _KEYWORDS and word != "round" and not has_colon:
-            return f'this line needs a colon, as in "{word}{" 0" if word == "hand" else ""}: ..."'
-        hint = suggestion(key, _KEYWORDS) or suggestion(word, (*_KEYWORDS, *VERBS, *self._names))
-        if not hint and not self._rounds:
-            hint = ' (start a title with "title:", or a comment with "#")'
-        return f"{quoted(key)} is not part of the notation{hint}"
+            is_dealt, is_first = bool(self._rounds), not self.lines
+            raise FormatError(why_not_understood(key, self._names, is_dealt, is_first))
 
     def _place(self) -> Place:
         if not self._rounds:
             raise FormatError("this line must come after a deal")
         return "rounds", len(self._rounds) - 1
 
-    def _start_round(self, number: str | None = None) -> None:
+    def _check_open(self) -> None:
+        if key := self._closed_by:
+            reason = f'"{key}" goes at the end of the record: part-way, write "expect {key}: ..."'
+            raise FormatError(reason, place=(key,))
+
+    def _start_round(self, number: int | None = None) -> None:
+        self._check_open()
         self._finish_deal()
-        due = 1 + sum(not played.get("rejected") for played in self._rounds[:10])
-        if number is not None and len(self._rounds) <= 10 and read_integers(number) != (due,):
-            raise FormatError(f"this is round {due}, not round {number[:9]}")
+        if number not in (None, self._counted + 1):
+            raise FormatError(f"this is round {self._counted + 1}, not round {number}")
         self._rounds.append({"moves": []})
         self._hands, self._is_dealt = {}, False
         self.lines[self._place()] = self._number
@@ -170,10 +151,17 @@ class TextReader:
     def _deal(self, hands: dict[int, Cards]) -> None:
         if not self._rounds or self._is_dealt or self._rounds[-1].get("rejected"):
             self._start_round()
-        for seat in sorted(hands.keys() & self._hands.keys()):
-            raise FormatError(f"seat {seat} already has a hand in this round")
+        place = (*self._place(), "hands")
+        for seat in hands:
+            if seat in self._hands:
+                earlier = self.lines[*place, seat]
+                raise FormatError(f"{self._name_of(seat)} already has a hand, on line {earlier}")
+            self.lines[*place, seat] = self._number
         self._hands |= hands
-        self.lines.setdefault((*self._place(), "hands"), self._number)
+        self.lines.setdefault(place, self._number)
+
+    def _name_of(self, seat: int) -> str:
+        return self._heading["names"][seat] if seat < len(self._names) else f"seat {seat}"
 
     def _before_moves(self, key: str, **fields: object) -> None:
         self._claim((*self._place(), key), key)
@@ -181,63 +169,69 @@ class TextReader:
             raise FormatError(f'"{key}" must come straight after the deal')
         self._rounds[-1].update(fields)
 
-    def _finish_deal(self) -> Follower:
-        if self._follower is None and self._rounds:
+    def _finish_deal(self) -> None:
+        if self._is_dealt or not self._rounds:
+            return
+        played, place = self._rounds[-1], self._place()
+        if (*place, "hands") not in self.lines:
+            raise FormatError("this round has no deal", place=place)
+        self._check_seats((*place, "hands"), not self._counted and not played.get("rejected"))
+        if len(self._rounds) == 1:
             chosen = ("first", "emptied_table", "short_hands")
             given = {key: self._heading[key] for key in chosen if key in self._heading}
             self._follower = Follower(evolve(self._default, **given))
-        if self._follower and not self._is_dealt:
-            played, place = self._rounds[-1], self._place()
-            if (*place, "hands") not in self.lines:
-                raise FormatError("this round has no deal", place=place)
-            missing = [seat for seat in range(len(self._hands)) if seat not in self._hands]
-            if missing:
-                reason = f"seat {missing[0]} has no hand (seats count from 0)"
-                raise FormatError(reason, place=(*place, "hands"))
-            if self._heading.get("first", 0) >= max(len(self._hands), 1) and len(self._rounds) == 1:
-                raise FormatError("the first player has no hand", place=("first",))
-            played["hands"] = tuple(hand for _, hand in sorted(self._hands.items()))
-            self._follower.follow(RoundRecord(**{**played, "moves": ()}))
-            self._is_dealt = True
-        return self._follower or Follower(self._default)
+        played["hands"] = tuple(hand for _, hand in sorted(self._hands.items()))
+        self._follower.follow(RoundRecord(**{**played, "moves": ()}))
+        self._is_dealt = True
+        self._counted += not played.get("rejected")
+
+    def _check_seats(self, place: Place, is_round_one: bool) -> None:
+        dealt = len(self._hands)
+        if is_round_one and len(self._names) == 1 and dealt > 1:
+            raise FormatError("put commas between the names", place=("names",))
+        for seat in range(max(dealt, len(self._names) * is_round_one)):
+            if seat not in self._hands:
+                counting = "" if self._names else " (seats count from 0)"
+                raise FormatError(f"{self._name_of(seat)} has no hand{counting}", place=place)
+        if is_round_one and self._heading.get("count", dealt) != dealt:
+            raise FormatError(f"the deal is for {counted(dealt, 'player')}", place=("count",))
+        if not self._counted and self._heading.get("first", 0) >= max(dealt, 1):
+            raise FormatError("the first player has no hand (seats count from 0)", place=("first",))
 
     def _move(self, label: str | None, text: str, comment: str | None) -> None:
-        follower, moves = self._finish_deal(), self._rounds[-1]["moves"]
-        if "scores" in self._rounds[-1]:
+        if label is not None and text[:1].isdecimal() and "/" in text:
+            raise FormatError(f'start a hand with "hand", as in {quoted(f"hand {label}: 7/2 1/9")}')
+        self._check_open()
+        self._finish_deal()
+        played, seat = self._rounds[-1], None
+        if played.get("rejected"):
+            raise FormatError("a rejected deal has no moves")
+        if "scores" in played:
             raise FormatError('a move must come before the "scores" of its round')
         if label is None:
-            seat, text = None, _MOVE_NUMBER.sub("", text, 1)
+            text = unnumbered(text)
         else:
-            known = label if label in self._names else _MOVE_NUMBER.sub("", label, 1)
-            seat = read_seat(known, self._names)
-        rejected = _REJECTED.search(text)
+            who = label if label in self._names else unnumbered(label)
+            seat = read_seat(who, self._names, len(self._hands))
+        rejected = REJECTED.search(text)
         clause = rejected[1].upper() if rejected and rejected[1] else None
-        move, remark = read_move(_REJECTED.sub("", text), follower.sight(seat))
-        place = (*self._place(), "moves", len(moves))
+        words = text[: rejected.start()] if rejected else text
+        move, remark = read_move(words, self._follower.sight(seat))
+        place = (*self._place(), "moves", len(played["moves"]))
         self.lines[place] = self._number
         if remark:
             self.remarks[place] = remark
-        moves.append(Entry(move, seat, bool(rejected), clause, comment=comment))
-        follower.follow(moves[-1])
+        played["moves"].append(Entry(move, seat, bool(rejected), clause, comment=comment))
+        self._follower.follow(played["moves"][-1])
 
     def _expect(self, subject: str, value: str) -> None:
         place = self._place()
         self._finish_deal()
         played, moves = self._rounds[-1], self._rounds[-1]["moves"]
         earlier = (moves[-1].state if moves else played.get("state")) or Snapshot()
-        key, state = read_expectation(earlier, subject, value, self._names, len(self._hands))
+        inside, state = read_expectation(earlier, subject, value, self._names, len(self._hands))
         if moves:
             place, moves[-1] = (*place, "moves", len(moves) - 1), evolve(moves[-1], state=state)
         else:
             played["state"] = state
-        self.lines.setdefault((*place, "state", key), self._number)
-
-
-def _is_title(folded: str) -> bool:
-    """A first line is a title only if it cannot be a slip for a line that matters."""
-    word = folded.partition(" ")[0]
-    if word == "round":
-        return not folded.removeprefix("round ").isdecimal()
-    if re.search(r"\d ?/ ?\d+ +\d+ ?/|emptied", folded) or suggestion(folded, ["short hands"]):
-        return False
-    return len(folded.split()) > 3 or not suggestion(word, (*HEADINGS[1:], "round"))
+        self.lines[*place, "state", *inside] = self._number

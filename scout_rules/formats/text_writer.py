@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from scout_rules.formats.expect_text import write_expectations, write_value
 from scout_rules.formats.follower import Follower
+from scout_rules.formats.line_text import is_keyword
 from scout_rules.formats.move_text import write_move
 from scout_rules.formats.record import Entry, Record, RoundRecord, fold
 from scout_rules.formats.sitting import Sitting
-from scout_rules.formats.text_reader import is_keyword
 from scout_rules.formats.words import write_cards, write_free_text
 
 
@@ -40,7 +40,7 @@ def _lines(record: Record, labels: list[str]) -> Iterator[str]:
     if record.totals is not None:
         yield f"totals: {write_value(record.totals)}"
     if record.winners is not None:
-        yield f"winners: {', '.join(labels[seat] for seat in record.winners) or 'none'}"
+        yield f"winners: {', '.join(labels[seat] for seat in record.winners)}".rstrip()
 
 
 def _heading(record: Record, labels: list[str]) -> Iterator[str]:

@@ -2,25 +2,35 @@
 
 import json
 import re
+from functools import lru_cache
 
-from scout_rules.formats.errors import FormatError, quoted, suggestion
+from scout_rules.formats.errors import FormatError, excerpt, quoted, suggestion
 from scout_rules.formats.json_text import MOST_DIGITS
 from scout_rules.formats.record import fold
 from scout_rules.rules.cards import Card, Cards, written
 from scout_rules.rules.errors import InvalidPosition
 
+_INTEGER = re.compile(rf"[-+]?\d{{1,{MOST_DIGITS}}}")
 _NOTHING: tuple[list[str], ...] = ([], ["none"], ["empty"], ["-"])
 
 
 def words_of(folded: str) -> list[str]:
-    words = re.sub(" ?/ ?", "/", folded).replace(",", " ").split()
+    words = folded.replace(" /", "/").replace("/ ", "/").replace(",", " ").split()
     return [] if words in _NOTHING else words
 
 
 def read_integer(word: str) -> int:
-    if not re.fullmatch(rf"[-+]?\d{{1,{MOST_DIGITS}}}", word):
+    if not _INTEGER.fullmatch(word):
+        if word.lstrip("-+").isdecimal() and len(word) > MOST_DIGITS:
+            raise FormatError(f"a number is longer than the limit of {MOST_DIGITS} digits")
         raise FormatError(f"expected a whole number, not {quoted(word)}")
     return int(word)
+
+
+def read_position(word: str) -> int:
+    if not word.isdecimal():
+        raise FormatError(f"a position is a number, counted from 0 at the left, not {quoted(word)}")
+    return read_integer(word)
 
 
 def read_integers(folded: str) -> tuple[int, ...]:
@@ -33,6 +43,7 @@ def read_flag(word: str) -> bool:
     return word == "yes"
 
 
+@lru_cache(maxsize=256)
 def read_card(word: str) -> Card:
     if not re.fullmatch(r"\d{1,4}/\d{1,4}", word):
         raise FormatError(f"expected a card such as 7/2, not {quoted(word)}")
@@ -51,13 +62,19 @@ def write_cards(cards: Cards) -> str:
     return written(cards) or "empty"
 
 
-def read_seat(folded: str, names: list[str]) -> int:
+def read_seat(folded: str, names: list[str], players: int | None = None) -> int:
     if folded in names:
-        return names.index(folded)
-    if match := re.fullmatch(r"(?:seat )?(\d{1,4})", folded):
-        return int(match[1])
-    hint = suggestion(folded, names) if names else ' (names go on a line "players: A, B, C")'
-    raise FormatError(f"{quoted(folded)} is not a seat or a player{hint}")
+        seat = names.index(folded)
+    elif match := re.fullmatch(r"(?:seat )?(\d{1,4})", folded):
+        seat = int(match[1])
+    else:
+        hint = ' (names go on an earlier line, "players: A, B, C")'
+        if names:
+            hint = suggestion(folded, names) or f" (the players are {excerpt(', '.join(names))})"
+        raise FormatError(f"{quoted(folded)} is not a seat or a player{hint}")
+    if players is not None and seat >= players:
+        raise FormatError(f"there is no seat {seat}: seats go from 0 to {players - 1}")
+    return seat
 
 
 def read_seats(folded: str, names: list[str]) -> tuple[int, ...]:

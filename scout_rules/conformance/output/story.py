@@ -9,7 +9,8 @@ from rich.text import Text
 from scout_rules.conformance.blame.scores import worked_out
 from scout_rules.conformance.output.board import cards_text, pad
 from scout_rules.conformance.output.text import wrapped
-from scout_rules.formats.errors import printable
+from scout_rules.formats.decoding import LONGEST_LINE
+from scout_rules.formats.errors import excerpt, printable
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import Step, walk
 from scout_rules.formats.sitting import Sitting
@@ -67,7 +68,8 @@ def _move(step: Step, entry: Entry, number: int, record: Record) -> Iterator[Tex
         sentences = [sentence[0].upper() + sentence[1:] for sentence in sentences]
     first, *rest = wrapped(" ".join(sentences), indent=5)
     yield from (Text("     " if step.refusal else f"{number:3}. ") + first[5:], *rest)
-    yield from wrapped(f"# {entry.comment}", indent=5, style="italic") if entry.comment else ()
+    if entry.comment:
+        yield from wrapped(f"# {excerpt(entry.comment, LONGEST_LINE)}", indent=5, style="italic")
     if step.after.round.is_over and not step.refusal:
         yield from _scores(step.after.round, record, indent=5)
 
