@@ -1,0 +1,17 @@
+"""Faulty engines, each with the clause that it breaks, and lawful ones."""
+
+from tests.conformance.catalogue import dealer_faults, round_faults, set_faults, turn_faults
+from tests.conformance.catalogue.entry import FAULTS
+from tests.conformance.catalogue.lawful import LAWFUL
+from tests.conformance.catalogue.plain import Bare, Plain
+
+__all__ = [
+    "FAULTS",
+    "LAWFUL",
+    "Bare",
+    "Plain",
+    "dealer_faults",
+    "round_faults",
+    "set_faults",
+    "turn_faults",
+]
