@@ -106,7 +106,7 @@ def _search(
         reason = f"the engine's player counts are {plays}, and the run asked for none of them"
         return [], [Problem(f"Nothing was checked: {reason}.")]
     run.connection.limit = int(budget * (_EXPLORING - _DEALING))
-    run.explore(counts, seed)
+    run.explore(counts, seed, budget)
     run.connection.limit = budget
     run.test_dealer(counts, int(budget * _DEALING))
     diagnosis = Diagnosis(run.connection, run.evidence)

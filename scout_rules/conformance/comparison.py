@@ -7,9 +7,11 @@ from scout_rules.conformance.blame.differences import card_symptom
 from scout_rules.conformance.blame.scores import worked_out
 from scout_rules.conformance.blame.situations import Traits, stakes_of
 from scout_rules.conformance.blame.symptoms import Pool, Symptom
+from scout_rules.conformance.blame.traits import Trait
 from scout_rules.conformance.link.base import Message
-from scout_rules.conformance.link.mirror import Mirror, pairs
-from scout_rules.conformance.link.replies import Pairs, read_pairs
+from scout_rules.conformance.link.mirror import Mirror
+from scout_rules.conformance.link.pairs import Pairs, pairs
+from scout_rules.conformance.link.replies import read_pairs
 from scout_rules.conformance.transcript import Transcript
 from scout_rules.formats.errors import excerpt
 from scout_rules.formats.expect_text import write_value
@@ -185,6 +187,9 @@ class Comparison:
             if scores[seat] in (score.total, score.total + drift):
                 self._transcript.passed("scores", traits)
                 continue
+            if Trait.IN_LAST_SCOUT in traits and abs(scores[seat] - score.total) == score.in_hand:
+                # The same two players are out if the last scout is left unfinished, but by one.
+                traits |= {Trait.HAND_AT_STAKE}
             story = (
                 f"Seat {seat} scores {worked_out(score)}, but the engine gave {scores[seat]}.",
                 describe("scores", position.scores),

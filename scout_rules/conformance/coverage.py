@@ -59,7 +59,8 @@ def _credits() -> dict[Pool, dict[Trait, str]]:
 
     return {
         "deal": _AT_THE_DEAL,
-        "legal": blamed(symptoms.REFUSED, Trait.ANY, Trait.SHOW, Trait.PLAIN_SHOW),
+        "legal": blamed(symptoms.REFUSED, Trait.ANY, Trait.SHOW, Trait.PLAIN_SHOW, Trait.DUO_SCOUT),
+        "goes on": {Trait.ANY: "END-4"},
         "illegal": blamed(symptoms.ACCEPTED),
         "ends": blamed(symptoms.NOT_ENDED, Trait.WAS_SCOUTED),
         "cards": _ON_THE_TABLE,
@@ -109,9 +110,8 @@ def result_of(
     if lacking := _lacking(_NEEDS.get(clause, ()), has):
         return ClauseResult("untested", 0, f"needs {lacking}")
     if not passes:
-        gap = (
-            'needs both rounds from "shuffle"' if clause == "DUO-2" else "the run did not reach it"
-        )
+        gap = "a fault above may be in the way" if findings else "the run did not reach it"
+        gap = 'needs both rounds from "shuffle"' if clause == "DUO-2" else gap
         return ClauseResult("untested", 0, gap)
     notes = [f"may be behind {each.clause}" for each in findings if clause in each.also]
     if lacking := _lacking(_DEEPENS.get(clause, ()), has):

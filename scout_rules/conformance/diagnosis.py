@@ -89,6 +89,8 @@ class Diagnosis:
     ) -> Failure | None:
         if self._is_troubled:
             raise OutOfRequests
+        if record.players not in {each.players for each in cause.failures}:
+            return None
         evidence, length = Evidence(), sum(len(played.moves) + 1 for played in record.rounds)
         # A list is asked for only near the end, unless asking is part of the fault.
         is_listing = cause.symptom in (symptoms.LISTED, symptoms.UNLISTED)
@@ -119,25 +121,34 @@ def _all_traits(failure: Failure) -> frozenset[Trait]:
 
 def finding_of(verdict: Verdict, failure: Failure) -> Finding:
     counts = {each.players for cause in verdict.causes for each in cause.failures}
+    record = failure.record()
+    also = [
+        *verdict.also,
+        *(entry.clause or verdict.clause for entry in record.rounds[-1].moves[-1:]),
+    ]
     return Finding(
         clause=verdict.clause,
-        also=verdict.also,
+        also=tuple(each for each in dict.fromkeys(also) if each != verdict.clause),
         message=failure.message,
-        record=evolve(failure.record(), clauses=(verdict.clause,)),
+        record=evolve(record, clauses=(verdict.clause,)),
         players=tuple(sorted(counts)),
         expected=failure.expected,
         actual=failure.actual,
         log=failure.log,
-        evidence=tuple(map(_evidence, verdict.causes[:4])),
+        evidence=tuple(
+            _evidence(cause, cause is verdict.causes[0]) for cause in verdict.causes[:4]
+        ),
     )
 
 
-def _evidence(cause: Cause) -> str:
-    example = min(cause.failures, key=lambda each: each.length)
-    what = "A score is wrong." if cause.symptom is symptoms.WRONG_SCORE else example.message
+def _evidence(cause: Cause, is_shown: bool) -> str:
     where = "" if cause.trait is Trait.ANY else f" where {cause.trait}"
-    headline = what.split(":")[0].rstrip(".")
-    return f"{headline}, in {len(cause.failures)} of {cause.checks} checks{where}."
+    often = f"{len(cause.failures):,} of {cause.checks:,} checks{where}"
+    if is_shown:
+        return f"In {often}."
+    example = min(cause.failures, key=lambda each: each.length)
+    what = "A score is wrong" if cause.symptom is symptoms.WRONG_SCORE else example.message
+    return f"Also in {often}: {what[0].lower()}{what[1:].split(':')[0].rstrip('.')}."
 
 
 def merged(findings: Sequence[Finding], order: Collection[str]) -> tuple[Finding, ...]:

@@ -103,7 +103,7 @@ def _hello(engine: Any) -> dict[str, Any]:
 
 def as_json(reply: Mapping[str, Any]) -> str:
     try:
-        return json.dumps(reply, separators=(",", ":"), default=_from_numpy)
+        return _encode(reply)
     except (TypeError, ValueError) as error:
         return json.dumps({"id": reply.get("id"), "error": f"the reply is not JSON data: {error}"})
 
@@ -112,6 +112,9 @@ def _from_numpy(value: Any) -> Any:
     if not hasattr(value, "tolist"):
         raise TypeError(f"it holds a {type(value).__name__}")
     return value.tolist()
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), default=_from_numpy).encode
 
 
 def serve(

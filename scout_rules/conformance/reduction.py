@@ -102,6 +102,7 @@ def _candidates(record: Record) -> Iterator[Record]:
             yield with_moves([*moves[:at], unturned, *moves[at + 1 :]])
     if len(record.rounds) == 1:
         yield from _fewer_cards(bare, reading)
+        yield from _fewer_players(bare)
 
 
 def _later_starts(record: Record, reading: EmptiedTable | None) -> Iterator[Record]:
@@ -123,6 +124,14 @@ def _lead(step: Step, move: Attempt) -> tuple[tuple[Cards, ...], Show] | None:
     hands, seat = [*position.hands], position.turn
     hands[seat] = inserted(hands[seat], split(position.table, move.end)[0], move)
     return tuple(hands), Show(move.start, move.count)
+
+
+def _fewer_players(record: Record) -> Iterator[Record]:
+    """Without the last seat, if it plays no part. Two players would be another game."""
+    played, last = record.rounds[0], record.players - 1
+    if last > 2 and last not in (record.first, *played.flip, *(each.seat for each in played.moves)):
+        smaller = RoundRecord(played.hands[:last], played.flip, played.moves)
+        yield Record((smaller,), first=record.first, short_hands=True)
 
 
 def _fewer_cards(record: Record, reading: EmptiedTable | None) -> Iterator[Record]:

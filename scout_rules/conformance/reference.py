@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from attrs import asdict
+
 from scout_rules.conformance.engine import Hands, Rejected
+from scout_rules.conformance.link.pairs import hands_of, pairs
 from scout_rules.formats.sitting import Sitting
-from scout_rules.formats.structure import move_data, read_loose_move, unstructure
-from scout_rules.rules.cards import as_hands
+from scout_rules.formats.structure import move_data, read_loose_move
 from scout_rules.rules.deals import PLAYER_COUNTS, deals_from_seed, hand_size
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.listing import legal_moves
@@ -33,13 +35,13 @@ class ReferenceEngine:
         self.readings = {"emptied-table": emptied_table}
 
     def deal(self, hands: Hands, first: int, flip: list[int]) -> None:
-        deal = as_hands(hands)
+        deal = hands_of(hands)
         short_hands = any(len(hand) != hand_size(len(deal)) for hand in deal)
         new = Sitting(first, self._sitting.emptied_table, short_hands)
         self._sitting = new.deal(deal, _seats(flip, len(deal)))
 
     def next(self, hands: Hands, flip: list[int]) -> None:
-        self._sitting = self._dealt().deal(as_hands(hands), _seats(flip, len(hands)))
+        self._sitting = self._dealt().deal(hands_of(hands), _seats(flip, len(hands)))
 
     def play(self, seat: int, move: dict[str, Any]) -> None:
         try:
@@ -48,14 +50,18 @@ class ReferenceEngine:
             raise Rejected(str(refusal)) from None
 
     def state(self) -> Mapping[str, Any]:
-        state: dict[str, Any] = unstructure(self._dealt().snapshot())
+        snapshot = self._dealt().snapshot()
+        state = asdict(snapshot, recurse=False, filter=lambda _, value: value is not None)
+        if not snapshot.over:
+            state |= {"hands": [*map(pairs, state["hands"])], "table": pairs(state["table"])}
         return state
 
     def moves(self) -> list[dict[str, Any]]:
         return list(map(move_data, legal_moves(self._dealt().round)))
 
     def shuffle(self, players: int) -> list[Hands]:
-        return list(unstructure(deals_from_seed(players, self._random.getrandbits(128))))
+        deals = deals_from_seed(players, self._random.getrandbits(128))
+        return [[*map(pairs, hands)] for hands in deals]
 
     def _dealt(self) -> Sitting:
         if not self._sitting.rounds:

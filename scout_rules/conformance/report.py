@@ -51,6 +51,8 @@ class Problem:
 
 @frozen
 class ClauseResult:
+    """How one clause fared in a check."""
+
     status: Literal["passed", "failed", "untested"]
     exercised: int
     """How many checks of it passed."""
@@ -60,6 +62,8 @@ class ClauseResult:
 
 @frozen(kw_only=True)
 class Report:
+    """What `check` or `verify` found."""
+
     findings: tuple[Finding, ...] = ()
     problems: tuple[Problem, ...] = ()
     clauses: Mapping[str, ClauseResult] = field(factory=dict, hash=False)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 from scout_rules.conformance.blame.evidence import Evidence
@@ -41,7 +42,7 @@ class Run:
     def has_given_up(self) -> bool:
         return self._trouble >= _PATIENCE or self._barren_cases >= _MOST_BARREN_CASES
 
-    def play(self, record: Record, manner: Manner) -> Trial:
+    def play(self, record: Record, manner: Manner) -> None:
         trial = Trial(self.connection, self.evidence, manner)
         try:
             trial.run(record)
@@ -49,8 +50,7 @@ class Run:
         except Trouble as trouble:
             steps = trial.transcript.steps
             self._barren_cases = self._barren_cases + 1 if len(steps) <= 2 else 0
-            self._note(trouble, len(steps), lambda: record_of(steps))
-        return trial
+            self._note(trouble, 5 * len(steps) + record.players, lambda: record_of(steps))
 
     def _note(self, trouble: Trouble, length: int, record: Callable[[], Record | None]) -> None:
         """Keep the shortest case of each kind of trouble."""
@@ -63,25 +63,22 @@ class Run:
                 Problem(str(trouble), record(), self.connection.link.log()),
             )
 
-    def explore(self, counts: Sequence[int], seed: int) -> None:
+    def explore(self, counts: Sequence[int], seed: int, budget: int) -> None:
         """Until the connection's limit of requests."""
         guide, rng = Guide(self.evidence), Random(f"cases {seed}")
 
         def wants_list(transcript: Transcript) -> bool:
+            """Mostly early in a case, where a failure is small, and seldom if the list is long."""
             chance = 0.25 if len(transcript.steps) < 5 else 0.08
-            if not self._problems or not any('"moves"' in key[1] for key in self._problems):
-                return (
-                    rng.random() < chance
-                    and rng.random() * len(legal_moves(transcript.sitting.round)) < 150
-                )
-            return False
+            if rng.random() > chance or any('"moves"' in what for _, what in self._problems):
+                return False
+            return rng.random() * len(legal_moves(transcript.sitting.round)) < 150
 
-        manner, most_cases = Manner(wants_list, guide.skips), self.connection.limit // 3 + 1
+        cases = schedule(self.connection, counts, guide, rng, budget)
         with suppress(OutOfRequests):
-            for _, case in zip(
-                range(most_cases), schedule(self.connection, counts, guide, rng), strict=False
-            ):
-                self.play(case, manner)
+            # Cases that fail at the deal spend few requests, and would otherwise take long.
+            for case in islice(cases, self.connection.limit // 3 + 1):
+                self.play(case, Manner(wants_list, guide.skips))
                 guide.update()
                 self._progress(self.connection.requests)
                 if self.has_given_up:

@@ -10,7 +10,7 @@ from scout_rules.conformance.blame.situations import Traits, traits_of
 from scout_rules.conformance.comparison import Comparison
 from scout_rules.conformance.link.base import Message, Trouble
 from scout_rules.conformance.link.connection import Connection
-from scout_rules.conformance.link.mirror import pairs
+from scout_rules.conformance.link.pairs import pairs
 from scout_rules.conformance.link.replies import complaint, insist, read_state
 from scout_rules.conformance.move_lists import check_list
 from scout_rules.conformance.sendable import obstacle
@@ -19,7 +19,8 @@ from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import Step, judge
 from scout_rules.formats.sitting import Sitting
 from scout_rules.formats.structure import move_data
-from scout_rules.rules.moves import Attempt, ScoutAndShow
+from scout_rules.rules.moves import Attempt, ScoutAndShow, Show
+from scout_rules.rules.shows import winning_shows
 
 
 @frozen
@@ -84,7 +85,7 @@ class Trial:
         return read_state(reply, players, "game" in self._connection.features)
 
     def _is_adrift(self, is_combo: bool) -> bool:
-        """Whether a count that was reported wrong may now decide what is legal."""
+        """Whether a count that was reported wrong may now decide what is legal, or the ending."""
         position, drift = self.transcript.sitting.round, self._comparison.drift
         if position.players == 2 and any(drift.get("chips", ())):
             return min(*position.chips, *self._state.get("chips", ())) <= 1
@@ -96,8 +97,10 @@ class Trial:
         if step.refusal and obstacle(step, self._connection.features, transcript.trail.moves):
             return True
         traits = traits_of(step, transcript.trail)
-        is_skipped = manner.skips and manner.skips(transcript, step, traits)
-        if is_skipped or self._is_adrift(isinstance(entry.move, ScoutAndShow)):
+        is_adrift = self._is_adrift(isinstance(entry.move, ScoutAndShow))
+        if (is_adrift and step.refusal) or (
+            manner.skips and manner.skips(transcript, step, traits)
+        ):
             return step.refusal is not None
         seat = position.turn if entry.seat is None else entry.seat
         move = move_data(transcript.mirror.translate(entry.move, seat, position))
@@ -105,7 +108,7 @@ class Trial:
         try:
             reply = self._connection.ask({"op": "play", "seat": seat, "move": move})
             if not step.refusal:
-                return self._after_legal(step, reply, traits)
+                return self._after_legal(step, reply, traits, is_adrift)
             is_unchanged = self._after_illegal(step, reply, traits)
         except Trouble:
             symptom = symptoms.BROKE_ON_ILLEGAL if step.refusal else symptoms.BROKE_ON_LEGAL
@@ -113,8 +116,11 @@ class Trial:
             raise
         return is_unchanged or self._restore()
 
-    def _after_legal(self, step: Step, reply: Message, traits: Traits) -> bool:
-        if found := complaint(reply):
+    def _after_legal(self, step: Step, reply: Message, traits: Traits, is_adrift: bool) -> bool:
+        found = complaint(reply)
+        if is_adrift and self._may_follow_from_drift(step, reply):
+            return False
+        if found:
             verb = {"rejected": "was rejected", "error": "broke the engine"}
             message = f"A legal move {verb.get(found[0], 'is not supported')}."
             self.transcript.failed(
@@ -124,6 +130,16 @@ class Trial:
         self._state = self._read(reply)
         self.transcript.passed("legal", traits)
         return self._comparison.after_move(step, self._state, traits)
+
+    def _may_follow_from_drift(self, step: Step, reply: Message) -> bool:
+        """A wrong count of chips can refuse a scout, or decide if a player is stuck."""
+        assert isinstance(step.source, Entry)
+        if complaint(reply):
+            return not isinstance(step.source.move, Show)
+        after = step.after.round
+        can_show = winning_shows(after.hands[after.turn], after.table)
+        is_in_doubt = after.players == 2 and after.ending != "END-1" and not can_show
+        return is_in_doubt and self._read(reply)["over"] != after.is_over
 
     def _after_illegal(self, step: Step, reply: Message, traits: Traits) -> bool:
         """Whether the engine is known to stand where it did."""

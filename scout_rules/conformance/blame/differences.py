@@ -4,8 +4,7 @@ from collections import Counter
 
 from scout_rules.conformance.blame import symptoms
 from scout_rules.conformance.blame.symptoms import Symptom
-from scout_rules.conformance.link.mirror import pairs
-from scout_rules.conformance.link.replies import Pairs
+from scout_rules.conformance.link.pairs import Pairs, pairs
 from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow
 from scout_rules.rules.position import Round
 from scout_rules.rules.turns import split

@@ -143,6 +143,7 @@ class Trait(StrEnum):
     HAS_TAKEN = "the player has scouted"
     PAID_FOR_LAST_CARD = "the player's set was scouted to nothing"
     PAID_BY_COMBO = "the player's set was scouted by Scout & Show"
+    HAND_AT_STAKE = "the last scout's maker or owner is out by just their hand"
     IN_LAST_SCOUT = "the player made or was paid for the last scout"
     MADE_LAST_SCOUT = "the player made the last scout"
     OVER_30 = "the score is over 30"

@@ -54,7 +54,9 @@ def verdicts(causes: Sequence[Cause], reported: Collection[str]) -> list[Verdict
 def clauses_of(cause: Cause, reported: Collection[str]) -> list[str]:
     """The clause most to blame, then those that fit as well."""
     rivals = [trait for trait in cause.rivals if trait in cause.symptom.blames]
-    marked = cause.symptom.blame(cause.trait) + [cause.symptom.blame(each)[0] for each in rivals]
+    is_any_duo = cause.trait is Trait.ANY and _is_duo(cause) and Trait.DUO in rivals
+    trait = Trait.DUO if is_any_duo else cause.trait
+    marked = cause.symptom.blame(trait) + [cause.symptom.blame(each)[0] for each in rivals]
     clauses = [
         each.rstrip("?")
         for each in marked

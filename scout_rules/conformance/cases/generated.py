@@ -56,12 +56,14 @@ class Generator:
                 earlier.append(script.round())
             yield record
 
-    def marathons(self) -> Iterator[Record]:
-        """Far past 100 moves and 23 chips, and then to an end, so that the scores are seen."""
+    def marathons(self, budget: int) -> Iterator[Record]:
+        """Far past 100 moves and 23 chips, then to an end. A larger budget makes them longer."""
         for players in self._counts:
             if players > 2:
                 script = Script(self._start, random_deal(players, "shuffled", self._rng), self._rng)
-                script.play_on(["endless"], LONG_ROUND, 0.05, self._avoider())
+                script.play_on(
+                    ["endless"], max(LONG_ROUND, min(budget // 125, 3000)), 0.05, self._avoider()
+                )
                 script.play_on(["bold"], 100, 0, self._avoider())
                 yield script.record()
 

@@ -24,7 +24,7 @@ class _Stream:
 
 
 def schedule(
-    connection: Connection, counts: Sequence[int], guide: Guide, rng: Random
+    connection: Connection, counts: Sequence[int], guide: Guide, rng: Random, budget: int
 ) -> Iterator[Record]:
     """Cases without end, each made only when it is wanted, and fit to be sent."""
     features, start = connection.features, Sitting(emptied_table=connection.emptied_table)
@@ -36,7 +36,7 @@ def schedule(
         _Stream(_passes(stage.duels), 30),
         _Stream(_passes(stage.flawed_sets), 6),
         _Stream(_passes(lambda: generator.planned("short_hands" in features, has_game)), 33),
-        _Stream(_passes(generator.marathons), 6),
+        _Stream(_passes(lambda: generator.marathons(budget)), 6),
         _Stream(_passes(generator.games) if has_game else iter(()), 10),
     ]
     while streams:

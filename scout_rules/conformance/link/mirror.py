@@ -2,14 +2,8 @@
 
 from attrs import evolve
 
-from scout_rules.conformance.link.replies import Pairs
-from scout_rules.rules.cards import Cards
 from scout_rules.rules.moves import Attempt, End, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import Round
-
-
-def pairs(cards: Cards, is_reversed: bool = False) -> Pairs:
-    return [[card.up, card.down] for card in (cards[::-1] if is_reversed else cards)]
 
 
 class Mirror:

@@ -1,18 +1,16 @@
 """Checking the shape of replies. Whether they are right is a matter for the rules."""
 
 import json
-from typing import Any, TypeAlias
+from typing import Any
 
 from attrs import frozen
 
 from scout_rules.conformance.engine import PROTOCOL
 from scout_rules.conformance.link.base import Message, Trouble
+from scout_rules.conformance.link.pairs import Pairs
 from scout_rules.formats.errors import FormatError, excerpt
 from scout_rules.formats.structure import read_readings
 from scout_rules.rules.position import EmptiedTable
-
-Pairs: TypeAlias = list[list[int]]
-"""Cards as an engine reports them, which need not be cards that exist."""
 
 COUNTERS = ("captured", "chips", "can_scout_and_show")
 
@@ -45,9 +43,8 @@ def complaint(reply: Message, *keys: str) -> tuple[str, str] | None:
 def insist(reply: Message, op: str) -> Message:
     if found := complaint(reply):
         text = f'The adapter answered "{op}" with "{found[0]}": {found[1]}'
-        raise Trouble(
-            "error", f"{text.rstrip('.')}. Mend it, or leave out the feature that it needs."
-        )
+        advice = "Mend it" if op in ("hello", "deal") else "Mend it, or leave out that feature"
+        raise Trouble("error", f"{text.rstrip('.')}. {advice}.")
     return reply
 
 

@@ -79,7 +79,7 @@ def finding_lines(finding: Finding) -> Lines:
         yield from wrapped(", ".join(finding.also), "Also fits", 2)
     for number, seen in enumerate(finding.evidence):
         yield from wrapped(seen, " " if number else "Seen", 2)
-    if finding.evidence:
+    if not finding.source:
         yield from wrapped(" ".join(map(str, finding.players)), "Players", 2)
     yield from _log(finding.log)
 
@@ -137,10 +137,10 @@ def record_lines(record: Record | None, command: Sequence[str]) -> Lines:
 def _table(report: Report) -> Lines:
     titles = {each: find_clause(each).title for each in report.clauses}
     width = max(map(len, titles.values()))
-    yield Text(f"{'Clause':9}{'':{width}}  {'Result':11}Checks passed", "bold")
+    yield Text(f"{'Clause':9}{'':{width}}  {'Result':11}Checks", "bold")
     for each, result in report.clauses.items():
         status = {"untested": "not tested", "failed": "FAILED"}.get(result.status, result.status)
-        count = "" if result.status == "untested" else f"{result.exercised:6,}  "
+        count = f"{result.exercised:6,}  " if result.status == "passed" else ""
         line = Text.assemble(
             f"{each:9}{titles[each]:{width}}  ", (f"{status:11}", _STYLES[result.status]), count
         )
@@ -165,6 +165,8 @@ def _summary(report: Report, is_replay: bool) -> Lines:
             parts[0].replace("no fault", "no new fault"),
             f"{len(report.findings) - len(new)} known",
         ]
+    if not report.findings and len(report.untested) == len(report.clauses):
+        parts = ["nothing was checked"]
     if report.problems:
         parts.append(counted(len(report.problems), "problem"))
     if report.clauses and not is_replay:
