@@ -38,6 +38,10 @@ def parse_json(text: str, most_depth: int = MOST_DEPTH) -> Any:
     except json.JSONDecodeError as error:
         seen = text[error.pos : error.pos + 21].partition("\n")[0]
         where = f"at {quoted(seen)}" if seen else "at the end of the line"
+        before = text[max(error.pos - 1000, 0) : error.pos].rstrip()
+        if before.endswith(",") and seen.startswith(("]", "}")):
+            line = _line_at(text, text.rindex(",", 0, error.pos))
+            raise FormatError(f"JSON allows no comma before {quoted(seen[0])}", line) from None
         raise FormatError(f"this is not valid JSON {where}: {error.msg}", error.lineno) from None
     except _Refused as refused:
         reason, offset = _find(text, refused.token)
@@ -83,7 +87,7 @@ def _find(text: str, number: str | None) -> tuple[str | None, int]:
             if key in objects[-1]:
                 earlier = _line_at(text, objects[-1][key])
                 return (
-                    f"the key {quoted(key)} is given twice: it is also on line {earlier}",
+                    f"the key {quoted(key)} is given twice, first on line {earlier}",
                     token.start(),
                 )
             objects[-1][key] = token.start()

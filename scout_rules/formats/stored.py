@@ -9,7 +9,7 @@ from scout_rules.formats.decoding import decode
 from scout_rules.formats.errors import FormatError, excerpt, suggestion
 from scout_rules.formats.json_text import laid_out, line_in_json, one_line, parse_json
 from scout_rules.formats.record import Record
-from scout_rules.formats.structure import expect, inside, structure, unstructure
+from scout_rules.formats.structure import expect, inside, structure, unstructure, whole
 from scout_rules.rules.errors import RuleError
 from scout_rules.rules.game import Game
 from scout_rules.rules.moves import Attempt, Move
@@ -65,7 +65,7 @@ def from_data(data: Any, kind: Any) -> Any:
 
 
 def check_format(number: object) -> None:
-    if type(number) is not int or number != FORMAT:
+    if type(whole(number)) is not int or number != FORMAT:
         raise FormatError(
             f"this version of scout-rules reads format {FORMAT}, not {excerpt(one_line(number))}",
             place=("format",),
@@ -80,8 +80,9 @@ def _check_heading(data: dict[str, Any], kind: Any) -> None:
     check_format(data["format"])
     if data.get("kind") != _POSITIONS.get(kind):
         wanted = _POSITIONS.get(kind, "record")
-        found = excerpt(one_line(data.get("kind")))
-        raise FormatError(f'expected a {wanted}, but its "kind" is {found}', place=("kind",))
+        found = excerpt(one_line(data["kind"])) if "kind" in data else "none"
+        hint = f'"kind": "{wanted}"' if kind in _POSITIONS else 'no "kind"'
+        raise FormatError(f"a {wanted} has {hint}, but this has {found}", place=("kind",))
 
 
 def _check_view(seen: View) -> None:

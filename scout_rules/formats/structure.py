@@ -61,6 +61,11 @@ def expect(data: Any, kind: type[Value]) -> Value:
     return data
 
 
+def whole(data: Any) -> Any:
+    """To JSON Schema, and to languages with one type of number, 2.0 is the integer 2."""
+    return int(data) if type(data) is float and data.is_integer() and abs(data) < 2**53 else data
+
+
 def _shown(data: object) -> str:
     return _NOUNS[dict] if isinstance(data, dict) else excerpt(one_line(data))
 
@@ -72,7 +77,7 @@ def inside(step: str | int, read: Hook, data: Any, kind: Any) -> Any:
         raise FormatError(error.reason, None, (step, *error.place), error.clause) from None
 
 
-def _built(kind: Callable[..., Value], *numbers: int, **fields: Any) -> Value:
+def _built(kind: Callable[..., Value], /, *numbers: int, **fields: Any) -> Value:
     try:
         return kind(*numbers, **fields)
     except FormatError:
@@ -84,9 +89,9 @@ def _built(kind: Callable[..., Value], *numbers: int, **fields: Any) -> Value:
 
 
 def _card(data: Any, _: Any) -> Card:
-    if type(data) is not list or [*map(type, data)] != [int, int]:
+    if type(data) is not list or [type(whole(each)) for each in data] != [int, int]:
         raise FormatError(f"expected a card such as [7, 2], not {_shown(data)}")
-    return _built(Card, *data)
+    return _built(Card, *map(int, data))
 
 
 def _literal(data: Any, kind: Any) -> Any:
@@ -110,7 +115,7 @@ def check_keys(data: dict[str, Any], known: list[str]) -> None:
             )
 
 
-def _fields(data: Any, kind: Any, also: tuple[str, ...] = (), **given: Any) -> Any:
+def _fields(data: Any, kind: Any, also: tuple[str, ...] = (), /, **given: Any) -> Any:
     """As everywhere in the formats, `null` means absent."""
     wanted = [each for each in attrs.fields(attrs.resolve_types(kind)) if each.name not in given]
     check_keys(expect(data, dict), [each.name for each in wanted] + list(also))
@@ -215,7 +220,8 @@ _converter.register_structure_hook_func(partial(_is_generic, tuple), _tuple)
 _converter.register_structure_hook_func(lambda kind: kind in (*MOVE_TYPES, Move, Attempt), _move)
 for _kind, _hook in ((Card, _card), (Entry, _entry), (Record, _record)):
     _converter.register_structure_hook(_kind, _hook)
-for _plain in (int, bool, str):
+_converter.register_structure_hook(int, lambda data, _: expect(whole(data), int))
+for _plain in (bool, str):
     _converter.register_structure_hook(_plain, expect)
 
 _converter.register_unstructure_hook(Card, lambda card: [card.up, card.down])

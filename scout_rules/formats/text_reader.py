@@ -48,7 +48,7 @@ class TextReader:
         self._follower = Follower(default)
         self._is_dealt = False
         self._closed_by: str | None = None
-        self._number = 0
+        self._number = 1
 
     def read(self, text: str) -> Record:
         lines = lines_of(text)
