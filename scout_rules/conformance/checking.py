@@ -113,7 +113,7 @@ def _search(
     # Each restart of the adapter also costs a hello.
     findings = diagnosis.findings(0 if run.has_given_up else budget - budget // 100)
     findings += [finding for dealer in run.dealers for finding in dealer.findings()]
-    return findings, run.problems + diagnosis.problems
+    return findings, run.problems + diagnosis.problems[:1]
 
 
 def _report(

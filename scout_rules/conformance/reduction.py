@@ -72,8 +72,8 @@ def _holds(record: Record, reading: EmptiedTable | None) -> bool:
 
 def _candidates(record: Record) -> Iterator[Record]:
     """The boldest first."""
-    bare = Record(record.rounds, first=record.first, short_hands=record.short_hands)
-    reading, last = record.emptied_table, record.rounds[-1]
+    reading, bare = record.emptied_table, rotated(record, 0)
+    last = bare.rounds[-1]
 
     def with_moves(
         moves: Collection[Entry], rounds: tuple[RoundRecord, ...] = bare.rounds
@@ -82,12 +82,12 @@ def _candidates(record: Record) -> Iterator[Record]:
 
     for dropped in range(len(record.rounds) - 1, 0, -1):
         first = starter_of(record.first, dropped, record.players)
-        yield evolve(bare, rounds=record.rounds[dropped:], first=first)
+        yield evolve(bare, rounds=bare.rounds[dropped:], first=first)
     if len(record.rounds) == 1:
         yield from _later_starts(bare, reading)
     lawful = tuple(
         evolve(played, moves=tuple(entry for entry in played.moves if not entry.rejected))
-        for played in record.rounds
+        for played in bare.rounds
     )
     yield with_moves([*(e for e in last.moves[:-1] if not e.rejected), *last.moves[-1:]], lawful)
     yield unflipped(bare)

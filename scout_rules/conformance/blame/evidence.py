@@ -12,6 +12,8 @@ from scout_rules.conformance.blame.traits import Trait
 from scout_rules.formats.record import Record
 
 _ORDER = {trait: place for place, trait in enumerate(Trait)}
+# An engine that misjudges shows will also misjudge whether one of two players is stuck.
+_MISJUDGED = {symptoms.ENDED_EARLY: symptoms.REFUSED, symptoms.NOT_ENDED: symptoms.ACCEPTED}
 
 
 @frozen(eq=False)
@@ -61,7 +63,8 @@ class Evidence:
                 for failure in self.failures[symptom]
                 if not any(_is_side_effect(failure, cause) for cause in found)
             ]
-            found += self._cover(symptom, unexplained)
+            causes = self._cover(symptom, unexplained)
+            found += [each for each in causes if not any(_is_echo(each, root) for root in found)]
         return found
 
     def _cover(self, symptom: Symptom, failures: list[Failure]) -> list[Cause]:
@@ -121,7 +124,8 @@ def _needed(chosen: list[Trait], failures: list[Failure]) -> list[Trait]:
 def _stage(symptom: Symptom) -> int:
     if symptom in symptoms.CARD_SYMPTOMS:
         return 0
-    return 2 if symptom in (symptoms.WRONG_SCORE, symptoms.LISTED, symptoms.UNLISTED) else 1
+    is_later = symptom in (symptoms.WRONG_SCORE, symptoms.LISTED, symptoms.UNLISTED, *_MISJUDGED)
+    return 2 if is_later else 1
 
 
 def _is_side_effect(failure: Failure, cause: Cause) -> bool:
@@ -135,6 +139,19 @@ def _is_side_effect(failure: Failure, cause: Cause) -> bool:
         return cause.trait in failure.last_move
     in_play = {symptoms.UNLISTED: symptoms.REFUSED, symptoms.LISTED: symptoms.ACCEPTED}
     return in_play.get(failure.symptom) is cause.symptom and cause.trait in failure.traits
+
+
+def _is_echo(cause: Cause, root: Cause) -> bool:
+    """Whether a wrong two-player ending is too patchy to be more than a wrongly judged show."""
+    if _MISJUDGED.get(cause.symptom) is not root.symptom:
+        return False
+    if not all(Trait.MUST_SHOW in failure.traits for failure in cause.failures):
+        return False
+    is_of_sets = root.symptom.blame(root.trait)[0].startswith(
+        ("SET", "RANK", "SHOW", "CARD", "HAND")
+    )
+    is_steady = len(cause.failures) >= max(5, 0.9 * cause.checks)
+    return is_of_sets and (not is_steady or root.trait in (Trait.TOO_WEAK, Trait.BY_DOWN_VALUES))
 
 
 def _half_has(traits: Traits, trait: Trait) -> bool:

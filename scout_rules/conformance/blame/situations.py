@@ -77,6 +77,11 @@ def _legal(move: Attempt, before: Round, after: Round, trail: Trail) -> Iterator
         Trait.UNANSWERED: after.ending == "END-2",
         Trait.UNANSWERED_EMPTY: is_scout and not after.table and after.turn == before.owner,
         Trait.STUCK: after.ending == "DUO-6",
+        Trait.STUCK_BY_SCOUT: after.ending == "DUO-6" and is_scout,
+        Trait.STUCK_BY_SHOW: after.ending == "DUO-6" and not is_scout,
+        Trait.MUST_SHOW: after.players == 2
+        and not after.chips[after.turn]
+        and after.ending != "END-1",
         Trait.EMPTIES_EARLY: is_scout and not after.table and after.turn != before.owner,
         Trait.WAS_SCOUTED: Trait.WAS_SCOUTED in trail.by_seat[after.turn],
     }
@@ -224,6 +229,8 @@ def stakes_of(position: Round, seat: int, trail: Trail) -> dict[Trait, int]:
         Trait.EXEMPT_UNANSWERED: exempt * (ending == "END-2"),
         Trait.EXEMPT_EMPTY: exempt * (not position.table),
         Trait.NOBODY_OUT: score.in_hand * (ending != "END-1"),
+        Trait.DID_NOT_ANSWER: score.penalty * (ending != "END-1"),
+        Trait.DID_NOT_SHOW: score.penalty * (ending == "END-2"),
         Trait.OWNS_TABLE: len(position.table) * (seat == position.owner),
         Trait.UNSPENT: position.can_scout_and_show[seat],
         Trait.SPENT: not is_duo and not position.can_scout_and_show[seat],

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from tests.conformance.catalogue.plain import Plain
+from tests.conformance.catalogue.plain import Bare, Plain
 
 
 @frozen
@@ -20,6 +20,11 @@ FAULTS = []
 def fault(clause, text, needs=None, **methods):
     """Enter the plain engine with these methods in place of its own."""
     FAULTS.append(Fault(clause, text, type("Faulty", (Plain,), methods), needs))
+
+
+def combined(faults, is_bare=False):
+    """An engine with all these faults, which must lie in different methods."""
+    return type("Faulty", (*[Bare] * is_bare, *(each.engine for each in faults)), {})
 
 
 def when(condition, name, wrong):

@@ -1,0 +1,177 @@
+"""Whatever an adapter does, the checker names the cause, stays bounded and cleans up."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from scout_rules.conformance import check, report_text
+from scout_rules.conformance.link.base import Trouble
+from scout_rules.conformance.link.process import ProcessLink
+from tests.conformance.catalogue import Plain
+
+SCRIPT = Path(__file__).with_name("bad_adapter.py")
+
+
+def adapter(*words):
+    return [sys.executable, str(SCRIPT), *map(str, words)]
+
+
+def assert_gone(pid_file):
+    def is_running(pid):
+        with suppress(psutil.NoSuchProcess):
+            return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+        return False
+
+    pids = json.loads(pid_file.read_text())
+    # A killed process takes a moment to go.
+    for _ in range(100):
+        if any(map(is_running, pids)):
+            time.sleep(0.05)
+    assert [*filter(is_running, pids)] == []
+
+
+@pytest.mark.parametrize(
+    ("how", "cause"),
+    [
+        ("exit", 'exited with status 1 before it answered "hello"'),
+        ("endless line", "16 MiB with no line end"),
+        ("bad utf-8", "not valid UTF-8"),
+        ("version", '"protocol" must be 1'),
+        ("players", '"players" must be a list of integers'),
+        ("no players", "Nothing was checked"),
+        ("reading", '"readings" must be like'),
+        ("exit at deal", 'exited with status 7 before it answered "deal"'),
+        ("error at deal", 'answered "deal" with "error": no <deal> \\x1b[31m'),
+        ("no state", '"state" must be an object, but is absent'),
+        ("over", '"over" must be true or false, but is 0'),
+        ("turn", '"turn" must be an integer, but is true'),
+        ("hands", '"hands" must be a list of 3 hands'),
+        ("cards", 'must be a pair of integers, [up, down], but is "7/2"'),
+        ("chips", '"chips" must be a list of 3 integers'),
+    ],
+)
+def test_a_bad_reply_is_one_problem_with_its_cause(how, cause):
+    report = check(adapter(how), seed=0, timeout=30)
+    assert (report.exit_status, report.findings) == (3, ())
+    assert [cause in problem.message for problem in report.problems] == [True]
+    assert "\x1b" not in report_text(report)
+
+
+@pytest.mark.parametrize(
+    ("how", "advice"),
+    [
+        ("no flush", "flush standard output"),
+        ("flood", "flush standard output"),
+        ("error flood", "flush standard output"),
+        ("wrong id", 'an object with "id" "1"'),
+        ("echo", 'an object with an "op"'),
+        ("pretty", "not JSON on one line"),
+        ("deep", "not JSON on one line"),
+        ("hang at deal", 'No reply to "deal"'),
+    ],
+)
+def test_a_reply_that_never_comes_is_explained(how, advice):
+    report = check(adapter(how), seed=0, timeout=1.5)
+    assert report.exit_status == 3
+    assert advice in report.problems[0].message
+    assert sum(map(len, report.problems[0].log)) < 3000
+
+
+def test_a_missing_command_is_named():
+    report = check(["no-such-adapter"])
+    assert report.exit_status == 3
+    assert 'Cannot start "no-such-adapter"' in report.problems[0].message
+    assert len(report.untested) == len(report.clauses)
+
+
+def test_the_log_is_shown_beside_a_crash_as_text():
+    (problem,) = check(adapter("exit")).problems
+    assert problem.log == ("ImportError: no engine \\x1b[2J here",)
+
+
+def test_an_adapter_that_does_not_read_cannot_block_the_checker():
+    link = ProcessLink(adapter("deaf"), timeout=2)
+    try:
+        link.ask({"op": "hello"})
+        with pytest.raises(Trouble, match="not reading its input"):
+            link.ask({"op": "deal", "more than a pipe holds": "x" * 2**21})
+    finally:
+        link.close()
+
+
+def test_logging_on_either_stream_is_harmless():
+    assert check(adapter("noisy"), seed=0, budget=300, timeout=30).conforms
+
+
+def test_a_crash_is_reported_with_its_record_and_the_run_goes_on():
+    report = check(adapter("crash on a long set"), seed=0, budget=1500, timeout=30)
+    (problem,) = report.problems
+    assert problem.record.rounds[-1].moves[-1].move.count > 6
+    assert problem.log == ("index out of range",)
+    assert [finding.clause for finding in report.findings] == ["SCORE-3"]
+    assert report.exit_status == 1
+
+
+@pytest.mark.parametrize("how", ["children, exit", "children, hang", "lingering"])
+def test_no_process_is_left_behind(how, tmp_path):
+    check(adapter(how, tmp_path / "pids"), budget=100, timeout=3 if "hang" in how else 30)
+    assert_gone(tmp_path / "pids")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_an_interrupt_ends_the_adapter_without_a_traceback(name, tmp_path):
+    pids = tmp_path / "pids"
+    command = [sys.executable, "-m", "scout_rules", "check", "--timeout", "90", "--"]
+    with subprocess.Popen(
+        [*command, *adapter("children, hang", pids)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell starts background jobs with SIGINT ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as checker:
+        while not pids.exists() and checker.poll() is None:
+            time.sleep(0.05)
+        checker.send_signal(getattr(signal, name))
+        _, errors = checker.communicate(timeout=60)
+    assert (checker.returncode, errors) == (130, "Interrupted.\n")
+    assert_gone(pids)
+
+
+def test_an_answer_that_differs_on_replay_is_a_problem_and_no_finding():
+    class Unsteady(Plain):
+        rounds_ever = 0
+
+        def score(self, seat, is_exempt):
+            self.rounds_ever += seat == 0
+            return super().score(seat, is_exempt) + (self.rounds_ever == 3)
+
+    report = check(Unsteady(), seed=0, budget=1500)
+    assert (report.exit_status, report.findings) == (3, ())
+    assert "answered differently" in report.problems[0].message
+
+
+def test_an_error_is_a_finding_at_a_legal_move_and_a_problem_at_an_illegal_one():
+    class Throwing(Plain):
+        features = ()
+
+        def check_insertion(self, move, hand):
+            hand[move["at"]]
+
+    report = check(Throwing(), seed=0, budget=3000)
+    (finding,), (problem,) = report.findings, report.problems
+    assert (finding.clause, finding.actual) == (
+        "SCOUT-2",
+        "error: IndexError: list index out of range",
+    )
+    assert "IndexError" in finding.log[-1]
+    assert 'answer "rejected" instead' in problem.message

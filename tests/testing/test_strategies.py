@@ -1,0 +1,75 @@
+"""What the strategies give is lawful, or illegal, by the naive reading of the rules."""
+
+from itertools import chain
+from random import Random
+
+import pytest
+from hypothesis import find, given, settings
+from hypothesis import strategies as st
+
+from scout_rules import IllegalMove, apply, legal_moves, new_round, testing
+from scout_rules.testing.illegal import near_misses
+from scout_rules.testing.stacking import all_sets, staged_deal
+
+QUICK = settings(max_examples=40)
+
+
+@QUICK
+@given(testing.cards(3))
+def test_three_players_draw_no_ten(card):
+    assert card.up != card.down
+    assert max(card.up, card.down) < 10
+
+
+@QUICK
+@given(testing.deals())
+def test_a_deal_is_full_and_has_each_card_once(hands):
+    assert {*map(len, hands)} == {{2: 11, 3: 12, 4: 11, 5: 9}[len(hands)]}
+    faces = [frozenset((card.up, card.down)) for card in chain(*hands)]
+    assert len(set(faces)) == len(faces)
+    assert new_round(hands).hands == hands
+
+
+@QUICK
+@given(testing.positions() | testing.games(), st.data())
+def test_moves_are_accepted_and_illegal_moves_refused(state, data):
+    if not state.is_over:
+        assert data.draw(testing.moves(state)) in legal_moves(state)
+    seat, move = data.draw(testing.illegal_moves(state))
+    with pytest.raises(IllegalMove):
+        apply(state, move, seat)
+
+
+def test_games_reach_their_end():
+    assert find(testing.games(2), lambda game: game.is_over).winners
+
+
+def test_near_misses_break_every_clause_that_can_refuse_a_turn():
+    seen, rng = set(), Random(0)
+
+    @settings(max_examples=60)
+    @given(testing.positions())
+    def collect(position):
+        for seat, move in near_misses(position, rng):
+            with pytest.raises(IllegalMove) as refusal:
+                apply(position, move, seat)
+            seen.add(refusal.value.clause)
+
+    collect()
+    refusing = "TURN-1 DUO-1 DUO-3 COMBO-2 HAND-2 SCOUT-1 SCOUT-2 SET-2 TURN-2 SET-3 SHOW-2 COMBO-3"
+    assert seen == set(refusing.split())
+
+
+@pytest.mark.parametrize(("players", "count"), [(2, 178), (3, 144), (4, 178), (5, 180)])
+def test_every_set_that_fits_in_a_hand_can_be_staged(players, count):
+    assert len(all_sets(players)) == count
+    for values in all_sets(players):
+        hands = staged_deal([values, *[()] * (players - 1)], Random(0))
+        if players == 5 and len(values) == 10:
+            assert hands is None
+        else:
+            assert tuple(card.up for card in hands[0][: len(values)]) == values
+
+
+def test_a_deal_that_the_deck_cannot_give_is_not_staged():
+    assert staged_deal([[7] * 8, [7], []], Random(0)) is None
