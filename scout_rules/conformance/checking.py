@@ -33,7 +33,7 @@ LEAST_BUDGET = 100
 TIMEOUT = 10.0
 
 # The rest of the budget is kept for confirming and reducing failures.
-_EXPLORING, _DEALING = 0.6, 0.05
+_EXPLORING, _DEALING = 0.5, 0.05
 
 Progress = Callable[[int, int], None]
 

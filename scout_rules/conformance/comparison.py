@@ -181,21 +181,26 @@ class Comparison:
     def _check_scores(self, position: Round, scores: list[int], last_move: Traits) -> None:
         self._scores.append(scores)
         for seat, score in enumerate(position.breakdown):
-            traits = frozenset(stakes_of(position, seat, self._transcript.trail))
+            stakes = stakes_of(position, seat, self._transcript.trail)
+            traits = frozenset(stakes)
             # A count that has been reported wrong is not held against the score as well.
             drift = sum(self.drift[key][seat] for key in ("captured", "chips") if key in self.drift)
             if scores[seat] in (score.total, score.total + drift):
                 self._transcript.passed("scores", traits)
                 continue
-            if Trait.IN_LAST_SCOUT in traits and abs(scores[seat] - score.total) == score.in_hand:
+            error = abs(scores[seat] - score.total - drift)
+            if Trait.IN_LAST_SCOUT in traits and error == score.in_hand:
                 # The same two players are out if the last scout is left unfinished, but by one.
-                traits |= {Trait.HAND_AT_STAKE}
+                stakes[Trait.HAND_AT_STAKE] = error
+            exact = frozenset(trait for trait, points in stakes.items() if abs(points) == error)
             story = (
                 f"Seat {seat} scores {worked_out(score)}, but the engine gave {scores[seat]}.",
                 describe("scores", position.scores),
                 describe("scores", scores),
             )
-            self._transcript.failed(symptoms.WRONG_SCORE, traits, story, last_move=last_move)
+            self._transcript.failed(
+                symptoms.WRONG_SCORE, frozenset(stakes), story, last_move=last_move, exact=exact
+            )
 
     def _check_game(self, state: Message, traits: Traits) -> bool:
         """Sums and winners may follow the engine's own scores: those are judged elsewhere."""

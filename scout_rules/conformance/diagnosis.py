@@ -7,7 +7,9 @@ from functools import partial
 from attrs import evolve
 
 from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.evidence import Cause, Evidence, Failure
+from scout_rules.conformance.blame.cover import Cause
+from scout_rules.conformance.blame.evidence import Evidence
+from scout_rules.conformance.blame.failure import Failure
 from scout_rules.conformance.blame.traits import Trait
 from scout_rules.conformance.blame.verdicts import Verdict, verdicts
 from scout_rules.conformance.link.base import Trouble
@@ -148,7 +150,7 @@ def _evidence(cause: Cause, is_shown: bool) -> str:
         return f"In {often}."
     example = min(cause.failures, key=lambda each: each.length)
     what = "A score is wrong" if cause.symptom is symptoms.WRONG_SCORE else example.message
-    return f"Also in {often}: {what[0].lower()}{what[1:].split(':')[0].rstrip('.')}."
+    return f"Also in {often}. {what.split(':')[0].rstrip('.')}."
 
 
 def merged(findings: Sequence[Finding], order: Collection[str]) -> tuple[Finding, ...]:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.evidence import Cause, Evidence
+from scout_rules.conformance.blame.cover import Cause
+from scout_rules.conformance.blame.evidence import Evidence
 from scout_rules.conformance.blame.situations import Traits
 from scout_rules.conformance.blame.traits import Trait
 from scout_rules.conformance.transcript import Transcript

@@ -1,6 +1,6 @@
 """Comparing an engine's list of legal moves with the reference's, by where the moves lead."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from scout_rules.conformance.blame import symptoms
@@ -34,7 +34,7 @@ def check_list(transcript: Transcript, upcoming: Attempt | None) -> None:
     legal = list(legal_moves(position))
     missing: list[Attempt] = []
     # Most engines that are right list just what the reference does.
-    if any(mirror.hands) or mirror.table or listed != [*map(move_data, legal)]:
+    if any(mirror.hands) or mirror.table or _keys(listed) != _keys(map(move_data, legal)):
         moves = [mirror.translate(_read(each), position.turn, position) for each in listed]
         missing = _compare(transcript, legal, moves, upcoming)
     is_missing = set(missing)
@@ -45,6 +45,13 @@ def check_list(transcript: Transcript, upcoming: Attempt | None) -> None:
             _failed(transcript, symptoms.UNLISTED, step, story)
         else:
             transcript.passed("listing", traits_of(step, transcript.trail))
+
+
+def _keys(moves: Iterable[Any]) -> set[frozenset[Any]] | None:
+    try:
+        return {frozenset(move.items()) for move in moves}
+    except (AttributeError, TypeError):
+        return None
 
 
 def _read(data: Any) -> Attempt:

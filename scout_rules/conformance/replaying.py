@@ -6,7 +6,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.evidence import Cause
+from scout_rules.conformance.blame.cover import Cause
 from scout_rules.conformance.blame.verdicts import clauses_of, verdicts
 from scout_rules.conformance.cases.reshaping import fitted
 from scout_rules.conformance.diagnosis import finding_of
@@ -45,8 +45,9 @@ def replay_record(run: Run, record: Record) -> tuple[list[Finding], list[Problem
 
 def _as_labelled(cause: Cause, record: Record) -> Cause:
     """One record is little to go on, so prefer the clause that it names, if that fits."""
-    shared = frozenset.intersection(*(failure.traits for failure in cause.failures))
-    options = [evolve(cause, trait=trait) for trait in cause.symptom.blames if trait in shared]
+    options = [
+        evolve(cause, trait=trait) for trait in cause.symptom.blames if trait in cause.shared
+    ]
     fitting = (each for each in [cause, *options] if clauses_of(each, ())[0] in record.clauses[:1])
     return next(fitting, cause)
 

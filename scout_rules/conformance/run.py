@@ -72,7 +72,7 @@ class Run:
             chance = 0.25 if len(transcript.steps) < 5 else 0.08
             if rng.random() > chance or any('"moves"' in what for _, what in self._problems):
                 return False
-            return rng.random() * len(legal_moves(transcript.sitting.round)) < 150
+            return rng.random() * len(legal_moves(transcript.sitting.round)) < 60
 
         cases = schedule(self.connection, counts, guide, rng, budget)
         with suppress(OutOfRequests):

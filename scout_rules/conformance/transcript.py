@@ -5,7 +5,8 @@ from functools import partial
 
 from attrs import evolve, fields
 
-from scout_rules.conformance.blame.evidence import Evidence, Failure
+from scout_rules.conformance.blame.evidence import Evidence
+from scout_rules.conformance.blame.failure import Failure
 from scout_rules.conformance.blame.situations import Traits
 from scout_rules.conformance.blame.symptoms import Pool, Symptom
 from scout_rules.conformance.blame.trail import Trail
@@ -40,6 +41,7 @@ class Transcript:
         claims: Sequence[str] = (),
         unsent: Sequence[Step] = (),
         last_move: Traits = frozenset(),
+        exact: Traits | None = None,
     ) -> None:
         """`story` is the message, what was expected and what came. `claims` are state keys."""
         # The list only grows, so its length marks this moment without a copy.
@@ -47,7 +49,7 @@ class Transcript:
         length, log = len(self.steps) + len(unsent), self.connection.link.log()
         players = self.sitting.round.players
         self.evidence.failed(
-            Failure(symptom, traits, players, *story, length, record, log, last_move)
+            Failure(symptom, traits, players, *story, length, record, log, last_move, exact)
         )
 
 

@@ -10,8 +10,8 @@ from scout_rules.clauses import clauses
 from scout_rules.conformance import check, verify
 from tests.conformance.catalogue import FAULTS, LAWFUL, Plain, combined
 
-# A sixth of the default, to keep the tests quick.
-BUDGET = 7000
+# A fifth of the default, to keep the tests quick.
+BUDGET = 8000
 
 FIRST_OF_CLAUSE = {fault.clause: fault for fault in reversed(FAULTS)}
 

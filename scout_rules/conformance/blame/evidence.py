@@ -1,55 +1,32 @@
-"""The tally of checks, and the search for the traits that explain its failures."""
+"""The tally of checks, and the causes of its failures, less one fault's side effects."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable
-
-from attrs import frozen
+from collections.abc import Collection, Iterable
+from itertools import chain
 
 from scout_rules.conformance.blame import symptoms
+from scout_rules.conformance.blame.cover import Cause, Cover
+from scout_rules.conformance.blame.failure import Failure
 from scout_rules.conformance.blame.situations import Traits
 from scout_rules.conformance.blame.symptoms import Pool, Symptom
 from scout_rules.conformance.blame.traits import Trait
-from scout_rules.formats.record import Record
+from scout_rules.rules.deals import PLAYER_COUNTS
 
-_ORDER = {trait: place for place, trait in enumerate(Trait)}
 # An engine that misjudges shows will also misjudge whether one of two players is stuck.
 _MISJUDGED = {symptoms.ENDED_EARLY: symptoms.REFUSED, symptoms.NOT_ENDED: symptoms.ACCEPTED}
-
-
-@frozen(eq=False)
-class Failure:
-    symptom: Symptom
-    traits: Traits
-    players: int
-    message: str
-    expected: str
-    actual: str
-    length: int
-    """How many deals and moves lead to it."""
-    record: Callable[[], Record]
-    log: tuple[str, ...] = ()
-    last_move: Traits = frozenset()
-    """For a score: the traits of the move that ended the round."""
-
-
-@frozen(eq=False)
-class Cause:
-    symptom: Symptom
-    trait: Trait
-    failures: tuple[Failure, ...]
-    checks: int
-    """How many checks had the trait, at the player counts that failed."""
-    rivals: tuple[Trait, ...]
-    """Traits that fit the evidence exactly as well."""
 
 
 class Evidence:
     def __init__(self) -> None:
         self.passes: dict[tuple[Pool, int], Counter[Traits]] = defaultdict(Counter)
         self.failures: dict[Symptom, list[Failure]] = defaultdict(list)
+        # The passes by trait, brought up to date only when causes are wanted.
+        self._by_trait: dict[tuple[Pool, int], Counter[Trait]] = defaultdict(Counter)
+        self._fresh: dict[tuple[Pool, int], list[Traits]] = defaultdict(list)
 
     def passed(self, pool: Pool, players: int, traits: Traits) -> None:
         self.passes[pool, players][traits] += 1
+        self._fresh[pool, players].append(traits)
 
     def failed(self, failure: Failure) -> None:
         self.failures[failure.symptom].append(failure)
@@ -68,57 +45,17 @@ class Evidence:
         return found
 
     def _cover(self, symptom: Symptom, failures: list[Failure]) -> list[Cause]:
-        counts = {failure.players for failure in failures}
-        passes = self._passes(symptom.pool, counts)
-        passes_anywhere = self._passes(symptom.pool, (2, 3, 4, 5))
-        candidates = _candidates(symptom, failures)
-        chosen: list[Trait] = []
-        left = failures
-        while left:
-            failing = Counter(trait for failure in left for trait in failure.traits & candidates)
-
-            def fit(trait: Trait, failing: Counter[Trait] = failing) -> tuple[float, int, int]:
-                # Precision counts for far more than coverage: two faults have two causes.
-                precision = failing[trait] / (failing[trait] + passes[trait])
-                return precision**2 * failing[trait] ** 0.5, -passes_anywhere[trait], -_ORDER[trait]
-
-            chosen.append(max(failing, key=fit, default=Trait.ANY))
-            left = [failure for failure in left if chosen[-1] not in failure.traits]
-
-        causes = []
-        for trait in _needed(chosen, failures):
-            own = tuple(failure for failure in failures if trait in failure.traits)
-            shared = frozenset.intersection(*(failure.traits for failure in own)) & candidates
-            rivals = [each for each in shared if passes_anywhere[each] <= passes_anywhere[trait]]
-            rivals.sort(key=_ORDER.__getitem__)
-            causes.append(Cause(symptom, trait, own, len(own) + passes[trait], tuple(rivals)))
-        return causes
+        passes = self._passes(symptom.pool, {failure.players for failure in failures})
+        return Cover(symptom, failures, passes, self._passes(symptom.pool, PLAYER_COUNTS)).causes()
 
     def _passes(self, pool: Pool, counts: Iterable[int]) -> Counter[Trait]:
         total: Counter[Trait] = Counter()
         for players in counts:
-            for traits, times in self.passes.get((pool, players), {}).items():
-                total.update(traits if times == 1 else dict.fromkeys(traits, times))
+            by_trait, fresh = self._by_trait[pool, players], self._fresh[pool, players]
+            by_trait.update(chain.from_iterable(fresh))
+            fresh.clear()
+            total.update(by_trait)
         return total
-
-
-def _candidates(symptom: Symptom, failures: list[Failure]) -> set[Trait]:
-    traits = set(Trait) if symptom.otherwise else set(symptom.blames)
-    seen = {failure.traits for failure in failures}
-    for trait, simplest in symptom.only_with.items():
-        if not any(trait in each and simplest <= each for each in seen):
-            traits.discard(trait)
-    return traits
-
-
-def _needed(chosen: list[Trait], failures: list[Failure]) -> list[Trait]:
-    """Drop each trait whose failures the others cover too: it was a corner of a wider fault."""
-    kept = set(chosen)
-    for trait in sorted(chosen, key=lambda each: sum(each in one.traits for one in failures)):
-        others = kept - {trait}
-        if all(failure.traits & others for failure in failures if trait in failure.traits):
-            kept = others
-    return [trait for trait in chosen if trait in kept]
 
 
 def _stage(symptom: Symptom) -> int:
@@ -130,9 +67,17 @@ def _stage(symptom: Symptom) -> int:
 
 def _is_side_effect(failure: Failure, cause: Cause) -> bool:
     if cause.symptom in symptoms.CARD_SYMPTOMS:
-        # With the wrong cards in place after one half, Scout & Show can go wrong in any way.
-        return cause.trait in failure.last_move or (
-            Trait.COMBO in failure.traits and _half_has(failure.traits, cause.trait)
+        # With the wrong cards in place, Scout & Show can go wrong in any way, and so can an ending.
+        is_miscount = cause.symptom in (
+            symptoms.CARD_COPIED,
+            symptoms.CARD_LOST,
+            symptoms.CARD_TAKEN_BACK,
+        )
+        return (
+            failure.symptom is symptoms.WRONG_COMBO
+            or cause.trait in failure.last_move
+            or (Trait.COMBO in failure.traits and _half_has(failure.traits, cause.trait))
+            or (is_miscount and Trait.GOES_OUT in failure.traits)
         )
     if cause.symptom in symptoms.COUNT_SYMPTOMS:
         # The counts after a round's last move show only in the scores.
@@ -150,8 +95,9 @@ def _is_echo(cause: Cause, root: Cause) -> bool:
     is_of_sets = root.symptom.blame(root.trait)[0].startswith(
         ("SET", "RANK", "SHOW", "CARD", "HAND")
     )
-    is_steady = len(cause.failures) >= max(5, 0.9 * cause.checks)
-    return is_of_sets and (not is_steady or root.trait in (Trait.TOO_WEAK, Trait.BY_DOWN_VALUES))
+    return is_of_sets and (
+        not cause.is_steady or root.trait in (Trait.TOO_WEAK, Trait.BY_DOWN_VALUES)
+    )
 
 
 def _half_has(traits: Traits, trait: Trait) -> bool:

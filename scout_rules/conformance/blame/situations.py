@@ -147,6 +147,7 @@ def _contest(shown: Cards, table: Cards, trail: Trail) -> Facts:
     return {
         Trait.EMPTY_TABLE: not table,
         Trait.EMPTIED: not table and trail.moves,
+        Trait.LEADS_SEVERAL: not table and len(shown) > 1,
         Trait.ANSWER: table,
         Trait.CAPTURES: table,
         Trait.FRESH: table and len(table) == trail.shown_size,
@@ -173,6 +174,7 @@ def _combo(move: ScoutAndShow, before: Round, after: Round, trail: Trail) -> Fac
         Trait.OTHER_COMBO: not all(before.can_scout_and_show),
         Trait.HAS_SCOUTED: Trait.HAS_TAKEN in trail.by_seat[seat],
         Trait.COMBO_LAST_ROUND: seat in trail.combos_before,
+        Trait.OWN_COMBO_REFUSED: seat in trail.refused_combos,
         Trait.COMBO_CLOSES: after.turn == before.owner,
         Trait.COMBO_OUT: after.ending == "END-1",
     }
@@ -225,6 +227,7 @@ def stakes_of(position: Round, seat: int, trail: Trail) -> dict[Trait, int]:
         Trait.HAS_CHIPS: score.chips,
         Trait.PAYS_FOR_HAND: score.penalty,
         Trait.NEGATIVE: max(0, -score.total),
+        Trait.BELOW_MINUS_9: max(0, -score.total - 9),
         Trait.EXEMPT: exempt,
         Trait.EXEMPT_UNANSWERED: exempt * (ending == "END-2"),
         Trait.EXEMPT_EMPTY: exempt * (not position.table),

@@ -24,6 +24,7 @@ class Trail:
         self.scouted: set[Card] = set()
         self.owners: set[int] = set()
         self.last_mover: int | None = None
+        self.refused_combos: set[int] = set()
         self.lasting: set[Trait] = set()
         """Traits of every later move in the round."""
         self.by_seat: list[Counter[Trait]] = [Counter() for _ in hands]
@@ -37,6 +38,7 @@ class Trail:
             self.lasting.add(Trait.AFTER_REFUSAL)
             if isinstance(source.move, ScoutAndShow):
                 self.lasting.add(Trait.AFTER_REFUSED_COMBO)
+                self.refused_combos.add(step.before.round.turn)
         else:
             self._move(source, step.before.round, step.after.round)
 
@@ -48,8 +50,8 @@ class Trail:
             self.lasting.add(Trait.FLIPPED)
         if step.after.first:
             self.lasting.add(Trait.OTHER_FIRST)
+        self.lasting.add(Trait.LATER_ROUND if step.before.rounds else Trait.FIRST_ROUND)
         if step.before.rounds:
-            self.lasting.add(Trait.LATER_ROUND)
             spent = enumerate(step.before.round.can_scout_and_show)
             self.combos_before |= {seat for seat, holds in spent if not holds}
             if len(source.hands) == 2:

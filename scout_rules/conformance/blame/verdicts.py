@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from attrs import frozen
 
 from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.evidence import Cause
+from scout_rules.conformance.blame.cover import Cause
 from scout_rules.conformance.blame.traits import Trait
 
 # The count that would have shown a clause marked "?" at once.
-_SHOWN_BY = {"SHOW-3": "captured"}
+_SHOWN_BY = {"SHOW-3": "captured", "COMBO-3": "captured"}
 _FOR_TWO = {
     "SETUP-5": "DUO-1",
     "SCOUT-3": "DUO-4",
@@ -19,6 +19,18 @@ _FOR_TWO = {
     "SCORE-4": "DUO-7",
 }
 _ENDINGS = (symptoms.ENDED_EARLY, symptoms.NOT_ENDED)
+_INDIRECT = (symptoms.LISTED, symptoms.UNLISTED, symptoms.WRONG_SCORE)
+_SETTINGS = (Trait.COMBO, Trait.DUO_SCOUT, Trait.DUO_SHOW, Trait.DUO)
+# Too common for two causes to be linked by having them.
+_BROAD = {
+    *_SETTINGS,
+    Trait.ANY,
+    Trait.SHOW,
+    Trait.SCOUT,
+    Trait.PLAIN_SHOW,
+    Trait.PLAIN_SCOUT,
+    Trait.FIRST_ROUND,
+}
 
 
 @frozen
@@ -33,38 +45,44 @@ def verdicts(causes: Sequence[Cause], reported: Collection[str]) -> list[Verdict
     blames = {cause: clauses_of(cause, reported) for cause in causes}
     groups: dict[str, list[Cause]] = {}
     for cause in sorted(causes, key=_clearness):
-        roots = [root for root in causes if _follows(cause, root, blames, reported)]
-        groups.setdefault(blames[min(roots, key=_clearness, default=cause)][0], []).append(cause)
+        chain = [cause]
+        while roots := [
+            each
+            for each in causes
+            if each not in chain and _follows(chain[-1], each, blames, reported)
+        ]:
+            chain.append(max(roots, key=_weight))
+        groups.setdefault(blames[chain[-1]][0], []).append(cause)
     found = []
     for clause, group in groups.items():
         group.sort(key=lambda cause: blames[cause][0] != clause)
-        also = [
-            each
-            for cause in group
-            for each in blames[cause][: 1 if cause is not group[0] else None]
-        ]
-        found.append(
-            Verdict(
-                clause, tuple(each for each in dict.fromkeys(also) if each != clause), tuple(group)
-            )
-        )
+        also = dict.fromkeys(blames[group[0]] + [blames[cause][0] for cause in group])
+        found.append(Verdict(clause, tuple(each for each in also if each != clause), tuple(group)))
     return found
 
 
 def clauses_of(cause: Cause, reported: Collection[str]) -> list[str]:
     """The clause most to blame, then those that fit as well."""
-    rivals = [trait for trait in cause.rivals if trait in cause.symptom.blames]
-    is_any_duo = cause.trait is Trait.ANY and _is_duo(cause) and Trait.DUO in rivals
-    trait = Trait.DUO if is_any_duo else cause.trait
-    marked = cause.symptom.blame(trait) + [cause.symptom.blame(each)[0] for each in rivals]
+    symptom, trait = cause.symptom, cause.trait
+    if trait not in symptom.blames or trait is Trait.ANY:
+        # A trait with no blame of its own may still lie wholly within one that has.
+        trait = next(
+            (each for each in _SETTINGS if each in cause.shared & symptom.blames.keys()), trait
+        )
+    rivals = [each for each in cause.rivals if each in symptom.blames]
+    marked = symptom.blame(trait) + [symptom.blame(each)[0] for each in rivals]
     clauses = [
         each.rstrip("?")
         for each in marked
         if not (each.endswith("?") and _SHOWN_BY.get(each[:-1], "chips") in reported)
     ]
-    if _is_duo(cause) and clauses[0] in _FOR_TWO and cause.symptom is not symptoms.REFUSED:
+    if _is_duo(cause) and clauses[0] in _FOR_TWO and symptom is not symptoms.REFUSED:
         clauses.insert(0, _FOR_TWO[clauses[0]])
     return [*dict.fromkeys(clauses)]
+
+
+def _weight(cause: Cause) -> tuple[bool, bool, int]:
+    return cause.is_sure, cause.symptom not in _INDIRECT, len(cause.failures)
 
 
 def _is_duo(cause: Cause) -> bool:
@@ -81,17 +99,30 @@ def _clearness(cause: Cause) -> tuple[bool, bool, int]:
     )
 
 
+def _resembles(cause: Cause, root: Cause, blames: dict[Cause, list[str]]) -> bool:
+    """Whether failures with no sure cause all happen where the root's fault could be at work."""
+    if cause.symptom is root.symptom is symptoms.WRONG_SCORE:
+        return not root.is_sure
+    shared = cause.shared - _BROAD
+    fitting = {cause.symptom.blame(trait)[0] for trait in shared if trait in cause.symptom.blames}
+    return root.trait in shared or blames[root][0] in fitting
+
+
 def _follows(
     cause: Cause, root: Cause, blames: dict[Cause, list[str]], reported: Collection[str]
 ) -> bool:
-    """Whether the root's fault would lead to the cause, through state that is not reported."""
+    """Whether the root's fault would explain the cause too."""
     if blames[cause][0] == blames[root][0]:
         return False
+    if not cause.is_sure and _weight(root) > _weight(cause) and _resembles(cause, root, blames):
+        return True
     is_late = cause.symptom in (*_ENDINGS, symptoms.WRONG_SCORE)
     if "chips" not in reported and _is_duo(root) and _is_duo(cause):
         # Two players' chips decide what is legal, when the round ends, and the scores.
         ranks = {"DUO-4": 0, "DUO-1": 1, "DUO-3": 2, "DUO-6": 3, "DUO-7": 3}
-        mine, theirs = ranks.get(blames[cause][0], -1), ranks.get(blames[root][0], 3)
+        is_stray = cause.symptom is symptoms.WRONG_SCORE and not cause.is_sure
+        mine = 4 if is_stray else ranks.get(blames[cause][0], -1)
+        theirs = ranks.get(blames[root][0], 4)
         return Trait.DUO_COMBO not in (cause.trait, root.trait) and theirs < mine
     if root.symptom is symptoms.WRONG_CHIPS and root.trait in (
         Trait.SCOUTED_AGAIN,

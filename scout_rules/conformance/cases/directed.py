@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal, TypeAlias
 
+from scout_rules.conformance.cases.near_sets import near_sets
 from scout_rules.conformance.cases.script import Script
 from scout_rules.formats.record import Record
 from scout_rules.formats.sitting import Sitting
+from scout_rules.rules.chips import DUO_CHIPS
 from scout_rules.rules.deals import hand_size
 from scout_rules.rules.moves import ENDS, Scout
-from scout_rules.rules.sets import NO_SET, Values, rank
+from scout_rules.rules.sets import Values, rank
 from scout_rules.testing.stacking import Wanted, all_sets, staged_deal
 
-Route: TypeAlias = Literal["fresh", "remnant", "combo"]
+Route: TypeAlias = Literal["fresh", "remnant", "combo", "last chip"]
 
 
 class Stage:
@@ -41,12 +43,21 @@ class Stage:
             if len(table) > 3:
                 counts = self._rng.sample(counts, min(len(counts), 2 if len(table) < 9 else 4))
             for players in counts:
-                routes: list[Route] = ["remnant"] if players == 2 else ["remnant", "combo"]
-                extra = routes if len(table) < 3 else [self._rng.choice(routes)]
+                routes: list[Route] = (
+                    ["remnant", "last chip"] if players == 2 else ["remnant", "combo"]
+                )
+                extra = routes if len(table) < 3 or players == 2 else [self._rng.choice(routes)]
                 plans += [(players, table, route) for route in ["fresh", *extra]]
         self._rng.shuffle(plans)
+        # A packed strength goes wrong where one class of set meets the next, so those come first.
+        plans.sort(key=lambda plan: not (plan[2] == "fresh" and _is_top(plan[0], plan[1])))
         for players, table, route in plans:
             answers = self._rivals(players, table)
+            if route == "last chip":
+                # Just one rival, so that it alone decides whether the player is stuck.
+                answers = [self._rng.choice((answers[0], answers[-1]))]
+            elif route != "fresh" and len(table) > 3:
+                self._rng.shuffle(answers)
             while answers:
                 fitting = _fitting(answers, hand_size(players))
                 answers = answers[len(fitting) :] if route == "fresh" else []
@@ -66,15 +77,18 @@ class Stage:
             rivals += [rng.choice(losers[-2:]), rng.choice(losers)]
         rng.shuffle(rivals)
         return rivals[: 3 if size < 4 else 1] + (
-            [rng.choice(winners[:2] if rng.random() < 0.6 else winners)] if winners else []
+            [rng.choice(winners[:2] if _is_top(players, table) or rng.random() < 0.6 else winners)]
+            if winners
+            else []
         )
 
     def _duel(
         self, players: int, table: Values, route: Route, answers: list[Values]
     ) -> Script | None:
         rng, end, led = self._rng, self._rng.choice(ENDS), table
-        if route != "fresh":
-            inner = slice(1, None) if end == "left" else slice(None, -1)
+        scouts = {"fresh": 0, "last chip": DUO_CHIPS}.get(route, 1)
+        if scouts:
+            inner = slice(scouts, None) if end == "left" else slice(None, -scouts)
             longer = [each for each in all_sets(players) if each[inner] == table]
             if not longer:
                 return None
@@ -84,7 +98,7 @@ class Stage:
         if script is None:
             return None
         script.show(led)
-        if route == "remnant":
+        for _ in range(0 if route == "combo" else scouts):
             script.scout(end, at=rng.choice((0, len(script.hand))))
         for answer in answers:
             if route == "combo":
@@ -95,44 +109,32 @@ class Stage:
         return script
 
     def flawed_sets(self) -> Iterator[Record]:
-        """Cards that are a set but for one step, one swap or one value, or that wrap round."""
-        for players in self._rng.choices(self._counts, k=100):
-            flawed = _fitting([self._flawed(players) for _ in range(4)], hand_size(players))
-            held, lead = [value for each in flawed for value in each], self._set(players, 1)
-            route = self._rng.choice(("lead", "lead", "answer", "combo"))
-            script = self._script(players, *([held] if route == "lead" else [lead, held]))
-            if script is None:
-                continue
-            if route != "lead":
-                script.show(lead)
-            for values in flawed:
-                if route == "combo" and players > 2:
-                    script.scout_and_show(Scout("left", False, len(script.hand)), values)
-                else:
-                    script.show(values)
-            yield script.record()
+        """Cards that are nearly a set: each small pattern at each player count, and larger ones."""
+        rng = self._rng
+        waiting = {players: near_sets(players, rng) for players in self._counts}
+        while waiting:
+            for players, sequences in [*waiting.items()]:
+                flawed = _fitting(sequences, hand_size(players))
+                del sequences[: len(flawed)]
+                if not sequences:
+                    del waiting[players]
+                if script := self._flawed(players, flawed):
+                    yield script.record()
 
-    def _flawed(self, players: int) -> Values:
-        rng, top = self._rng, max(map(max, all_sets(players)))
-        size, step = rng.choice((2, 2, 3, 3, 3, 4, 4, 5, 6, 7)), rng.choice((-1, 0, 1))
-        start, place = rng.randint(1, top), rng.randrange(1, size)
-        values = [start + step * at for at in range(size)]
-        match rng.choice(("step", "step", "turn", "swap", "value", "stride", "wrap")):
-            case "step":
-                shift = rng.choice((-2, -1, 1, 2))
-                values[place:] = [value + shift for value in values[place:]]
-            case "turn":
-                values[place:] = [2 * values[place - 1] - value for value in values[place:]]
-            case "swap":
-                values[place - 1], values[place] = values[place], values[place - 1]
-            case "value":
-                values[rng.randrange(size)] = rng.randint(1, top)
-            case "stride":
-                values = [start + 2 * step * at for at in range(size)]
-            case _:
-                values = [top - place + 1 + at for at in range(size)][:: step or 1]
-        flawed = tuple((value - 1) % top + 1 for value in values)
-        return flawed if rank(flawed) == NO_SET else self._flawed(players)
+    def _flawed(self, players: int, flawed: list[Values]) -> Script | None:
+        held, lead = [value for each in flawed for value in each], self._set(players, 1)
+        route = self._rng.choice(("lead", "lead", "lead", "answer", "combo"))
+        script = self._script(players, *([held] if route == "lead" else [lead, held]))
+        if script is None:
+            return None
+        if route != "lead":
+            script.show(lead)
+        for values in flawed:
+            if route == "combo" and players > 2:
+                script.scout_and_show(Scout("left", False, len(script.hand)), values)
+            else:
+                script.show(values)
+        return script
 
     def endings(self) -> Iterator[Record]:
         """Each ending by each route, and the moves that only just fail to end the round."""
@@ -181,6 +183,11 @@ class Stage:
         else:
             script.show(run)
         return script
+
+
+def _is_top(players: int, values: Values) -> bool:
+    """Whether it is the strongest small set of its size and kind."""
+    return len(values) < 4 and max(values) == (9 if players == 3 else 10)
 
 
 def _fitting(sets: list[Values], room: int) -> list[Values]:

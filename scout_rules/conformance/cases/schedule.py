@@ -34,7 +34,7 @@ def schedule(
         _Stream(_examples(counts), 12),
         _Stream(_passes(stage.endings), 9),
         _Stream(_passes(stage.duels), 30),
-        _Stream(_passes(stage.flawed_sets), 6),
+        _Stream(_passes(stage.flawed_sets), 7),
         _Stream(_passes(lambda: generator.planned("short_hands" in features, has_game)), 33),
         _Stream(_passes(lambda: generator.marathons(budget)), 6),
         _Stream(_passes(generator.games) if has_game else iter(()), 10),

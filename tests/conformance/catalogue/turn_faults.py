@@ -59,7 +59,7 @@ fault(
     "TURN-2",
     "a player who can show may not scout",
     check_scout=refusing(
-        lambda s, move: move.get("type") != "scout_and_show" and s.spans(s.hands[s.turn], s.table)
+        lambda s, move: move.get("type") == "scout" and s.spans(s.hands[s.turn], s.table)
     ),
 )
 fault("TURN-2", "showing no cards passes", play=shows_nothing)
