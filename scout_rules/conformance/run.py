@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import islice
 from random import Random
 
 from scout_rules.conformance.blame.evidence import Evidence
@@ -74,10 +73,13 @@ class Run:
                 return False
             return rng.random() * len(legal_moves(transcript.sitting.round)) < 60
 
-        cases = schedule(self.connection, counts, guide, rng, budget)
+        # Cases that a fault cuts short spend few requests, so their moves are bounded too.
+        moves_left = 2 * self.connection.limit
         with suppress(OutOfRequests):
-            # Cases that fail at the deal spend few requests, and would otherwise take long.
-            for case in islice(cases, self.connection.limit // 3 + 1):
+            for case in schedule(self.connection, counts, guide, rng, budget):
+                moves_left -= sum(2 + len(played.moves) for played in case.rounds)
+                if moves_left < 0 and self.connection.requests > 1:
+                    return
                 self.play(case, Manner(wants_list, guide.skips))
                 guide.update()
                 self._progress(self.connection.requests)

@@ -28,9 +28,7 @@ def cost(options):
         seconds.append(time.perf_counter() - start)
     print(f"verdicts: { {(each.conforms, each.untested) for each in reports} }")
     print(f"most requests: {max(each.requests for each in reports):,}")
-    print(
-        f"seconds: median {statistics.median(seconds):.1f}, {min(seconds):.1f} to {max(seconds):.1f}"
-    )
+    print(f"seconds: median {statistics.median(seconds):.1f}, most {max(seconds):.1f}")
 
 
 def _alarms(case, budget):
@@ -63,9 +61,8 @@ def catalogue(options):
         for key in own[0][0]:
             print(f"  {key}: {sum(marks[key] for marks, _ in own)}")
         lengths = [length for _, each in own for length in each]
-        print(
-            f"  records of four moves or fewer: {sum(each <= 4 for each in lengths)} of {len(lengths)}"
-        )
+        short = sum(each <= 4 for each in lengths)
+        print(f"  records of four moves or fewer: {short} of {len(lengths)}")
     for (number, is_bare), (marks, _) in zip(CASES, results, strict=True):
         if not (
             marks["one finding"] and marks["or in also" if is_bare else "blamed on its clause"]

@@ -70,7 +70,7 @@ def test_the_demo_on_a_terminal_shows_progress_and_honours_no_color(no_colour):
     ) as demo:
         os.close(theirs)
         screen = b""
-        with suppress(OSError), open(ours, "rb", buffering=0) as terminal:
+        with suppress(OSError), os.fdopen(ours, "rb", buffering=0) as terminal:
             while chunk := terminal.read(4096):
                 screen += chunk
     assert demo.returncode == 0

@@ -152,8 +152,8 @@ def test_an_answer_that_differs_on_replay_is_a_problem_and_no_finding():
         rounds_ever = 0
 
         def score(self, seat, is_exempt):
-            self.rounds_ever += seat == 0
-            return super().score(seat, is_exempt) + (self.rounds_ever == 3)
+            self.rounds_ever += seat == 0 and self.moves_made < 6
+            return super().score(seat, is_exempt) + (self.rounds_ever == 3 and self.moves_made < 6)
 
     report = check(Unsteady(), seed=0, budget=1500)
     assert (report.exit_status, report.findings) == (3, ())

@@ -13,12 +13,13 @@ from tests.conformance.catalogue import FAULTS, LAWFUL, Plain, combined
 # A fifth of the default, to keep the tests quick.
 BUDGET = 8000
 
-FIRST_OF_CLAUSE = {fault.clause: fault for fault in reversed(FAULTS)}
+# A plain run tries one fault in each group of clauses, and `-m catalogue` all the others.
+FIRST_OF_GROUP = {fault.clause.partition("-")[0]: fault for fault in reversed(FAULTS)}
 
 
 def cases():
     for fault in FAULTS:
-        is_quick = FIRST_OF_CLAUSE[fault.clause] is fault
+        is_quick = FIRST_OF_GROUP[fault.clause.partition("-")[0]] is fault
         for is_bare in (False, True)[: 1 if fault.needs else 2]:
             marks = () if is_quick and not is_bare else pytest.mark.catalogue
             name = f"{fault.clause} {fault.text}{', bare' * is_bare}"
@@ -55,6 +56,7 @@ def fault_called(text):
     return fault
 
 
+@pytest.mark.catalogue
 @pytest.mark.parametrize("is_bare", [False, True])
 @pytest.mark.parametrize(
     "texts",
@@ -91,7 +93,7 @@ def test_one_fault_does_not_hide_another(texts, is_bare):
 def test_every_clause_that_the_protocol_can_observe_has_a_fault():
     # An engine chooses its own player counts, and what a player sees is not in the protocol.
     unobservable = {"SETUP-1", "INFO-1", "INFO-2"}
-    assert set(FIRST_OF_CLAUSE) == {each.id for each in clauses()} - unobservable
+    assert {fault.clause for fault in FAULTS} == {each.id for each in clauses()} - unobservable
 
 
 def test_the_docs_list_the_catalogue():

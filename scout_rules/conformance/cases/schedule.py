@@ -46,7 +46,9 @@ def schedule(
             streams.remove(stream)
         elif sendable := fitted(_varied(case, guide, rng), features):
             yield sendable
-        stream.spent += max(1, connection.requests - before)
+        # A long case that a fault cuts short has still cost the time to make it.
+        length = sum(len(played.moves) for played in case.rounds) if case else 0
+        stream.spent += max(1, connection.requests - before, length)
 
 
 def _passes(one_pass: Callable[[], Iterator[Record]]) -> Iterator[Record]:

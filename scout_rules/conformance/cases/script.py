@@ -86,10 +86,10 @@ class Script:
     def _choose(self, style: Style, avoids: Callable[[Traits], bool] | None) -> Attempt:
         first_choice = choose_move(self.position, style, self._rng)
         move = first_choice
-        for attempt in range(10) if avoids else ():
+        for attempt in range(6) if avoids else ():
             if avoids and not avoids(traits_of(judge((), Entry(move), self.sitting), self._trail)):
                 return move
-            move = choose_move(self.position, style if attempt < 3 else "mixed", self._rng)
+            move = choose_move(self.position, style if attempt < 2 else "mixed", self._rng)
         return first_choice
 
     def round(self) -> RoundRecord:

@@ -1,4 +1,4 @@
-"""An ordinary mutable engine, written as an author might, with a method for each thing to get wrong.
+"""An ordinary mutable engine, as an author might write, with a method for each thing to get wrong.
 
 It shares no code with the reference.
 """
