@@ -100,6 +100,8 @@ class Stage:
         script.show(led)
         for _ in range(0 if route == "combo" else scouts):
             script.scout(end, at=rng.choice((0, len(script.hand))))
+        if route == "last chip" and rng.random() < 0.6:
+            script.scout()
         for answer in answers:
             if route == "combo":
                 at = rng.choice((0, len(script.hand)))
