@@ -19,6 +19,8 @@ _FOR_TWO = {
     "SCORE-4": "DUO-7",
 }
 _ENDINGS = (symptoms.ENDED_EARLY, symptoms.NOT_ENDED)
+_OWNERSHIP = (Trait.SCOUTED_AGAIN, Trait.NEW_OWNER)
+_BY_THE_OWNER = ("END-2", "END-3", "COMBO-4", "SCORE-4", "DUO-7", "DUO-4")
 _INDIRECT = (symptoms.LISTED, symptoms.UNLISTED, symptoms.WRONG_SCORE)
 _SETTINGS = (Trait.COMBO, Trait.DUO_SCOUT, Trait.DUO_SHOW, Trait.DUO)
 # Too common for two causes to be linked by having them.
@@ -116,7 +118,6 @@ def _follows(
         return False
     if not cause.is_sure and _weight(root) > _weight(cause) and _resembles(cause, root, blames):
         return True
-    is_late = cause.symptom in (*_ENDINGS, symptoms.WRONG_SCORE)
     if "chips" not in reported and _is_duo(root) and _is_duo(cause):
         # Two players' chips decide what is legal, when the round ends, and the scores.
         ranks = {"DUO-4": 0, "DUO-1": 1, "DUO-3": 2, "DUO-6": 3, "DUO-7": 3}
@@ -124,17 +125,7 @@ def _follows(
         mine = 4 if is_stray else ranks.get(blames[cause][0], -1)
         theirs = ranks.get(blames[root][0], 4)
         return Trait.DUO_COMBO not in (cause.trait, root.trait) and theirs < mine
-    if root.symptom is symptoms.WRONG_CHIPS and root.trait in (
-        Trait.SCOUTED_AGAIN,
-        Trait.NEW_OWNER,
-    ):
-        # Chips that go to the wrong player show a wrong owner, who also decides the ending.
-        return is_late and blames[cause][0] in (
-            "END-2",
-            "END-3",
-            "COMBO-4",
-            "SCORE-4",
-            "DUO-7",
-            "DUO-4",
-        )
-    return False
+    # Chips that go to the wrong player show a wrong owner, who also decides the ending.
+    is_owner = root.symptom is symptoms.WRONG_CHIPS and root.trait in _OWNERSHIP
+    is_late = cause.symptom in (*_ENDINGS, symptoms.WRONG_SCORE)
+    return is_owner and is_late and blames[cause][0] in _BY_THE_OWNER
