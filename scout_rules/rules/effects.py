@@ -96,6 +96,8 @@ def _ending(after: Round) -> Iterator[Effect]:
         seat = (after.turn - 1) % after.players
         yield Effect("end", "END-1", seat, "has no cards left, so the round is over")
     if after.ending == "END-2":
-        yield Effect("end", "END-2", after.turn, "is unanswered, so the round is over")
+        yield Effect(
+            "end", "END-2", after.turn, "owns a set that nobody beat, so the round is over"
+        )
     if after.ending == "DUO-6":
         yield Effect("end", "DUO-6", after.turn, "can neither show nor scout, so the round is over")

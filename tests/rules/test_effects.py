@@ -47,7 +47,7 @@ def test_the_last_scout():
     assert told(position, Scout("right", True, 1)) == [
         ("scout", "seat 2 scouts 7/4, turned to 4, to position 1 (SCOUT-1)", cards("7/4")),
         ("earn", "seat 0 gets a Scout chip (SCOUT-3)", ()),
-        ("end", "seat 0 is unanswered, so the round is over (END-2)", ()),
+        ("end", "seat 0 owns a set that nobody beat, so the round is over (END-2)", ()),
     ]
 
 
