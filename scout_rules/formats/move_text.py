@@ -24,8 +24,9 @@ NO_PASS = "there is no pass: a turn is a show, a scout, or Scout & Show"
 OPENING = 'the opening choices go with the deal: list who turned their hand over under "flip"'
 
 _SCOUT = re.compile(
-    r"scout (?:position (?P<index>\S+)|(?P<card>\S+))(?P<flip> (?:turned|flipped|flip))?"
-    r" (?:to|at) (?P<at>\S+)(?P<flip_after> turned| flipped)?"
+    r"scout (?:position (?P<index>\S+)|(?P<card>\S+))"
+    r"(?P<flip> (?:turned|flipped|flip)(?: to (?P<up>\d+))?)?"
+    r" (?P<to>(?:to|at)(?: position)?) (?P<at>\S+)(?P<flip_after> turned| flipped)?"
     r"(?: (?:and |& |then )?(?P<show>show .*))?"
 )
 _SHOW = re.compile(
@@ -125,7 +126,7 @@ def _read_scout(text: str, sight: Sight) -> tuple[Attempt, str | None]:
         raise FormatError('say where the card goes, as in "scout left to 0" for the first place')
     if match is None:
         raise FormatError(
-            f'write a scout like "scout left to 0" or "scout 9/4 turned to 2 and show 5 4", '
+            f'write a scout like "scout left to 0" or "scout 9/4 to 2 turned and show 5 4", '
             f"not {quoted(text)}"
         )
     if match["flip"] and match["flip_after"]:
@@ -139,6 +140,8 @@ def _read_scout(text: str, sight: Sight) -> tuple[Attempt, str | None]:
         if match["show"] and match["index"]:
             raise FormatError('Scout & Show takes the "left" or "right" end, or names the card')
         return MiddleScout(source, flip, at), remark if match["card"] else None
+    if match["flip"] and sight.sure and sight.table:
+        _check_turning(match, split(sight.table, source)[0])
     scout = Scout(source, flip, at)
     if not match["show"]:
         return scout, None
@@ -149,6 +152,17 @@ def _read_scout(text: str, sight: Sight) -> tuple[Attempt, str | None]:
             raise FormatError("Scout & Show cannot list positions: name the cards")
         show = Show(len(after.hand), len(show.indices))
     return ScoutAndShow(source, flip, at, show.start, show.count), show_remark
+
+
+def _check_turning(match: re.Match[str], card: Card) -> None:
+    """A player may well mean "turned to 4" of the number that comes up, and not of a position."""
+    if match["up"] and read_integer(match["up"]) != card.down:
+        raise FormatError(f"{card} turns to {card.down}, not to {match['up']}")
+    if not match["up"] and match["to"] == "to" and read_integer(match["at"]) == card.down:
+        raise FormatError(
+            f"{card.down} may be the card's other number or its position: "
+            f'write "scout {card} to {card.down} turned", or with the position that you mean'
+        )
 
 
 def _source(word: str, sight: Sight) -> End | int:
@@ -196,7 +210,7 @@ def write_move(move: Attempt, sight: Sight) -> str:
         source = str(split(sight.table, move.end)[0])
     else:
         source = move.end
-    return f"scout {source}{' turned' if move.flip else ''} to {move.at}"
+    return f"scout {source} to {move.at}{' turned' if move.flip else ''}"
 
 
 def _write_show(show: Show, sight: Sight) -> str:

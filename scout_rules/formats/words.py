@@ -71,6 +71,8 @@ def read_seat(folded: str, names: list[str], players: int | None = None) -> int:
         hint = ' (names go on an earlier line, "players: A, B, C")'
         if names:
             hint = suggestion(folded, names) or f" (the players are {excerpt(', '.join(names))})"
+        for name in (name for name in names if folded in name.split()):
+            hint = f" (one is named {quoted(name)}: write it in full, or put commas between names)"
         raise FormatError(f"{quoted(folded)} is not a seat or a player{hint}")
     if players is not None and seat >= players:
         raise FormatError(f"there is no seat {seat}: seats go from 0 to {players - 1}")

@@ -49,7 +49,7 @@ def test_nobody_sees_the_reserve():
 @pytest.mark.parametrize(
     ("old", "new", "seats"),
     [
-        ("right to 1", "right turned to 1", [1]),
+        ("right to 1", "right to 1 turned", [1]),
         ("2/3 2/4", "3/2 4/2\nflip: 3", [3]),
         ("right to 1", "right to 2", [0, 1, 2, 3]),
         ("7/4", "7/3", [0, 1, 2, 3]),

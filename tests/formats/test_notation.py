@@ -21,6 +21,10 @@ DEAL = "short hands\ndeal: 3/2 4/2 5/2 1/9 | 7/1 8/1 7/2 9/2 | 6/1\n"
         ("12. 1: show 8", Show(1, 1)),
         ("scout 5 to 4", Scout("right", False, 4)),
         ("scout 3/2 flipped at 0", Scout("left", True, 0)),
+        ("scout 3/2 turned to 1", Scout("left", True, 1)),
+        ("scout 3/2 to 2 turned", Scout("left", True, 2)),
+        ("scout 3/2 turned to position 2", Scout("left", True, 2)),
+        ("scout 3/2, turned to 2, to position 4", Scout("left", True, 4)),
         ("scout left to 0 turned & show 7 8", ScoutAndShow("left", True, 0, 1, 2)),
         ("scout right to 0 and show 7 at 3", ScoutAndShow("right", False, 0, 3, 1)),
         ("show 8 9", GappedShow([1, 3])),
@@ -82,6 +86,8 @@ def test_a_move(words, move):
         ("left to 0", "7 to 0", 'say "left" or "right"'),
         ("left to 0", "2/7 to 0", "name the card as it lies, 7/2"),
         ("left to 0", "left turned to 0 turned", 'say "turned" once'),
+        ("left to 0", "left turned to 2", "2 may be the card's other number or its position"),
+        ("left to 0", "left turned to 3 to 0", "7/2 turns to 2, not to 3"),
     ],
 )
 def test_a_slip_is_told_its_line_and_cause(old, new, cause):
@@ -98,6 +104,8 @@ def test_a_slip_is_told_its_line_and_cause(old, new, cause):
         (edited("hand Дмитрий: 4/1 6/1", "")[0], "line 11: Дмитрий has no hand"),
         ("hand 1: 1/2\nhand 2: 1/3", r"line 1: seat 0 has no hand \(seats count from 0"),
         (f"players: Ann Bo Cy\n{DEAL}", "line 1: put commas between the names"),
+        ("players: Ann Bo Cy\nhand Ann: 1/2", r'line 2: .* named "ann bo cy": .* commas'),
+        ("players: Ann, Bo and Cy\nfirst: Bo", r'line 2: .* named "bo and cy": .* commas'),
         (f"{DEAL}rejected\n2: show 6", "line 4: a rejected deal has no moves"),
         (f"{DEAL}round 2\nshow 6", "line 3: this round has no deal"),
         ("short hands\n\n", "line 1: there is no deal"),

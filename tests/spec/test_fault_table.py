@@ -138,7 +138,7 @@ KNOWN_ANSWERS = [
         )
         for words, hand in [
             ("3 to 0", "3/10 1/3"),
-            ("5 turned to 0", "6/5 1/3"),
+            ("5 to 0 turned", "6/5 1/3"),
             ("4 to 0 rejected SCOUT-1", "1/3"),
         ]
     ),
@@ -152,7 +152,7 @@ KNOWN_ANSWERS = [
         "a nine becomes a four",
         "SCOUT-2 SCOUT-3 SCOUT-4",
         "9/4 9/1 1/2 | 5/1 3/1 2/4 | 6/1",
-        "show 9 9; scout 9/4 turned to 1; expect hand 1: 5/1 4/9 3/1 2/4; expect table: 9/1; "
+        "show 9 9; scout 9/4 to 1 turned; expect hand 1: 5/1 4/9 3/1 2/4; expect table: 9/1; "
         "expect chips: 1 0 0",
     ),
     case(
