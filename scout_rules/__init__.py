@@ -13,7 +13,7 @@ from scout_rules.rules.game import Game, apply, new_game
 from scout_rules.rules.listing import legal_moves
 from scout_rules.rules.moves import Flip, Keep, Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.perft import perft
-from scout_rules.rules.position import Round, new_round
+from scout_rules.rules.position import EmptiedTable, Round, new_round
 from scout_rules.rules.sampling import sample_game, sample_round
 from scout_rules.rules.scoring import Score
 from scout_rules.rules.sets import beats, is_set
@@ -23,6 +23,7 @@ __all__ = [
     "DECK",
     "Card",
     "Effect",
+    "EmptiedTable",
     "Flip",
     "Game",
     "IllegalMove",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.formats.json_text import laid_out
@@ -109,7 +109,7 @@ class Report:
             "readings": {"emptied-table": self.emptied_table},
             "requests": self.requests,
             "notes": [*self.notes],
-            "clauses": {clause: to_data(result) for clause, result in self.clauses.items()},
+            "clauses": {clause: asdict(result) for clause, result in self.clauses.items()},
         }
         return laid_out(data) + "\n"
 

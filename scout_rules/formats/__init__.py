@@ -9,9 +9,10 @@ from scout_rules.formats.replay import record_game, replay
 from scout_rules.formats.stored import from_json, to_json
 from scout_rules.formats.text_writer import to_text
 from scout_rules.formats.words import parse_cards
-from scout_rules.rules.moves import GappedShow, MiddleScout
+from scout_rules.rules.moves import Attempt, GappedShow, MiddleScout
 
 __all__ = [
+    "Attempt",
     "Entry",
     "FormatError",
     "GappedShow",

@@ -2,13 +2,13 @@
 
 from attrs import evolve, frozen
 
-from scout_rules.formats.record import Entry, Record
+from scout_rules.formats.record import Entry, Record, check_record
 from scout_rules.formats.replay import Step, lawful_steps
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import End, Scout, ScoutAndShow, Show
 from scout_rules.rules.turns import split
-from scout_rules.rules.values import seat_of
+from scout_rules.rules.values import changed, seat_of
 from scout_rules.rules.views import View, view
 
 
@@ -33,6 +33,7 @@ class Seen:
 @implements("INFO-1", "INFO-2")
 def history(record: Record, seat: int) -> tuple[Seen, ...]:
     """Each deal and legal move as `seat` saw it. An illegal move raises its `RuleError`."""
+    check_record(record)
     seat = seat_of("seat", seat, record.players)
     found: list[Seen] = []
     finished: tuple[View, ...] = ()
@@ -40,7 +41,7 @@ def history(record: Record, seat: int) -> tuple[Seen, ...]:
         seen = view(step.after.round, seat)
         if seen.is_over:
             finished += (seen,)
-        seen = evolve(
+        seen = changed(
             seen,
             finished=finished,
             first=record.first,

@@ -134,6 +134,11 @@ class Record:
         return self.names[seat] if self.names and seat < len(self.names) else f"seat {seat}"
 
 
+def check_record(record: object) -> None:
+    if not isinstance(record, Record):
+        raise TypeError(f"expected a Record, not a {type(record).__name__}: call read_record first")
+
+
 def fold(text: str) -> str:
     """Text as it is compared: one letter case, ordinary widths, single spaces, no hidden marks."""
     if not text.isascii():

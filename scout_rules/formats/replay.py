@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve, frozen
 
 from scout_rules.formats.errors import Place
-from scout_rules.formats.record import Entry, Record, RoundRecord
+from scout_rules.formats.record import Entry, Record, RoundRecord, check_record
 from scout_rules.formats.sitting import Sitting
 from scout_rules.rules.errors import RuleError
 from scout_rules.rules.game import Game, apply
@@ -26,8 +26,7 @@ class Step:
 
 def walk(record: Record, emptied_table: EmptiedTable | None = None) -> Iterator[Step]:
     """Every step, whatever the record claims of it. The record's own reading comes first."""
-    if not isinstance(record, Record):
-        raise TypeError(f"expected a Record, not a {type(record).__name__}: call read_record first")
+    check_record(record)
     reading = record.emptied_table or emptied_table or "ends"
     sitting = Sitting(record.first, reading, record.short_hands)
     for number, played in enumerate(record.rounds):

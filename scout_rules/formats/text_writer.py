@@ -7,13 +7,14 @@ from scout_rules.formats.expect_text import write_expectations, write_value
 from scout_rules.formats.follower import Follower
 from scout_rules.formats.line_text import is_keyword
 from scout_rules.formats.move_text import write_move
-from scout_rules.formats.record import Entry, Record, RoundRecord, fold
+from scout_rules.formats.record import Entry, Record, RoundRecord, check_record, fold
 from scout_rules.formats.sitting import Sitting
 from scout_rules.formats.words import write_cards, write_free_text
 
 
 def to_text(record: Record) -> str:
     """The record in the text notation, which `read_record` turns back into an equal record."""
+    check_record(record)
     usable = record.names and not any(is_keyword(fold(name)) for name in record.names)
     seats = max(len(played.hands) for played in record.rounds)
     labels = [*(record.names if record.names and usable else ())]

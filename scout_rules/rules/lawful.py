@@ -22,9 +22,6 @@ if TYPE_CHECKING:
 
 
 def check_position(position: Round) -> None:
-    for name in ("captured", "chips", "can_scout_and_show"):
-        if len(getattr(position, name)) != position.players:
-            raise ValueError(f"{name} must have one entry for each of {position.players} seats")
     _check_cards(position)
     _check_table(position)
     _check_opening(position)

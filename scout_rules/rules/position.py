@@ -18,11 +18,11 @@ from scout_rules.rules.marks import implements
 from scout_rules.rules.scoring import Score, breakdown_of
 from scout_rules.rules.values import (
     boolean,
+    by_seat,
     draft_of,
     fill,
     natural,
     one_of,
-    ordered,
     seat_of,
     trusted,
 )
@@ -79,7 +79,7 @@ class Round:
     ) -> None:
         held, active, set_aside = as_hands(hands), as_cards(table), pile(as_cards(reserve))
         players = check_players(len(held))
-        piles = ((),) * players if captured is None else tuple(map(pile, as_hands(captured)))
+        piles = ((),) * players if captured is None else as_hands(captured)
         if chips is None:
             chips = starting_chips(players)
         if can_scout_and_show is None:
@@ -92,12 +92,9 @@ class Round:
             table=active,
             owner=None if owner is None else seat_of("owner", owner, players),
             turn=seat_of("turn", turn, players),
-            captured=piles,
-            chips=tuple(natural("chips", count) for count in ordered("chips", chips)),
-            can_scout_and_show=tuple(
-                boolean("can_scout_and_show", holds)
-                for holds in ordered("can_scout_and_show", can_scout_and_show)
-            ),
+            captured=by_seat("captured", piles, lambda _, cards: pile(cards), players),
+            chips=by_seat("chips", chips, natural, players),
+            can_scout_and_show=by_seat("can_scout_and_show", can_scout_and_show, boolean, players),
             opening=natural("opening", opening),
             ending=one_of("ending", ending, (None, *ENDINGS)),
             reserve=set_aside,

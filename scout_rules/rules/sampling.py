@@ -97,7 +97,7 @@ def _sample(views: Sequence[View], one_two_start: int | None, rng: Random) -> li
         if all(map(_agrees, views, rounds)) and (
             one_two_start is None or fits_one_two_start(rounds[0], one_two_start)
         ):
-            # A view may have been built by hand, and nothing has checked it yet.
+            # This is also how a view that was built by hand is checked.
             for position in rounds:
                 check_position(position)
             return rounds

@@ -1,6 +1,6 @@
 """What all values share: checks on what callers pass in, and a way to build trusted ones."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -45,8 +45,8 @@ def draft_of(kind: Any) -> Any:
     return type("Draft", (kind,), {"__slots__": (), **plain})
 
 
-def replaced(by_seat: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
-    items = [*by_seat]
+def replaced(entries: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
+    items = [*entries]
     items[seat] = item
     return tuple(items)
 
@@ -91,6 +91,15 @@ def ordered(name: str, value: Sequence[Item]) -> tuple[Item, ...]:
     if not isinstance(value, Sequence) or isinstance(value, str | bytes):
         raise TypeError(f"{name} must be a list or tuple, not {value!r}")
     return tuple(value)
+
+
+def by_seat(
+    name: str, value: Sequence[Value], check: Callable[[str, Value], Item], players: int
+) -> tuple[Item, ...]:
+    entries = tuple(check(name, each) for each in ordered(name, value))
+    if len(entries) != players:
+        raise ValueError(f"{name} must have one entry for each of {players} seats")
+    return entries
 
 
 def counted(number: int, noun: str) -> str:

@@ -6,6 +6,7 @@ import pickle
 import pytest
 
 from scout_rules import Card, Game, Move, Round, Scout, Show, View
+from scout_rules.conformance import verify
 from scout_rules.formats import (
     Entry,
     FormatError,
@@ -13,9 +14,11 @@ from scout_rules.formats import (
     RoundRecord,
     Snapshot,
     from_json,
+    history,
     read_record,
     replay,
     to_json,
+    to_text,
 )
 from tests.formats.samples import FORMAT_1, JSON, edited
 from tests.spec.schemas import schema
@@ -90,15 +93,15 @@ FINISHED = json.loads(changed("view"))["finished"][0]
         (Round, {"owner": None}, "SHOW-4"),
         (Round, {"turn": 3}, "a seat from 0 to 2"),
         (Game, {"deals": []}, "GAME-1"),
-        (View, {"hand_sizes": [2, 1, 4]}, "no position gives this view"),
-        (View, {"hand_sizes": [-2, 1, 3]}, "no position gives this view"),
+        (View, {"hand_sizes": [2, 1, 4]}, "hand_sizes must count"),
+        (View, {"hand_sizes": [-2, 1, 3]}, "hand_sizes must be 0 or more"),
         (View, {"captured": [40, 0, 0]}, "CARD-3"),
-        (View, {"seat": -1}, "no position gives this view"),
-        (View, {"first": None}, '"first" is a seat'),
+        (View, {"seat": -1}, "seat must be a seat from 0 to 2"),
+        (View, {"first": None}, "needs first"),
         (View, {"finished": [FINISHED] * 3}, "GAME-1"),
-        (View, {"finished": [FINISHED | {"seat": 1}]}, "the same seat's view"),
-        (View, {"finished": [FINISHED | {"ending": None}]}, "a finished round"),
-        (View, {"finished": [FINISHED | {"chips": [0]}]}, r"finished\[0\]: no position"),
+        (View, {"finished": [FINISHED | {"emptied_table": "continues"}]}, "finished"),
+        (View, {"finished": [FINISHED | {"ending": None}]}, r"finished\[0\]: END-"),
+        (View, {"finished": [FINISHED | {"chips": [0]}]}, r"finished\[0\]: chips must have"),
     ],
 )
 def test_an_impossible_position_is_refused(kind, changes, message):
@@ -126,7 +129,10 @@ def test_a_record_may_be_built_from_lists_and_pairs():
     [
         (lambda: Record([RoundRecord([[(7, 2)]], moves=[Show(0, 1)])]), r"Entry\(Show"),
         (lambda: Record([[[(7, 2)]]]), "RoundRecord"),
-        (lambda: to_json({"format": 1}), "a value of this package"),
+        (lambda: to_json({"format": 1}), "a value of the game"),
+        (lambda: to_json(verify(JSON)), "call its own to_json"),
+        (lambda: to_text(JSON), "call read_record first"),
+        (lambda: history(JSON, 0), "call read_record first"),
         (lambda: from_json("{}", dict), "such as Game"),
         (lambda: list(replay(JSON)), "call read_record first"),
     ],

@@ -53,8 +53,7 @@ def test_a_game_cannot_be_sampled_from_a_round():
 
 @pytest.mark.clauses("CARD-3", "DUO-2")
 def test_the_reserve_counts_among_the_cards_that_a_view_hides():
-    seen = evolve(view(new_game(2, 0), 0), captured=(1, 0))
-    assert refusal_of(sample_game, seen, 0) == (
+    assert refusal_of(evolve, view(new_game(2, 0), 0), captured=(1, 0)) == (
         f"CARD-3: the view hides {11 + 22 + 1} cards, but the deck has only {44 - 11} others"
     )
 

@@ -18,7 +18,7 @@ from tests.rules.positions import playout
 FEW_ARGUMENTS = {
     "_deck": 4,
     "left_in_box": 4,
-    "draft_of": 3,  # Card, Round and Game
+    "draft_of": 4,  # Card, Round, Game and View
     "_longest_sets": 1,
     "_link_shapes": 1 + 10 + 45 + 80,  # the empty table, singles, runs and matches
     "_shows_by_start": 1 + 55,  # no counts, or a range within 1 to 10

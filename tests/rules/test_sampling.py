@@ -186,21 +186,19 @@ def test_a_view_that_no_position_gives_is_refused(monkeypatch):
     monkeypatch.setattr(sampling, "_MOST_TRIES", 300)
     seen = view(new_game(3, 0), 0)
     holder = new_game(3, 0, one_two_starts=True).first
-    for impossible, message in [
-        (attrs.evolve(seen, hand=seen.hand[1:]), "hand_sizes must count the 11 cards"),
-        (attrs.evolve(seen, captured=(1, 0, 0)), "CARD-3: the view hides 25 cards, .* only 24"),
-        (attrs.evolve(seen, hand=seen.hand[:1] * 12), "CARD-3: the card .* is in two places"),
-        (
-            attrs.evolve(view(new_game(3, 0), holder), first=(holder + 1) % 3, one_two_starts=True),
-            "SETUP-6: no hidden hands were found",
-        ),
+    for changes, message in [
+        ({"hand": seen.hand[1:]}, "hand_sizes must count the 11 cards"),
+        ({"captured": (1, 0, 0)}, "CARD-3: the view hides 25 cards, .* only 24"),
+        ({"hand": seen.hand[:1] * 12}, "CARD-3: the card .* is in two places"),
     ]:
         with pytest.raises(ValueError, match=f"^{message}"):
-            sample_round(impossible, 0)
+            attrs.evolve(seen, **changes)
+    wrong_start = {"first": (holder + 1) % 3, "one_two_starts": True}
+    with pytest.raises(InvalidPosition, match=r"^SETUP-6: no hidden hands were found"):
+        sample_round(attrs.evolve(view(new_game(3, 0), holder), **wrong_start), 0)
     # Any two cards beat a lone 1: they are a pair of 1s, or one of them is higher.
-    never_stuck = attrs.evolve(chipless("1/2 1/3", "1/9", stuck=False), ending="DUO-6")
     with pytest.raises(InvalidPosition, match=r"^DUO-6: no hidden hands were found"):
-        sample_round(never_stuck, 0)
+        attrs.evolve(chipless("1/2 1/3", "1/9", stuck=False), ending="DUO-6")
 
 
 def test_sampling_needs_a_view_and_a_seed():

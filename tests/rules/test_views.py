@@ -68,3 +68,68 @@ def test_a_view_of_a_game_has_its_scores_but_no_more_of_its_cards():
 def test_only_a_player_has_a_view(seat, error):
     with pytest.raises(error, match=r"^seat must be"):
         view(new_game(3, 0), seat)
+
+
+GOING = view(played("5/2 1/9 | 7/1 8/1 3/1 | 4/1", Show(0, 1)), 1)
+OVER = view(played("5/2 | 7/1 8/1 3/1 | 4/1", Show(0, 1)), 1)
+
+
+def test_a_view_may_be_built_from_lists_and_pairs():
+    fields = attrs.asdict(GOING, recurse=False)
+    lists = {name: list(value) for name, value in fields.items() if isinstance(value, tuple)}
+    lists |= {"hand": [(7, 1), (8, 1), (3, 1)], "table": [[5, 2]]}
+    assert {View(**fields | lists)} == {GOING}
+
+
+NOT_FINISHED = "finished must hold the same seat's view of each finished round, on its own"
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        *(
+            ({name: 3}, f"{name} must be a seat from 0 to 2, not 3")
+            for name in ("seat", "owner", "turn", "first")
+        ),
+        *(
+            ({name: -1}, f"{name} must be 0 or more, not -1")
+            for name in ("opening", "reserve_size")
+        ),
+        *(
+            ({name: [1, 3, -1]}, f"{name} must be 0 or more, not -1")
+            for name in ("hand_sizes", "captured", "chips")
+        ),
+        *(
+            ({name: 1}, f"{name} must be True or False, not 1")
+            for name in ("one_two_starts", "short_hands")
+        ),
+        *(
+            ({name: 3}, f"{name} must be a list or tuple, not 3")
+            for name in ("hand_sizes", "finished")
+        ),
+        ({"can_scout_and_show": [True]}, "can_scout_and_show must have one entry for each of 3"),
+        ({"ending": "END-3"}, "ending must be None or 'END-1'"),
+        ({"emptied_table": None}, "emptied_table must be 'ends' or 'continues'"),
+        ({"hand_sizes": [1]}, "SETUP-1"),
+        ({"table": [(2, 1), (7, 3)]}, "SET-3"),
+        ({"finished": [None]}, "finished must hold View values, not None"),
+        ({"short_hands": True}, "the view of a game needs first, the seat that started round 1$"),
+        ({"first": 0, "finished": [OVER] * 3}, "GAME-1: a game has 3 rounds$"),
+        ({"first": 0, "finished": [GOING]}, f"{NOT_FINISHED}$"),
+        ({"first": 0, "finished": [attrs.evolve(OVER, emptied_table="continues")]}, NOT_FINISHED),
+        ({"first": 0, "finished": [attrs.evolve(OVER, first=0, finished=[OVER])]}, NOT_FINISHED),
+        ({"first": 0, "finished": [view(played("5/2 | 7/1 | 4/1", Show(0, 1)), 2)]}, NOT_FINISHED),
+        ({"first": 0, "finished": [view(played("5/2 | 7/1", Show(0, 1)), 1)]}, NOT_FINISHED),
+    ],
+)
+def test_a_view_that_is_built_by_hand_is_checked(changes, message):
+    with pytest.raises((TypeError, ValueError), match=f"^{message}"):
+        attrs.evolve(GOING, **changes)
+
+
+def test_the_view_of_a_game_has_a_round_that_is_over_as_its_last_finished_one():
+    assert attrs.evolve(OVER, first=0, finished=[OVER] * 3).totals == (0, -9, -3)
+    with pytest.raises(
+        ValueError, match=r"^GAME-1: a round that is over is the last finished one$"
+    ):
+        attrs.evolve(OVER, first=0)
