@@ -9,10 +9,11 @@ from typing import Any
 import click
 
 from scout_rules.cli.checking import check, demo, init, serve, vectors
+from scout_rules.cli.common import BadInput
 from scout_rules.cli.explaining import explain
 from scout_rules.cli.records import convert, perft, verify
 
-INTERRUPTED = 130
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 class _Commands(click.Group):
@@ -22,6 +23,13 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(INTERRUPTED)
+        except OSError as error:
+            # Python would try the unwritten text again as it exits.
+            with suppress(OSError):
+                sys.stdout.close()
+            if isinstance(error, BrokenPipeError):
+                ctx.exit(PIPE_CLOSED)
+            raise BadInput(f"{error.filename or 'output'}: {error.strerror or error}") from None
 
 
 @click.group(

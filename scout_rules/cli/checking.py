@@ -15,7 +15,7 @@ from rich.text import Text
 
 from scout_rules import conformance
 from scout_rules.clauses.text import select
-from scout_rules.cli import common
+from scout_rules.cli import common, outputs
 from scout_rules.cli.common import BadInput
 from scout_rules.conformance.checking import BUDGET, LEAST_BUDGET, TIMEOUT
 from scout_rules.conformance.demo import DemoEngine
@@ -116,7 +116,9 @@ def check(
     junit: str | None,
 ) -> None:
     """Check any program that speaks the protocol."""
-    common.check_outputs([json_path, junit], [replay, known_failures, *command])
+    if replay and players:
+        raise click.UsageError("--replay plays one record, so --players cannot go with it")
+    outputs.check_outputs([json_path, junit])
     record = common.load(replay, reading).record if replay else None
     try:
         known = (
@@ -144,10 +146,13 @@ def check(
             timeout=timeout,
             progress=progress,
         )
-    common.write(json_path, report.to_json())
-    common.write(junit, conformance.report_junit(report, command))
-    if not is_quiet:
-        common.show(report_lines(report, command, is_replay=record is not None))
+    # Neither a closed pipe nor a full disk may cost the other form of the report.
+    try:
+        if not is_quiet:
+            common.show(report_lines(report, command, is_replay=record is not None))
+    finally:
+        outputs.write(json_path, report.to_json())
+        outputs.write(junit, conformance.report_junit(report, command))
     sys.exit(report.exit_status)
 
 

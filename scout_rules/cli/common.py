@@ -1,10 +1,8 @@
-"""What the commands share: options, reading and writing files, and printing."""
+"""What the commands share: options, reading files, and printing."""
 
 import os
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
 
 import click
 from rich.console import Console
@@ -63,40 +61,6 @@ def load(path: str, reading: EmptiedTable | None = None) -> Document:
         return read_document(read_bytes(path), reading)
     except FormatError as error:
         raise BadInput(f"{label(path)}: {error}") from None
-
-
-def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
-    """Before any work, so that none is lost. A report may replace a report, but not a record."""
-    taken = {os.path.realpath(each) for each in inputs if each and each != "-"}
-    for output in filter(None, outputs):
-        path, real = Path(output), output if output == "-" else os.path.realpath(output)
-        if real in taken or (output != "-" and _holds_record(path)):
-            raise BadInput(f"{output} would be overwritten by the report: choose another file")
-        taken.add(real)
-        target = path if os.path.exists(output) else path.parent  # noqa: PTH110
-        if output != "-" and (os.path.isdir(output) or not os.access(target, os.W_OK)):  # noqa: PTH112
-            raise BadInput(f"{output} cannot be written: it must be a file in a folder that exists")
-
-
-def _holds_record(path: Path) -> bool:
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                start = file.read(2**16).replace(b"\0", b"").lower()
-            is_report = b'"conforms"' in start or b"<testsuite" in start
-            return not is_report and any(
-                word in start for word in (b'"rounds"', b"deal:", b"\nhand ")
-            )
-    return False
-
-
-def write(path: str | None, text: str) -> None:
-    if path:
-        try:
-            with click.open_file(path, "wb") as file:
-                file.write(text.encode())
-        except OSError as error:
-            raise BadInput(f"{path} cannot be written: {error.strerror}") from None
 
 
 def show(lines: Iterable[Text]) -> None:

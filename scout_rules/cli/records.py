@@ -8,18 +8,18 @@ import click
 from attrs import evolve
 from rich.text import Text
 
-from scout_rules.cli import common
+from scout_rules.cli import common, outputs
 from scout_rules.cli.common import BadInput
 from scout_rules.conformance.output.ruling import ruling
 from scout_rules.conformance.output.story import narration, score_sheet
 from scout_rules.conformance.output.text import wrapped
 from scout_rules.conformance.referee import first_finding
 from scout_rules.conformance.report import Finding, Problem, Report
-from scout_rules.formats.errors import FormatError, excerpt
+from scout_rules.formats.errors import FormatError, excerpt, place_text
 from scout_rules.formats.move_text import Sight, write_move
 from scout_rules.formats.reading import Document, read_document
 from scout_rules.formats.record import Record
-from scout_rules.formats.replay import replay
+from scout_rules.formats.replay import replay, walk
 from scout_rules.formats.stored import to_json
 from scout_rules.formats.text_writer import to_text
 from scout_rules.rules.game import apply
@@ -37,9 +37,10 @@ def verify(
     paths: tuple[str, ...], narrate: bool, reading: EmptiedTable | None, json_path: str | None
 ) -> None:
     """Referee game records, JSON or text. - is standard input."""
-    common.check_outputs([json_path], paths)
+    outputs.check_outputs([json_path])
     findings: list[Finding] = []
     problems: list[Problem] = []
+    declared: set[EmptiedTable | None] = set()
     for number, path in enumerate(paths):
         try:
             document, finding = _referee(path, reading)
@@ -48,13 +49,13 @@ def verify(
             problems.append(Problem(error.message))
             continue
         findings += [finding] if finding else []
+        declared.add(document.record.emptied_table if document else None)
         if json_path != "-":
             common.show([Text()] * (number > 0))
             common.show(_ruling(common.label(path), document, finding, reading, narrate))
-    report = Report(
-        findings=tuple(findings), problems=tuple(problems), emptied_table=reading or "ends"
-    )
-    common.write(json_path, report.to_json())
+    followed = (declared.pop() if len(declared) == 1 else None) or reading or "ends"
+    report = Report(findings=tuple(findings), problems=tuple(problems), emptied_table=followed)
+    outputs.write(json_path, report.to_json())
     sys.exit(BadInput.exit_code if problems else report.exit_status)
 
 
@@ -65,9 +66,16 @@ def _referee(path: str, reading: EmptiedTable | None) -> tuple[Document | None, 
         if error.clause is None:
             raise BadInput(f"{common.label(path)}: {error}") from None
         message = f"{error.reason[0].upper()}{error.reason[1:]}."
-        return None, Finding(clause=error.clause, message=message, source=path, line=error.line)
-    finding = first_finding(document, reading)
-    return document, finding and evolve(finding, source=path)
+        finding = Finding(
+            clause=error.clause,
+            message=message,
+            source=path,
+            line=error.line,
+            path=place_text(error.place) or None,
+        )
+        return None, finding
+    found = first_finding(document, reading)
+    return document, found and evolve(found, source=path)
 
 
 def _ruling(
@@ -105,9 +113,24 @@ def _lawful(path: str, reading: EmptiedTable | None) -> Record:
 @click.argument("path", metavar="RECORD")
 def convert(path: str, form: str, reading: EmptiedTable | None) -> None:
     """Print a record as JSON or in the text notation."""
-    record = common.load(path, reading).record
-    record = evolve(record, emptied_table=record.emptied_table or reading)
-    common.write("-", f"{to_json(record)}\n" if form == "json" else to_text(record))
+    document = common.load(path, reading)
+    record = evolve(document.record, emptied_table=document.record.emptied_table or reading)
+    if document.notation:
+        _warn_of_lost_cards(common.label(path), document, record)
+    outputs.write("-", f"{to_json(record)}\n" if form == "json" else to_text(record))
+
+
+def _warn_of_lost_cards(label: str, document: Document, record: Record) -> None:
+    """A record holds positions, and after an illegal step the cards that were named have none."""
+    for step in walk(record):
+        if step.refusal and not step.source.rejected:
+            click.echo(
+                f"Warning: {label}, line {document.line_of(step.place)} breaks "
+                f"{step.refusal.clause}, so the moves from there on may not come out as written. "
+                "Run verify on it first.",
+                err=True,
+            )
+            return
 
 
 @click.command()

@@ -3,7 +3,7 @@
 import math
 import secrets
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import closing
 
 from attrs import evolve
@@ -14,7 +14,7 @@ from scout_rules.clauses.text import select
 from scout_rules.conformance.coverage import exercised, result_of
 from scout_rules.conformance.diagnosis import Diagnosis, merged
 from scout_rules.conformance.engine import Engine
-from scout_rules.conformance.known import Known, with_known
+from scout_rules.conformance.known import Known, unsettled, with_known
 from scout_rules.conformance.link.base import DirectLink, Link, Trouble
 from scout_rules.conformance.link.connection import Connection
 from scout_rules.conformance.link.process import ProcessLink
@@ -23,7 +23,7 @@ from scout_rules.conformance.replaying import replay_record
 from scout_rules.conformance.report import Finding, Problem, Report
 from scout_rules.conformance.run import Run
 from scout_rules.formats.errors import quoted, suggestion
-from scout_rules.formats.record import Record
+from scout_rules.formats.record import Record, check_record
 from scout_rules.rules.deals import PLAYER_COUNTS, check_players
 from scout_rules.rules.position import READINGS, EmptiedTable
 from scout_rules.rules.values import integer, one_of
@@ -63,6 +63,10 @@ def check(
         raise ValueError(f"the budget must be {LEAST_BUDGET} requests or more, not {budget}")
     chosen = [each.id for each in (all_clauses() if clauses is None else select(clauses))]
     wanted = PLAYER_COUNTS if players is None else sorted({*map(check_players, players)})
+    if not isinstance(known_failures or {}, Mapping):
+        raise TypeError(f'known_failures must be like {{"SET-3": [3, 4]}}, not {known_failures!r}')
+    if replay is not None:
+        check_record(replay)
     known = {
         find_clause(each).id: [*map(check_players, at)]
         for each, at in (known_failures or {}).items()
@@ -85,7 +89,10 @@ def check(
             findings, problems = _search(run, counts, seed, budget)
         passes = exercised(run.evidence) + run.dealer_passes()
         report = _report(run, findings, problems, chosen, counts, passes)
-    return with_known(evolve(report, seed=None if replay else seed), known, passes)
+    if replay:
+        return with_known(report, known, ())
+    cleared = {*+passes} - unsettled(run.evidence, connection.reported) if known else ()
+    return with_known(evolve(report, seed=seed), known, cleared)
 
 
 def _link(engine: Engine | Sequence[str], timeout: float) -> Link:

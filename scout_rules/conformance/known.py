@@ -1,13 +1,15 @@
 """The known-failures file: faults that an author has not mended yet, by clause and player count."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeAlias
 
 from attrs import evolve
 
 from scout_rules.clauses.text import clause as find_clause
-from scout_rules.conformance.report import Finding, Report
+from scout_rules.conformance.blame.evidence import Evidence
+from scout_rules.conformance.blame.symptoms import BREAKDOWNS
+from scout_rules.conformance.blame.verdicts import verdicts
+from scout_rules.conformance.report import Report
 from scout_rules.formats.decoding import check_length, decode, lines_of
 from scout_rules.formats.errors import FormatError, quoted
 from scout_rules.formats.line_text import HASH
@@ -18,6 +20,9 @@ from scout_rules.rules.deals import PLAYER_COUNTS
 
 Known: TypeAlias = Mapping[str, Sequence[int]]
 """The player counts at which each clause fails. None at all means any."""
+
+# With this many failures due and none seen, luck is no longer a likely reason.
+_ENOUGH_DUE = 10
 
 
 def read_known_failures(source: str | bytes) -> dict[str, tuple[int, ...]]:
@@ -46,22 +51,39 @@ def _count(word: str) -> int:
     return int(word)
 
 
-def with_known(report: Report, known: Known, passes: Counter[tuple[str, int]]) -> Report:
-    def is_known(finding: Finding) -> bool:
-        return finding.clause in known and set(finding.players) <= set(
-            known[finding.clause] or PLAYER_COUNTS
-        )
+def unsettled(evidence: Evidence, reported: Collection[str]) -> set[tuple[str, int]]:
+    """Each clause that failed, with the player counts where it could have passed by luck."""
+    return {
+        (clause, players)
+        for verdict in verdicts(evidence.causes(ignoring=BREAKDOWNS), reported)
+        for players in PLAYER_COUNTS
+        if sum(evidence.failures_due(cause, players) for cause in verdict.causes) < _ENOUGH_DUE
+        for clause in (verdict.clause, *verdict.also)
+    }
 
-    unexpected = []
+
+def with_known(report: Report, known: Known, cleared: Collection[tuple[str, int]]) -> Report:
+    """`cleared` holds each clause and player count that was tested well enough to pass."""
+    findings, notes, unexpected = [], [*report.notes], []
+    for finding in report.findings:
+        listed = known.get(finding.clause)
+        unlisted = [each for each in finding.players if listed and each not in listed]
+        findings.append(evolve(finding, known=listed is not None and not unlisted))
+        if unlisted:
+            counts = " ".join(map(str, unlisted))
+            notes.append(f"{finding.clause} is a known failure, but not with {counts} players.")
     # A run that was cut short may not have reached the fault.
-    for clause, counts in known.items() if not report.problems else ():
+    for clause, listed in known.items() if not report.problems else ():
         blamed = [each for each in report.findings if clause in (each.clause, *each.also)]
         failing = {players for finding in blamed for players in finding.players}
         passing = [
-            each for each in counts or PLAYER_COUNTS if passes[clause, each] and each not in failing
+            each
+            for each in listed or PLAYER_COUNTS
+            if (clause, each) in cleared and each not in failing
         ]
         is_tested = clause in report.clauses and report.clauses[clause].status != "untested"
-        if is_tested and passing and (counts or not failing):
+        if is_tested and passing and (listed or not failing):
             unexpected.append((clause, tuple(passing)))
-    findings = tuple(evolve(finding, known=is_known(finding)) for finding in report.findings)
-    return evolve(report, findings=findings, unexpected_passes=tuple(unexpected))
+    return evolve(
+        report, findings=tuple(findings), unexpected_passes=tuple(unexpected), notes=tuple(notes)
+    )

@@ -9,7 +9,7 @@ from scout_rules.conformance.report import Finding, Report
 from scout_rules.conformance.rulings.claims import rule_on_result, rule_on_scores, rule_on_state
 from scout_rules.conformance.rulings.fault import Fault
 from scout_rules.conformance.rulings.play import rule_on_origin, rule_on_step
-from scout_rules.formats.errors import Place
+from scout_rules.formats.errors import Place, place_text
 from scout_rules.formats.reading import Document, read_document
 from scout_rules.formats.record import Record, RoundRecord
 from scout_rules.formats.replay import walk
@@ -44,6 +44,7 @@ def first_finding(document: Document, emptied_table: EmptiedTable | None) -> Fin
             expected=fault.expected,
             actual=fault.actual,
             line=document.line_of(fault.place),
+            path=place_text(fault.place),
         )
     return None
 

@@ -34,6 +34,8 @@ class Finding:
     source: str | None = None
     """From the referee: the file."""
     line: int | None = None
+    path: str | None = None
+    """From the referee: the place in the record as JSON, such as `rounds[2].moves[5]`."""
 
     @property
     def basis(self) -> Literal["rulebook", "judgment"]:
@@ -131,5 +133,6 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
         "known": finding.known,
         "log": [*finding.log],
         **({"source": finding.source, "line": finding.line} if finding.source else {}),
+        **({"path": finding.path} if finding.path else {}),
         "record": _record_data(finding.record),
     }

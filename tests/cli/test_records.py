@@ -57,6 +57,18 @@ def test_a_fault_quotes_its_line():
     assert f"wrong.txt, line {WRONG_LINE}: 2. Zoë: scout left to 3\nBROKEN SCOUT-2" in result.output
 
 
+def test_a_fault_in_json_is_given_its_place_even_on_one_line():
+    text = json.dumps(json.loads(run("convert --to json wrong.txt").stdout))
+    assert "line 1: rounds[0].moves[2]\nBROKEN SCOUT-2" in run("verify -", text).output
+    (finding,) = json.loads(run("verify --json - -", text).stdout)["findings"]
+    assert finding["path"] == "rounds[0].moves[2]"
+
+
+def test_convert_warns_if_the_cards_that_were_named_may_be_lost():
+    assert f"line {WRONG_LINE} breaks SCOUT-2" in run("convert --to text wrong.txt").stderr
+    assert run("convert --to text good.txt").stderr == ""
+
+
 def test_a_wrong_score_shows_the_position_that_was_scored():
     assert "4/1 6/1 3/7" in run("verify -", edited("2 -3 -3", "2 -3 -2")[0]).output
 
@@ -112,7 +124,8 @@ def test_the_reading_option():
     assert run("verify --reading emptied-table=continues -", f"{EMPTIED}show 1").exit_code == 0
     assert run("verify --reading continues -", EMPTIED).exit_code == 2
     converted = run("convert --to json --reading emptied-table=continues -", f"{EMPTIED}show 1")
-    assert run("verify -", converted.stdout).exit_code == 0
+    report = json.loads(run("verify --json - -", converted.stdout).stdout)
+    assert (report["conforms"], report["readings"]) == (True, {"emptied-table": "continues"})
 
 
 @pytest.mark.parametrize("text", [TEXT, WRONG], ids=["lawful", "not"])

@@ -145,6 +145,30 @@ def test_known_failures_still_run_and_an_unexpected_pass_fails(known, status, un
     )
 
 
+class NoLongSets(Plain):
+    wrong_with = (2, 3, 4, 5)
+
+    def play(self, seat, move):
+        if move.get("count", 0) > 3 and len(self.hands) in self.wrong_with:
+            raise Rejected("three cards at most")
+        super().play(seat, move)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_known_failure_does_not_pass_where_the_run_hardly_tried_it(seed):
+    report = check(NoLongSets(), known_failures={"SET-3": [2, 3, 4, 5]}, seed=seed, budget=1500)
+    assert (report.exit_status, report.unexpected_passes) == (0, ())
+
+
+def test_a_known_failure_with_the_wrong_player_counts_is_told_which():
+    engine = NoLongSets()
+    engine.wrong_with = (3,)
+    report = check(engine, known_failures={"SET-3": [4]}, players=[3, 4], seed=1, budget=3000)
+    assert report.unexpected_passes == (("SET-3", (4,)),)
+    assert "but not with 3 players" in report_text(report)
+    assert "Take 4 off its line" in report_text(report)
+
+
 @pytest.mark.parametrize("is_bare", [False, True])
 def test_a_failure_is_reduced_to_a_few_moves(is_bare):
     (fault,) = [each for each in FAULTS if each.text == "a scouted set keeps its size"]
@@ -189,6 +213,8 @@ def test_a_record_that_cannot_be_sent_is_a_problem_and_no_pass():
         ([], {}, TypeError),
         (Plain(), {"budget": 5}, ValueError),
         (Plain(), {"seed": True}, TypeError),
+        (Plain(), {"known_failures": ["SET-3"]}, TypeError),
+        (Plain(), {"replay": "deal: 1/2 | 1/3"}, TypeError),
         (Plain(), {"players": [6]}, ValueError),
         (Plain(), {"clauses": ["END-9"]}, LookupError),
         (Plain(), {"clauses": "END-2"}, TypeError),

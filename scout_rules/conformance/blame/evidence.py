@@ -44,6 +44,11 @@ class Evidence:
             found += [each for each in causes if not any(_is_echo(each, root) for root in found)]
         return found
 
+    def failures_due(self, cause: Cause, players: int) -> float:
+        """How many of the checks that passed would have failed, at the cause's rate elsewhere."""
+        alike = self._passes(cause.symptom.pool, [players])[cause.trait]
+        return alike * len(cause.failures) / cause.checks
+
     def _cover(self, symptom: Symptom, failures: list[Failure]) -> list[Cause]:
         passes = self._passes(symptom.pool, {failure.players for failure in failures})
         return Cover(symptom, failures, passes, self._passes(symptom.pool, PLAYER_COUNTS)).causes()

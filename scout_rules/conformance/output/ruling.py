@@ -22,7 +22,7 @@ _BASES = {
 
 def ruling(label: str, finding: Finding, notation: str | None) -> Iterator[Text]:
     """`notation` is the text that was read, so that the line can be quoted as it was typed."""
-    clause, quote = find_clause(finding.clause), ""
+    clause, quote = find_clause(finding.clause), f" {finding.path}" if finding.path else ""
     if notation and finding.line:
         line = notation.split("\n", finding.line)[finding.line - 1]
         quote = " " + excerpt(" ".join(line[:1000].split()), 200)

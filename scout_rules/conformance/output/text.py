@@ -152,9 +152,9 @@ def _table(report: Report) -> Lines:
 def _summary(report: Report, is_replay: bool) -> Lines:
     for clause, players in report.unexpected_passes:
         counts = " ".join(map(str, players))
-        text = (
-            f"{clause} is a known failure, but passed with {counts} players. Take it off the list."
-        )
+        is_failing = any(finding.clause == clause for finding in report.findings)
+        advice = f"Take {counts} off its line." if is_failing else "Take it off the list."
+        text = f"{clause} is a known failure, but passed with {counts} players. {advice}"
         yield from wrapped(text, style="bold red")
     new = [finding for finding in report.findings if not finding.known]
     parts = [f"{counted(len(new), 'fault')} found" if new else "no fault found"]
