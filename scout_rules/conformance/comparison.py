@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.differences import card_symptom
+from scout_rules.conformance.blame.differences import card_symptom, hands_symptom
 from scout_rules.conformance.blame.scores import worked_out
 from scout_rules.conformance.blame.situations import Traits, stakes_of
 from scout_rules.conformance.blame.symptoms import Pool, Symptom
@@ -75,8 +75,9 @@ class Comparison:
             if table:
                 message = "The table is not empty at the start of a round."
                 return self._wrong(symptoms.WRONG_SETUP, traits, message, table=([], table))
-            message, due = "The hands are not as dealt.", [*map(pairs, position.hands)]
-            return self._wrong(symptoms.WRONG_HANDS, traits, message, hands=(due, hands))
+            due = [*map(pairs, position.hands)]
+            symptom, message = hands_symptom(due, hands, source.flip)
+            return self._wrong(symptom, traits, message, hands=(due, hands))
         if state["turn"] != position.turn:
             turns = position.turn, state["turn"]
             return self._wrong(symptoms.WRONG_START, traits, "The wrong player starts.", turn=turns)

@@ -26,6 +26,10 @@ _UNSTEADY = (
     "The engine answered differently when the same deal and moves were replayed. The first time: "
     '{} Make "deal" reset all of its state, and take chance out of its answers.'
 )
+_LEFT_OVER = (
+    " It showed only after earlier games, so a replay of this record alone may pass. Does "
+    '"deal" reset all of the engine\'s state?'
+)
 _OTHER_READING = (
     " The engine follows the other reading of END-3. To accept it, pass --reading "
     'emptied-table={0}, or declare "readings": {{"emptied-table": "{0}"}} in the reply to hello.'
@@ -47,8 +51,16 @@ class Diagnosis:
             share = (budget - self._connection.requests) // (len(judged) - done)
             self._connection.limit = self._connection.requests + min(share, _MOST_REQUESTS)
             if failure := self._smallest(verdict):
+                self._connection.limit = budget
                 found.append(self._finding(verdict, failure))
         return found
+
+    def _needs_earlier_games(self, failure: Failure, cause: Cause) -> bool:
+        """Whether the record passes in an adapter that is started afresh, as it is for a replay."""
+        with suppress(OutOfRequests):
+            self._connection.link.close()
+            return self._attempt(failure.record(), cause) is None
+        return False
 
     def _smallest(self, verdict: Verdict) -> Failure | None:
         cause = verdict.causes[0]
@@ -114,6 +126,9 @@ class Diagnosis:
         if cause.trait is Trait.UNANSWERED_EMPTY and cause.symptom.pool in ("ends", "goes on"):
             is_default = self._connection.emptied_table == "ends"
             message += _OTHER_READING.format("continues" if is_default else "ends")
+        if self._needs_earlier_games(failure, cause):
+            message += _LEFT_OVER
+            verdict = evolve(verdict, also=("SETUP-5", *verdict.also))
         return finding_of(verdict, evolve(failure, message=message))
 
 

@@ -39,6 +39,10 @@ def replay_record(run: Run, record: Record) -> tuple[list[Finding], list[Problem
     findings = []
     for verdict in verdicts([_as_labelled(cause, record) for cause in causes], connection.reported):
         failure = max(verdict.causes[0].failures, key=lambda each: each.length)
+        if record.clauses and record.clauses[0] in verdict.also:
+            verdict = evolve(
+                verdict, clause=record.clauses[0], also=(verdict.clause, *verdict.also)
+            )
         findings.append(evolve(finding_of(verdict, failure), evidence=()))
     return findings, run.problems
 

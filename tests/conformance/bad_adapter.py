@@ -108,6 +108,11 @@ def playing():
     class Engine(ReferenceEngine):
         players = (3,)
         features = ()
+        games = 0
+
+        def deal(self, *arguments):
+            self.games += 1
+            super().deal(*arguments)
 
         def play(self, seat, move):
             if HOW == "noisy":
@@ -120,10 +125,10 @@ def playing():
 
         def state(self):
             state = super().state()
-            is_wrong = HOW == "crash on a long set" and state["over"]
+            is_wrong = HOW == "crash on a long set" or (HOW == "leaky" and self.games > 1)
             return (
                 {**state, "scores": [max(0, each) for each in state["scores"]]}
-                if is_wrong
+                if is_wrong and state["over"]
                 else state
             )
 
@@ -135,7 +140,7 @@ def playing():
 
 if HOW == "deaf":
     deaf()
-elif HOW in ("noisy", "crash on a long set", "lingering"):
+elif HOW in ("noisy", "crash on a long set", "lingering", "leaky"):
     playing()
 else:
     for line in sys.stdin:

@@ -117,7 +117,14 @@ def test_a_crash_is_reported_with_its_record_and_the_run_goes_on():
     assert problem.record.rounds[-1].moves[-1].move.count > 6
     assert problem.log == ("index out of range",)
     assert [finding.clause for finding in report.findings] == ["SCORE-3"]
+    assert "earlier games" not in report.findings[0].message
     assert report.exit_status == 1
+
+
+def test_a_fault_that_a_new_process_does_not_show_says_so():
+    (finding,) = check(adapter("leaky"), seed=0, budget=1000, timeout=30).findings
+    assert "only after earlier games" in finding.message
+    assert "SETUP-5" in finding.also
 
 
 @pytest.mark.parametrize("how", ["children, exit", "children, hang", "lingering"])

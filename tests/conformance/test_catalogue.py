@@ -34,6 +34,7 @@ def test_a_fault_is_one_finding_that_names_its_clause_and_replays(fault, is_bare
     (finding,) = report.findings
     assert fault.clause in (finding.clause, *(finding.also if is_bare else ()))
     assert report.requests <= BUDGET
+    assert "earlier games" not in finding.message
     if fault.needs == "dealer":
         assert finding.record is None
     else:

@@ -66,9 +66,10 @@ class Cover:
         for trait, simplest in symptom.only_with.items():
             if not any(trait in each and simplest <= each for each in seen):
                 self._candidates.discard(trait)
-        self._candidates -= {
-            each for each in _INCIDENTAL if len(self._having(each)) < min(4, passes[each])
-        }
+        # A deal has no other circumstances, so there they are never incidental.
+        for trait in () if symptom.pool == "deal" else _INCIDENTAL:
+            if len(self._having(trait)) < min(4, passes[trait]):
+                self._candidates.discard(trait)
 
     def causes(self) -> list[Cause]:
         chosen: list[Trait] = []

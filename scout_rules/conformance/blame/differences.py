@@ -1,6 +1,7 @@
 """Naming the symptom when the cards that an engine reports are not where they should be."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from scout_rules.conformance.blame import symptoms
 from scout_rules.conformance.blame.symptoms import Symptom
@@ -42,3 +43,13 @@ def card_symptom(
     if _faces(*hands) != _faces(*due_hands):
         return symptoms.CARD_LOST, "A card has gone missing from a hand, or come from nowhere."
     return symptoms.WRONG_ORDER, "A hand did not keep its order, or a card in it was turned."
+
+
+def hands_symptom(due: list[Pairs], hands: list[Pairs], flip: Sequence[int]) -> tuple[Symptom, str]:
+    """Whether the hands are wrong from the deal, or from the opening choices."""
+    seats = [seat for seat, hand in enumerate(hands) if hand != due[seat]]
+    if all(seat in flip for seat in seats):
+        return symptoms.WRONG_FLIP, f"Seat {seats[0]} turned the hand over, and it came out wrong."
+    if all(hands[seat] == [card[::-1] for card in due[seat]] for seat in seats):
+        return symptoms.WRONG_FLIP, "The wrong hands are turned over."
+    return symptoms.WRONG_HANDS, "The hands are not as dealt."

@@ -83,6 +83,7 @@ class Trail:
         if after.ending == "END-2":
             mine.update([Trait.IN_LAST_SCOUT, Trait.MADE_LAST_SCOUT])
             theirs[Trait.IN_LAST_SCOUT] -= 1
+            theirs[Trait.PAID_FOR_LAST_SCOUT] += 1
 
     def _show(self, before: Round, after: Round, captured: int, is_combo: bool) -> None:
         mine = self.by_seat[before.turn]

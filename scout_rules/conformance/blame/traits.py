@@ -155,6 +155,7 @@ class Trait(StrEnum):
     HAND_AT_STAKE = "the last scout's maker or owner is out by just their hand"
     IN_LAST_SCOUT = "the player made or was paid for the last scout"
     MADE_LAST_SCOUT = "the player made the last scout"
+    PAID_FOR_LAST_SCOUT = "the player was due a chip for the last scout"
     OVER_30 = "the score is over 30"
     DUO_CHIPS = "one of two players has chips left"
     DUO_EXEMPT = "the other of two players is stuck"

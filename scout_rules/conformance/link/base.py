@@ -24,7 +24,8 @@ class Link(Protocol):
     def log(self) -> tuple[str, ...]:
         """What the engine has logged since the last deal, cut to its last lines."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """End the adapter's process, if there is one. Another request starts it again."""
 
 
 class DirectLink:

@@ -67,6 +67,15 @@ fault(
 )
 fault("END-2", "the last scout is not completed", play=last_scout_skipped)
 fault(
+    "SCOUT-3",
+    "the scout that ends the round earns nothing",
+    pay=when(
+        lambda s, move: not s.duo and move["type"] == "scout" and s.scouts == s.count - 2,
+        "pay",
+        nothing,
+    ),
+)
+fault(
     "END-3",
     "play goes on after an emptied table, undeclared",
     is_unanswered=lambda s: s.table and Plain.is_unanswered(s),
@@ -162,6 +171,7 @@ fault(
 )
 fault("GAME-2", "the same player starts every round", "game", next_starter=lambda s: s.starter)
 fault("GAME-2", "the last owner starts the next round", "game", next_starter=lambda s: s.owner)
+fault("GAME-2", "seat 1 starts round 2, whoever began", "game", next_starter=lambda s: s.rounds)
 fault(
     "GAME-3",
     "the total is the last round's score",

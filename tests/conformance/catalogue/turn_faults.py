@@ -49,6 +49,12 @@ def combo_ends_early(self, seat, move):
 fault("HAND-2", "a hand can be turned after the first show", "flip", check_flip=nothing)
 fault("HAND-2", "turning the hand over does nothing", "flip", flipped=lambda s, hand: hand)
 fault("HAND-2", "turning the hand only reverses it", "flip", flipped=lambda s, hand: hand[::-1])
+fault(
+    "HAND-2",
+    "a hand can be turned in round 1 only",
+    "flip",
+    flipped=when(lambda s, hand: s.rounds, "flipped", lambda s, hand: hand),
+)
 fault("TURN-1", "any seat may move", "out_of_turn", check_seat=nothing)
 fault(
     "TURN-1",
