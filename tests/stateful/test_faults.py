@@ -3,7 +3,6 @@
 import pickle
 
 import pytest
-from attrs import evolve
 
 import scout_rules
 from scout_rules import Card, Keep, Round, Scout, ScoutAndShow, Show, new_game
@@ -111,7 +110,7 @@ def moves_in_place(self, state, move, seat=None):
 
 def shows_the_next_hand(self, state, seat):
     hand = round_of(state).hands[(seat + 1) % state.players]
-    return evolve(scout_rules.view(state, seat), table=hand)
+    return changed(scout_rules.view(state, seat), table=hand)
 
 
 def peeks_before_listing(self, state):
