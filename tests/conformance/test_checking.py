@@ -145,6 +145,11 @@ def test_known_failures_still_run_and_an_unexpected_pass_fails(known, status, un
     )
 
 
+def test_a_clause_also_fits_a_wrong_score_only_if_its_points_make_the_difference():
+    (finding,) = check(faulty("the owner pays for their hand"), players=[3, 4], **SMALL).findings
+    assert (finding.clause, finding.also) == ("SCORE-4", ())
+
+
 class NoLongSets(Plain):
     wrong_with = (2, 3, 4, 5)
 

@@ -31,6 +31,9 @@ def test_the_guide_shows_what_its_planted_bug_really_gives(tmp_path):
     engine = tmp_path / "engine.mjs"
     engine.write_text(engine.read_text().replace(right, wrong))
     record = read_record(re.search(r"<<'END'\n(.+?)\nEND", guide, flags=re.DOTALL)[1])
-    report = check(["node", str(tmp_path / "adapter.mjs")], replay=record, timeout=60)
-    assert report_text(report).partition("  Players")[0] in guide
-    assert [finding.clause for finding in report.findings] == ["RANK-3"]
+    command = ["node", str(tmp_path / "adapter.mjs")]
+    report = check(command, seed=1, budget=8000, timeout=60)
+    assert report_text(report).partition("  The record")[0] in guide
+    assert [finding.record for finding in report.findings] == [record]
+    replayed = check(command, replay=record, timeout=60)
+    assert [finding.clause for finding in replayed.findings] == ["RANK-3"]

@@ -45,8 +45,12 @@ class Cause:
     @property
     def is_sure(self) -> bool:
         """Steady, and if it is a score, often out by just the points that the trait is worth."""
-        exact = [self.trait in each.exact for each in self.failures if each.exact is not None]
-        return self.is_steady and sum(exact) >= len(exact) / 4
+        return self.is_steady and self.exactness(self.trait) >= 1 / 4
+
+    def exactness(self, trait: Trait) -> float:
+        """How often a score is out by just the trait's points. Other failures are all exact."""
+        exact = [each.exact is None or trait in each.exact for each in self.failures]
+        return sum(exact) / len(exact)
 
 
 class Cover:
@@ -123,6 +127,8 @@ class Cover:
             cause.shared & self._candidates, key=lambda each: (self._elsewhere[each], _ORDER[each])
         )
         rivals = [each for each in others if self._elsewhere[each] <= self._elsewhere[trait]]
+        if cause.exactness(trait) == 1:
+            rivals = [each for each in rivals if cause.exactness(each) >= _SURE]
         if not cause.is_sure and own[0].exact is not None:
             rivals = [each for each in others if each is not Trait.ANY or each in rivals][:6]
         return evolve(cause, rivals=tuple(rivals))
