@@ -58,9 +58,10 @@ def _up_to(record: Record, place: Place) -> Record:
                     played = evolve(played, moves=played.moves[: index + 1], scores=None)
                 case ["hands" | "state", *_]:
                     played = evolve(played, moves=(), scores=None)
-            return evolve(
-                record, rounds=(*record.rounds[:number], played), totals=None, winners=None
-            )
+            rounds = (*record.rounds[:number], played)
+            cut = evolve(record, rounds=rounds, totals=None, winners=None, names=None)
+            # The deal that the names go with may lie after the cut.
+            return evolve(cut, names=record.names) if cut.players == record.players else cut
     return record
 
 

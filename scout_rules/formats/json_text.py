@@ -20,6 +20,7 @@ _BRACKET = re.compile(rf'(?:{_STRING}|[^\[\]{{}}"]++)*+(.?)', re.DOTALL)
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _CARDS = re.compile(r"\[\[\d")
 _TURNS = ("show", "scout", "scout_and_show")
+_LAST_COMMA = re.compile(r",\s*+([\]}])")
 _BETWEEN = re.compile(r"[\s,:]*")
 
 
@@ -38,10 +39,11 @@ def parse_json(text: str, most_depth: int = MOST_DEPTH) -> Any:
     except json.JSONDecodeError as error:
         seen = text[error.pos : error.pos + 21].partition("\n")[0]
         where = f"at {quoted(seen)}" if seen else "at the end of the line"
-        before = text[max(error.pos - 1000, 0) : error.pos].rstrip()
-        if before.endswith(",") and seen.startswith(("]", "}")):
-            line = _line_at(text, text.rindex(",", 0, error.pos))
-            raise FormatError(f"JSON allows no comma before {quoted(seen[0])}", line) from None
+        # Python 3.13 points at a trailing comma, and earlier versions at the bracket after it.
+        comma = _LAST_COMMA.match(text, max(text.rfind(",", 0, error.pos + 1), 0))
+        if comma and error.pos < comma.end():
+            line = _line_at(text, comma.start())
+            raise FormatError(f"JSON allows no comma before {quoted(comma[1])}", line) from None
         raise FormatError(f"this is not valid JSON {where}: {error.msg}", error.lineno) from None
     except _Refused as refused:
         reason, offset = _find(text, refused.token)

@@ -58,6 +58,18 @@ def test_any_record_round_trips_and_can_be_refereed(record):
     assert clauses[0] == clauses[1]
 
 
+@pytest.mark.parametrize(
+    "deals",
+    [
+        ["1/2 | 1/3", "rejected", "1/2 | 1/3 | 1/4"],
+        ["1/2 | 1/2 | 1/4", "rejected", "1/2 | 1/3", "rejected"],
+    ],
+)
+def test_a_lawful_deal_that_is_marked_as_rejected_may_have_other_seats(deals):
+    lines = [line if line == "rejected" else f"deal: {line}" for line in deals]
+    assert len(referee("\n".join(["players: A, B, C", "short hands", *lines])).findings) == 1
+
+
 @settings(max_examples=25 * SCALE)
 @given(records())
 def test_any_record_is_valid_against_the_schema(record):

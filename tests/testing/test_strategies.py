@@ -47,7 +47,8 @@ def test_games_reach_their_end():
 def test_near_misses_break_every_clause_that_can_refuse_a_turn():
     seen, rng = set(), Random(0)
 
-    @settings(max_examples=60)
+    # Even in a long run: so few fresh positions may all miss a rare refusal.
+    @settings(max_examples=60, derandomize=True)
     @given(testing.positions())
     def collect(position):
         for seat, move in near_misses(position, rng):

@@ -25,10 +25,10 @@ def _names(record: Record) -> list[str]:
 
 
 def narration(record: Record, reading: EmptiedTable | None) -> Iterator[Text]:
-    """It stops before the first illegal move that is not marked as rejected."""
+    """It stops before the first deal or move on which the record and the rules disagree."""
     number = 0
     for step in walk(record, reading):
-        if step.refusal and not step.source.rejected:
+        if (step.refusal is not None) != step.source.rejected:
             break
         if isinstance(step.source, Entry):
             number += not step.refusal
