@@ -118,7 +118,7 @@ def check(
     """Check any program that speaks the protocol."""
     if replay and players:
         raise click.UsageError("--replay plays one record, so --players cannot go with it")
-    outputs.check_outputs([json_path, junit])
+    outputs.check_outputs([json_path, junit], [replay, known_failures, *command])
     record = common.load(replay, reading).record if replay else None
     try:
         known = (

@@ -12,13 +12,13 @@ from scout_rules.cli.common import BadInput
 _REPORT = re.compile(rb'\s*+(\Z|\{[^\[{]*"conforms":|(<\?xml[^>]*+>\s*+)?<testsuite)')
 
 
-def check_outputs(outputs: Iterable[str | None]) -> None:
+def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
     """Before any work, so that none is lost."""
-    taken: set[str] = set()
+    taken = {os.path.realpath(each) for each in inputs if each and each != "-"}
     for output in filter(None, outputs):
         real = output if output == "-" else os.path.realpath(output)
         if real in taken:
-            raise BadInput(f"{output} would be overwritten by the other report: choose two files")
+            raise BadInput(f"{output} would be overwritten by the report: choose another file")
         taken.add(real)
         try:
             if output != "-":

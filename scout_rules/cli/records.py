@@ -37,7 +37,7 @@ def verify(
     paths: tuple[str, ...], narrate: bool, reading: EmptiedTable | None, json_path: str | None
 ) -> None:
     """Referee game records, JSON or text. - is standard input."""
-    outputs.check_outputs([json_path])
+    outputs.check_outputs([json_path], paths)
     findings: list[Finding] = []
     problems: list[Problem] = []
     declared: set[EmptiedTable | None] = set()

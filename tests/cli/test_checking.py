@@ -90,6 +90,7 @@ def test_the_demo_on_a_terminal_shows_progress_and_honours_no_color(no_colour):
         (["check", "--replay", "missing.txt", "--", "x"], "missing.txt"),
         (["check", "--known-failures", "game.txt", "--", "x"], "game.txt: line 1"),
         (["check", "--json", "game.txt", "--", "x"], "would be overwritten"),
+        (["check", "--json", "adapter.py", "--", "python", "adapter.py"], "would be overwritten"),
         (["check", "--junit", "--", "python", "adapter.py"], "file name for the report is missing"),
         (["check", "--json", "game.txt/out", "--", "x"], "cannot be written"),
         (["check", "--replay", "game.txt", "--players", "3", "--", "x"], "cannot go with it"),
@@ -153,6 +154,7 @@ def test_vectors_are_written_once_and_never_over_a_changed_file():
 def test_a_report_replaces_an_empty_file_or_a_report_and_nothing_else(option):
     path, words = Path("out"), ["check", option, "out", "--", "no-such-adapter"]
     path.touch()
+    assert run("check", "--known-failures", "out", *words[1:]).exit_code == 2
     assert [run(*words).exit_code for _ in range(2)] == [3, 3]
     for precious in ("  hand Ann: 1/2", "print('conforms')", '{"name": "conforms", "rounds": []}'):
         path.write_text(precious)
@@ -169,4 +171,6 @@ def test_output_that_cannot_be_written_is_no_broken_rule():
         for stdout, status, errors in ((closed, 141, ""), (full, 2, "Error: output: No space")):
             done = subprocess.run(replay, stdout=stdout, stderr=subprocess.PIPE, text=True)
             assert (done.returncode, done.stderr[:23]) == (status, errors)
+            assert json.loads(Path("out").read_text())["conforms"] is True
+            Path("out").unlink()
     os.close(closed)

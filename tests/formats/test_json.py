@@ -99,8 +99,12 @@ FINISHED = json.loads(changed("view"))["finished"][0]
         (View, {"seat": -1}, "seat must be a seat from 0 to 2"),
         (View, {"first": None}, "needs first"),
         (View, {"finished": [FINISHED] * 3}, "GAME-1"),
-        (View, {"finished": [FINISHED | {"emptied_table": "continues"}]}, "finished"),
-        (View, {"finished": [FINISHED | {"ending": None}]}, r"finished\[0\]: END-"),
+        (View, {"finished": [FINISHED | {"emptied_table": "continues"}]}, "the same seat's view"),
+        (
+            View,
+            {"finished": [FINISHED | {"ending": None}]},
+            r"finished\[0\]: END-1: this position ends the round",
+        ),
         (View, {"finished": [FINISHED | {"chips": [0]}]}, r"finished\[0\]: chips must have"),
     ],
 )
