@@ -15,7 +15,7 @@ class Follower:
         if self._sure:
             step = judge((), source, self._sitting)
             self._sitting = step.after
-            self._sure = (step.refusal is not None) == source.rejected
+            self._sure = step.is_as_marked
 
     def sight(self, seat: int | None) -> Sight:
         if not self._sure or not self._sitting.rounds:

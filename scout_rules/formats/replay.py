@@ -23,6 +23,11 @@ class Step:
     after: Sitting
     refusal: RuleError | None
 
+    @property
+    def is_as_marked(self) -> bool:
+        """Whether the rules refuse it just when the record says that they do."""
+        return (self.refusal is not None) == self.source.rejected
+
 
 def walk(record: Record, emptied_table: EmptiedTable | None = None) -> Iterator[Step]:
     """Every step, whatever the record claims of it. The record's own reading comes first."""

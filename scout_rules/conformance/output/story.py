@@ -28,7 +28,7 @@ def narration(record: Record, reading: EmptiedTable | None) -> Iterator[Text]:
     """It stops before the first deal or move on which the record and the rules disagree."""
     number = 0
     for step in walk(record, reading):
-        if (step.refusal is not None) != step.source.rejected:
+        if not step.is_as_marked:
             break
         if isinstance(step.source, Entry):
             number += not step.refusal
