@@ -6,17 +6,17 @@ rules in `scout_rules.clauses`, Hypothesis strategies in `scout_rules.testing`, 
 """
 
 from scout_rules.rules.cards import DECK, Card
-from scout_rules.rules.deals import deals_from_seed, deck_for, hand_size
 from scout_rules.rules.effects import Effect, effects
 from scout_rules.rules.errors import IllegalMove, InvalidPosition, RuleError
 from scout_rules.rules.game import Game, apply, new_game
-from scout_rules.rules.listing import legal_moves
+from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Flip, Keep, Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.perft import perft
-from scout_rules.rules.position import EmptiedTable, Round, new_round
+from scout_rules.rules.round import EmptiedTable, Round, new_round
 from scout_rules.rules.sampling import sample_game, sample_round
 from scout_rules.rules.scoring import Score
 from scout_rules.rules.sets import beats, is_set
+from scout_rules.rules.setup import deals_from_seed, deck_for, hand_size
 from scout_rules.rules.views import View, view
 
 __all__ = [

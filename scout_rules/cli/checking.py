@@ -22,8 +22,8 @@ from scout_rules.conformance.demo import DemoEngine
 from scout_rules.conformance.output.text import report_lines, wrapped
 from scout_rules.formats.errors import FormatError, quoted
 from scout_rules.formats.stored import to_json
-from scout_rules.rules.deals import PLAYER_COUNTS
-from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.round import EmptiedTable
+from scout_rules.rules.setup import PLAYER_COUNTS
 
 _TEMPLATES = {"python": "py", "javascript": "mjs", "typescript": "mjs", "go": "go"}
 

@@ -23,9 +23,9 @@ from scout_rules.formats.replay import replay, walk
 from scout_rules.formats.stored import to_json
 from scout_rules.formats.text_writer import to_text
 from scout_rules.rules.game import apply
-from scout_rules.rules.listing import legal_moves
+from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.perft import perft as count_sequences
-from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.round import EmptiedTable
 
 
 @click.command()

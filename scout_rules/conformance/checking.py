@@ -24,9 +24,9 @@ from scout_rules.conformance.report import Finding, Problem, Report
 from scout_rules.conformance.run import Run
 from scout_rules.formats.errors import quoted, suggestion
 from scout_rules.formats.record import Record, check_record
-from scout_rules.rules.deals import PLAYER_COUNTS, check_players
-from scout_rules.rules.position import READINGS, EmptiedTable
-from scout_rules.rules.values import integer, one_of
+from scout_rules.rules._checks.arguments import integer, one_of
+from scout_rules.rules.round import READINGS, EmptiedTable
+from scout_rules.rules.setup import PLAYER_COUNTS, check_players
 
 BUDGET = 40_000
 LEAST_BUDGET = 100

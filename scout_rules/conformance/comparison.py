@@ -18,7 +18,7 @@ from scout_rules.formats.expect_text import write_value
 from scout_rules.formats.record import Entry, RoundRecord
 from scout_rules.formats.replay import Step
 from scout_rules.rules.moves import Scout
-from scout_rules.rules.position import Round
+from scout_rules.rules.round import Round
 from scout_rules.rules.scoring import winners_of
 
 _COUNTERS: dict[Pool, str] = {

@@ -10,7 +10,7 @@ from scout_rules.conformance.link.connection import Connection
 from scout_rules.conformance.link.replies import complaint, insist, nonsense, read_pairs
 from scout_rules.conformance.report import Finding
 from scout_rules.formats.errors import excerpt
-from scout_rules.rules.deals import deck_for, hand_size
+from scout_rules.rules.setup import deck_for, hand_size
 
 MOST_SHUFFLES = 300
 _FEWEST_SHUFFLES = 40

@@ -16,7 +16,7 @@ from scout_rules.formats.line_text import HASH
 from scout_rules.formats.record import fold
 from scout_rules.formats.stored import check_format
 from scout_rules.formats.words import read_integer
-from scout_rules.rules.deals import PLAYER_COUNTS
+from scout_rules.rules.setup import PLAYER_COUNTS
 
 Known: TypeAlias = Mapping[str, Sequence[int]]
 """The player counts at which each clause fails. None at all means any."""

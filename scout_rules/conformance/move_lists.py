@@ -13,10 +13,10 @@ from scout_rules.formats.record import Entry
 from scout_rules.formats.replay import Step, judge
 from scout_rules.formats.structure import move_data, read_loose_move
 from scout_rules.rules.cards import written
-from scout_rules.rules.listing import legal_moves
+from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Attempt, Flip, Keep, Scout, ScoutAndShow, Show
-from scout_rules.rules.position import Round
-from scout_rules.rules.turns import take_turn
+from scout_rules.rules.play import take_turn
+from scout_rules.rules.round import Round
 
 _SAMPLE = 3
 

@@ -14,10 +14,10 @@ from scout_rules.conformance.cases.reshaping import padded, rotated, unflipped
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import Step, walk
 from scout_rules.rules.cards import Card, Cards
-from scout_rules.rules.deals import hand_size, starter_of
 from scout_rules.rules.moves import Attempt, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
-from scout_rules.rules.position import EmptiedTable
-from scout_rules.rules.turns import inserted, split
+from scout_rules.rules.play import inserted, split
+from scout_rules.rules.round import EmptiedTable
+from scout_rules.rules.setup import hand_size, starter_of
 
 _MOST_CANDIDATES = 1500
 

@@ -14,8 +14,8 @@ from scout_rules.formats.reading import Document, read_document
 from scout_rules.formats.record import Record, RoundRecord
 from scout_rules.formats.replay import walk
 from scout_rules.formats.sitting import Sitting
-from scout_rules.rules.position import READINGS, EmptiedTable
-from scout_rules.rules.values import one_of
+from scout_rules.rules._checks.arguments import one_of
+from scout_rules.rules.round import READINGS, EmptiedTable
 
 
 def verify(record: Record | str | bytes, *, emptied_table: EmptiedTable | None = None) -> Report:

@@ -10,11 +10,11 @@ from scout_rules.conformance.engine import Hands, Rejected
 from scout_rules.conformance.link.pairs import hands_of, pairs
 from scout_rules.formats.sitting import Sitting
 from scout_rules.formats.structure import move_data, read_loose_move
-from scout_rules.rules.deals import PLAYER_COUNTS, deals_from_seed, hand_size
+from scout_rules.rules._checks.arguments import one_of, ordered, seat_of
 from scout_rules.rules.errors import IllegalMove
-from scout_rules.rules.listing import legal_moves
-from scout_rules.rules.position import READINGS, EmptiedTable
-from scout_rules.rules.values import one_of, ordered, seat_of
+from scout_rules.rules.legal import legal_moves
+from scout_rules.rules.round import READINGS, EmptiedTable
+from scout_rules.rules.setup import PLAYER_COUNTS, deals_from_seed, hand_size
 
 FEATURES = (
     *("moves", "game", "dealer", "first", "flip", "short_hands"),

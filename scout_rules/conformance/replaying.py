@@ -17,7 +17,7 @@ from scout_rules.conformance.sendable import obstacle
 from scout_rules.conformance.trial import Manner
 from scout_rules.formats.record import Entry, Record
 from scout_rules.formats.replay import walk
-from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.round import EmptiedTable
 
 
 def replay_record(run: Run, record: Record) -> tuple[list[Finding], list[Problem]]:

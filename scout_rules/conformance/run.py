@@ -15,7 +15,7 @@ from scout_rules.conformance.report import Problem
 from scout_rules.conformance.transcript import Transcript, record_of
 from scout_rules.conformance.trial import Manner, Trial
 from scout_rules.formats.record import Record
-from scout_rules.rules.listing import legal_moves
+from scout_rules.rules.legal import legal_moves
 
 # How much trouble a run puts up with: 40 crashes, or 3 hangs.
 _PATIENCE = 40

@@ -19,8 +19,8 @@ from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import Step, judge
 from scout_rules.formats.sitting import Sitting
 from scout_rules.formats.structure import move_data
+from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.moves import Attempt, ScoutAndShow, Show
-from scout_rules.rules.shows import winning_shows
 
 
 @frozen

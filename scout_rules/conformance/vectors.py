@@ -9,8 +9,8 @@ from scout_rules.clauses.text import examples, stored_records
 from scout_rules.conformance.referee import verify
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
 from scout_rules.formats.replay import Step, walk
-from scout_rules.rules.position import READINGS, EmptiedTable
-from scout_rules.rules.values import one_of
+from scout_rules.rules._checks.arguments import one_of
+from scout_rules.rules.round import READINGS, EmptiedTable
 
 VERSION = 1
 """Raised whenever the vectors change."""

@@ -16,10 +16,10 @@ from scout_rules.formats.drawing_cards import (
     svg,
     text_width,
 )
+from scout_rules.rules._checks.arguments import counted, ordered
 from scout_rules.rules.cards import Card, Cards, CardsLike, as_cards, written
 from scout_rules.rules.game import Game, round_of
-from scout_rules.rules.position import Round
-from scout_rules.rules.values import counted, ordered
+from scout_rules.rules.round import Round
 from scout_rules.rules.views import View, view
 
 _MARGIN, _BAND_HEIGHT, _LEAST_WIDTH, _CHIP_WIDTH = 10, 78, 216, 36

@@ -8,7 +8,7 @@ from scout_rules.formats.json_text import MOST_DEPTH, parse_json
 from scout_rules.formats.record import fold, name_flaws
 from scout_rules.formats.stored import check_format
 from scout_rules.formats.words import read_flag, read_free_text, read_integer, read_seat, words_of
-from scout_rules.rules.position import READINGS, EmptiedTable
+from scout_rules.rules.round import READINGS, EmptiedTable
 
 HEADINGS = ("title", "format", "players", "first", "seed", "reading", "clauses", "meta")
 

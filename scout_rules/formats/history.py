@@ -4,11 +4,11 @@ from attrs import evolve, frozen
 
 from scout_rules.formats.record import Entry, Record, check_record
 from scout_rules.formats.replay import Step, lawful_steps
+from scout_rules.rules._checks.arguments import changed, seat_of
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import End, Scout, ScoutAndShow, Show
-from scout_rules.rules.turns import split
-from scout_rules.rules.values import changed, seat_of
+from scout_rules.rules.play import split
 from scout_rules.rules.views import View, view
 
 

@@ -17,7 +17,7 @@ from scout_rules.rules.moves import (
     ScoutAndShow,
     Show,
 )
-from scout_rules.rules.turns import inserted, split
+from scout_rules.rules.play import inserted, split
 
 VERBS = ("show", "scout", "flip")
 NO_PASS = "there is no pass: a turn is a show, a scout, or Scout & Show"

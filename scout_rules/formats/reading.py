@@ -13,7 +13,7 @@ from scout_rules.formats.record import Record
 from scout_rules.formats.sitting import Sitting
 from scout_rules.formats.stored import from_json
 from scout_rules.formats.text_reader import TextReader
-from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.round import EmptiedTable
 
 _JSON_OPENING = re.compile(r'^[ \t]*+\{\s*+"', re.MULTILINE)
 _LOOK_AHEAD = 2**16

@@ -10,7 +10,7 @@ from scout_rules.formats.sitting import Sitting
 from scout_rules.rules.errors import RuleError
 from scout_rules.rules.game import Game, apply
 from scout_rules.rules.moves import Flip, Move
-from scout_rules.rules.position import EmptiedTable, Round
+from scout_rules.rules.round import EmptiedTable, Round
 
 
 @frozen

@@ -7,13 +7,13 @@ from collections.abc import Collection
 from attrs import frozen
 
 from scout_rules.formats.record import Snapshot
-from scout_rules.rules.deals import Deal, check_deal, check_from_reserve, reserve_after, starter_of
+from scout_rules.rules._checks.arguments import seat_of
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.moves import Attempt, Flip, Keep
-from scout_rules.rules.position import EmptiedTable, Round, set_up
+from scout_rules.rules.play import take_turn
+from scout_rules.rules.round import EmptiedTable, Round, set_up
 from scout_rules.rules.scoring import totals_of, winners_of
-from scout_rules.rules.turns import take_turn
-from scout_rules.rules.values import seat_of
+from scout_rules.rules.setup import Deal, check_deal, check_from_reserve, reserve_after, starter_of
 
 
 @frozen

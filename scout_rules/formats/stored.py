@@ -11,7 +11,7 @@ from scout_rules.formats.record import Record
 from scout_rules.formats.structure import expect, structure, unstructure, whole
 from scout_rules.rules.game import Game
 from scout_rules.rules.moves import Attempt, Move
-from scout_rules.rules.position import Round
+from scout_rules.rules.round import Round
 from scout_rules.rules.views import View
 
 FORMAT = 1

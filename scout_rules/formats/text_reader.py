@@ -29,8 +29,8 @@ from scout_rules.formats.words import (
     read_seat,
     read_seats,
 )
+from scout_rules.rules._checks.arguments import counted
 from scout_rules.rules.cards import Cards
-from scout_rules.rules.values import counted
 
 
 class TextReader:

@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 from attrs import frozen
 
+from scout_rules.rules._checks.arguments import integer, ordered, trusted
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.marks import implements
-from scout_rules.rules.values import integer, ordered, trusted
 
 NUMBERS = range(1, 11)
 

@@ -5,13 +5,13 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
+from scout_rules.rules._checks.arguments import counted
 from scout_rules.rules.cards import Cards, spoken
 from scout_rules.rules.game import Game, apply, round_of
 from scout_rules.rules.moves import Attempt, Flip, Keep, Scout, ScoutAndShow, Show
-from scout_rules.rules.position import Round
+from scout_rules.rules.play import split
+from scout_rules.rules.round import Round
 from scout_rules.rules.sets import Kind, strength_of
-from scout_rules.rules.turns import split
-from scout_rules.rules.values import counted
 
 EffectKind: TypeAlias = Literal[
     "keep", "flip", "spend", "scout", "earn", "again", "show", "capture", "end", "start", "win"

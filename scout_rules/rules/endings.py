@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.marks import implements
-from scout_rules.rules.shows import winning_shows
 
 if TYPE_CHECKING:
-    from scout_rules.rules.position import Round
+    from scout_rules.rules.round import Round
 
 Ending: TypeAlias = Literal["END-1", "END-2", "DUO-6"]
 ENDINGS: tuple[Ending, ...] = ("END-1", "END-2", "DUO-6")

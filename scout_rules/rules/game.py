@@ -7,15 +7,7 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from scout_rules.rules.cards import CardsLike, as_hands
-from scout_rules.rules.deals import Deal, deals_from_seed, one_two_holder, reserve_after, starter_of
-from scout_rules.rules.lawful_game import check_deals, check_game
-from scout_rules.rules.marks import implements
-from scout_rules.rules.moves import Attempt
-from scout_rules.rules.position import READINGS, EmptiedTable, Round, set_up
-from scout_rules.rules.scoring import totals_of, winners_of
-from scout_rules.rules.turns import take_turn
-from scout_rules.rules.values import (
+from scout_rules.rules._checks.arguments import (
     boolean,
     changed,
     draft_of,
@@ -25,6 +17,14 @@ from scout_rules.rules.values import (
     seat_of,
     trusted,
 )
+from scout_rules.rules._checks.games import check_deals, check_game
+from scout_rules.rules.cards import CardsLike, as_hands
+from scout_rules.rules.marks import implements
+from scout_rules.rules.moves import Attempt
+from scout_rules.rules.play import take_turn
+from scout_rules.rules.round import READINGS, EmptiedTable, Round, set_up
+from scout_rules.rules.scoring import totals_of, winners_of
+from scout_rules.rules.setup import Deal, deals_from_seed, one_two_holder, reserve_after, starter_of
 
 
 @frozen(init=False)

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from attrs import field, frozen
 
-from scout_rules.rules.values import boolean, natural, one_of, ordered
+from scout_rules.rules._checks.arguments import boolean, natural, one_of, ordered
 
 End: TypeAlias = Literal["left", "right"]
 ENDS: tuple[End, End] = ("left", "right")

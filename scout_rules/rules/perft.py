@@ -1,9 +1,9 @@
 """Counting move sequences, so that two engines can compare whole move lists by one number."""
 
+from scout_rules.rules._checks.arguments import natural
 from scout_rules.rules.game import Game, apply, round_of
-from scout_rules.rules.listing import legal_moves
-from scout_rules.rules.position import Round
-from scout_rules.rules.values import natural
+from scout_rules.rules.legal import legal_moves
+from scout_rules.rules.round import Round
 
 
 def perft(state: Game | Round, depth: int) -> int:

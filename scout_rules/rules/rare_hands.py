@@ -7,8 +7,8 @@ hand. Every fitting hand is then equally likely, and stays so when those with a 
 from functools import cache
 from random import Random
 
+from scout_rules.rules._fast.shapes import Shape, empty_shape
 from scout_rules.rules.cards import Card, Cards, pile
-from scout_rules.rules.shows import Shape, empty_shape
 
 
 class RareHands:

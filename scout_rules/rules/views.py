@@ -4,14 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from scout_rules.rules.cards import Cards, as_cards
-from scout_rules.rules.deals import check_players
-from scout_rules.rules.endings import ENDINGS, Ending
-from scout_rules.rules.game import Game, round_of
-from scout_rules.rules.marks import implements
-from scout_rules.rules.position import READINGS, EmptiedTable, Round
-from scout_rules.rules.scoring import breakdown_of, totals_of
-from scout_rules.rules.values import (
+from scout_rules.rules._checks.arguments import (
     boolean,
     by_seat,
     fill,
@@ -21,6 +14,13 @@ from scout_rules.rules.values import (
     seat_of,
     trusted,
 )
+from scout_rules.rules.cards import Cards, as_cards
+from scout_rules.rules.endings import ENDINGS, Ending
+from scout_rules.rules.game import Game, round_of
+from scout_rules.rules.marks import implements
+from scout_rules.rules.round import READINGS, EmptiedTable, Round
+from scout_rules.rules.scoring import breakdown_of, totals_of
+from scout_rules.rules.setup import check_players
 
 
 @frozen(kw_only=True)
@@ -53,7 +53,7 @@ class View:
 
     def __attrs_post_init__(self) -> None:
         # Here, because the check samples, and sampling needs this class.
-        from scout_rules.rules.lawful_view import check_view
+        from scout_rules.rules._checks.views import check_view
 
         players = check_players(len(ordered("hand_sizes", self.hand_sizes)))
         for earlier in ordered("finished", self.finished):

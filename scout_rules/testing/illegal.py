@@ -5,6 +5,7 @@ from itertools import combinations, islice
 from random import Random
 from typing import TypeAlias
 
+from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.moves import (
@@ -17,10 +18,9 @@ from scout_rules.rules.moves import (
     ScoutAndShow,
     Show,
 )
-from scout_rules.rules.position import Round
+from scout_rules.rules.play import inserted, split, take_turn
+from scout_rules.rules.round import Round
 from scout_rules.rules.sets import NO_SET, strength_of
-from scout_rules.rules.shows import winning_shows
-from scout_rules.rules.turns import inserted, split, take_turn
 
 Try: TypeAlias = tuple[int, Attempt]
 """A seat, and what it tries."""

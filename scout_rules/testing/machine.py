@@ -9,11 +9,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from scout_rules.formats.replay import record_game
 from scout_rules.formats.text_writer import to_text
-from scout_rules.rules.deals import PLAYER_COUNTS, check_players
 from scout_rules.rules.game import Game, State, apply, new_game
-from scout_rules.rules.listing import legal_moves
+from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import ENDS, Attempt, Keep, Move, Scout, ScoutAndShow, Show
-from scout_rules.rules.position import READINGS, EmptiedTable, Round
+from scout_rules.rules.round import READINGS, EmptiedTable, Round
+from scout_rules.rules.setup import PLAYER_COUNTS, check_players
 from scout_rules.rules.views import View, view
 from scout_rules.testing import invariants
 from scout_rules.testing.illegal import Try, near_misses

@@ -5,11 +5,11 @@ from random import Random
 from hypothesis import strategies as st
 
 from scout_rules.rules.cards import Card
-from scout_rules.rules.deals import PLAYER_COUNTS, Deal, check_players, deck_for
 from scout_rules.rules.game import Game, apply, new_game, round_of
-from scout_rules.rules.listing import legal_moves
+from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Attempt, Move
-from scout_rules.rules.position import EmptiedTable, Round, new_round
+from scout_rules.rules.round import EmptiedTable, Round, new_round
+from scout_rules.rules.setup import PLAYER_COUNTS, Deal, check_players, deck_for
 from scout_rules.testing.illegal import near_misses
 from scout_rules.testing.play import STYLES, choose_move
 from scout_rules.testing.stacking import FULL_KINDS, random_deal, random_deals

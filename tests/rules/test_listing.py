@@ -17,7 +17,7 @@ from scout_rules import (
     new_game,
     view,
 )
-from scout_rules.rules import listing
+from scout_rules.rules import legal as listing
 from tests.rules.positions import LEFT, cards, crowded_position, hands, played, playout, valued
 
 SMALL = Round(hands("5/1 7/1 6/3 6/4 | 1/2 | 1/3"), table=cards("6/5 7/5 8/5"), owner=2)

@@ -7,8 +7,8 @@ from scout_rules.conformance.blame import symptoms
 from scout_rules.conformance.blame.symptoms import Symptom
 from scout_rules.conformance.link.pairs import Pairs, pairs
 from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow
-from scout_rules.rules.position import Round
-from scout_rules.rules.turns import split
+from scout_rules.rules.play import split
+from scout_rules.rules.round import Round
 
 
 def _faces(*places: Pairs) -> Counter[frozenset[int]]:

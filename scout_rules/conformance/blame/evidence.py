@@ -10,7 +10,7 @@ from scout_rules.conformance.blame.failure import Failure
 from scout_rules.conformance.blame.situations import Traits
 from scout_rules.conformance.blame.symptoms import Pool, Symptom
 from scout_rules.conformance.blame.traits import Trait
-from scout_rules.rules.deals import PLAYER_COUNTS
+from scout_rules.rules.setup import PLAYER_COUNTS
 
 # An engine that misjudges shows will also misjudge whether one of two players is stuck.
 _MISJUDGED = {symptoms.ENDED_EARLY: symptoms.REFUSED, symptoms.NOT_ENDED: symptoms.ACCEPTED}

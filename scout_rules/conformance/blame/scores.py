@@ -6,7 +6,7 @@ from scout_rules.conformance.blame.situations import stakes_of
 from scout_rules.conformance.blame.symptoms import WRONG_SCORE
 from scout_rules.conformance.blame.trail import Trail
 from scout_rules.conformance.blame.traits import Trait
-from scout_rules.rules.position import Round
+from scout_rules.rules.round import Round
 from scout_rules.rules.scoring import Score
 
 _FIRST_SUSPECTS = (Trait.DUO_EXEMPT, Trait.EXEMPT, Trait.DUO_CHIPS)

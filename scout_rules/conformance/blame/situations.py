@@ -8,14 +8,14 @@ from scout_rules.conformance.blame.trail import Trail
 from scout_rules.conformance.blame.traits import Trait
 from scout_rules.formats.record import Entry
 from scout_rules.formats.replay import Step
+from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.cards import Cards
-from scout_rules.rules.deals import hand_size
 from scout_rules.rules.errors import RuleError
 from scout_rules.rules.moves import Attempt, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
-from scout_rules.rules.position import Round
+from scout_rules.rules.play import inserted, split
+from scout_rules.rules.round import Round
 from scout_rules.rules.sets import NO_SET, Kind, rank, strength_of
-from scout_rules.rules.shows import winning_shows
-from scout_rules.rules.turns import inserted, split
+from scout_rules.rules.setup import hand_size
 
 Traits: TypeAlias = frozenset[Trait]
 Facts: TypeAlias = dict[Trait, object]

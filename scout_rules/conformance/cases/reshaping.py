@@ -10,7 +10,7 @@ from attrs import evolve
 
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.rules.cards import without
-from scout_rules.rules.deals import deck_for, hand_size
+from scout_rules.rules.setup import deck_for, hand_size
 
 
 def rotated(record: Record, by: int) -> Record:

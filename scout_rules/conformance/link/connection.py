@@ -3,7 +3,7 @@
 from scout_rules.conformance.engine import PROTOCOL
 from scout_rules.conformance.link.base import Link, Message
 from scout_rules.conformance.link.replies import read_hello
-from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.round import EmptiedTable
 
 
 class OutOfRequests(Exception):

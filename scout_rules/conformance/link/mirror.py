@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from scout_rules.rules.moves import Attempt, End, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
-from scout_rules.rules.position import Round
+from scout_rules.rules.round import Round
 
 
 class Mirror:

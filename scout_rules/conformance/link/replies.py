@@ -10,7 +10,7 @@ from scout_rules.conformance.link.base import Message, Trouble
 from scout_rules.conformance.link.pairs import Pairs
 from scout_rules.formats.errors import FormatError, excerpt
 from scout_rules.formats.structure import read_readings
-from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.round import EmptiedTable
 
 COUNTERS = ("captured", "chips", "can_scout_and_show")
 

@@ -6,9 +6,9 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from scout_rules.formats.errors import printable
+from scout_rules.rules._checks.arguments import counted
 from scout_rules.rules.cards import Cards
-from scout_rules.rules.position import Round
-from scout_rules.rules.values import counted
+from scout_rules.rules.round import Round
 
 _COLOURS = (33, 37, 35, 70, 142, 172, 202, 161, 164, 99)
 

@@ -15,7 +15,7 @@ from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import Step, walk
 from scout_rules.formats.sitting import Sitting
 from scout_rules.rules.effects import effects
-from scout_rules.rules.position import EmptiedTable, Round
+from scout_rules.rules.round import EmptiedTable, Round
 from scout_rules.rules.scoring import winners_of
 
 

@@ -20,7 +20,7 @@ from scout_rules.formats.record import Entry, Record
 from scout_rules.formats.replay import walk
 from scout_rules.formats.structure import move_data
 from scout_rules.formats.text_writer import to_text
-from scout_rules.rules.values import counted
+from scout_rules.rules._checks.arguments import counted
 
 WIDTH = 96
 _LABEL = 10

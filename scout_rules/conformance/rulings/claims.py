@@ -15,7 +15,7 @@ from scout_rules.formats.record import Entry, Record, Snapshot
 from scout_rules.formats.replay import Step
 from scout_rules.formats.sitting import Sitting
 from scout_rules.rules.moves import Show
-from scout_rules.rules.position import Round
+from scout_rules.rules.round import Round
 from scout_rules.rules.scoring import winners_of
 from scout_rules.rules.views import view
 

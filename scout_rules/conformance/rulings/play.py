@@ -9,14 +9,14 @@ from scout_rules.formats.move_text import OPENING, Sight, write_move
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import Step
 from scout_rules.formats.sitting import Sitting
+from scout_rules.rules._checks.arguments import counted
+from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.cards import DECK, without
-from scout_rules.rules.deals import deals_from_seed, deck_for, hand_size, one_two_holder
 from scout_rules.rules.errors import RuleError
-from scout_rules.rules.listing import legal_moves
+from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Flip, Scout, ScoutAndShow, Show
-from scout_rules.rules.position import Round
-from scout_rules.rules.shows import winning_shows
-from scout_rules.rules.values import counted
+from scout_rules.rules.round import Round
+from scout_rules.rules.setup import deals_from_seed, deck_for, hand_size, one_two_holder
 
 
 def rule_on_step(step: Step, record: Record, remark: str | None) -> Iterator[Fault]:

@@ -9,13 +9,13 @@ from itertools import accumulate
 from operator import index as as_index
 from typing import overload
 
+from scout_rules.rules._fast.shapes import winning_shows, wins_after_insertion
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.game import Game
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import ENDS, Flip, Keep, Move, Scout, ScoutAndShow, Show
-from scout_rules.rules.position import Round
-from scout_rules.rules.shows import winning_shows, wins_after_insertion
-from scout_rules.rules.turns import inserted, split
+from scout_rules.rules.play import inserted, split
+from scout_rules.rules.round import Round
 from scout_rules.rules.views import View
 
 _OPENING_CHOICES = (Keep(), Flip())

@@ -8,17 +8,17 @@ from __future__ import annotations
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from scout_rules.rules._checks.arguments import counted
 from scout_rules.rules.cards import DECK, check_distinct, without, written
 from scout_rules.rules.chips import DUO_CHIPS, starting_chips, starting_scout_and_show
-from scout_rules.rules.deals import check_in_deck, hand_size
 from scout_rules.rules.endings import ending_of
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.marks import implements
 from scout_rules.rules.sets import check_table
-from scout_rules.rules.values import counted
+from scout_rules.rules.setup import check_in_deck, hand_size
 
 if TYPE_CHECKING:
-    from scout_rules.rules.position import Round
+    from scout_rules.rules.round import Round
 
 
 def check_position(position: Round) -> None:

@@ -5,8 +5,13 @@ from __future__ import annotations
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from scout_rules.rules._checks.arguments import counted
+from scout_rules.rules._checks.rounds import is_untouched
 from scout_rules.rules.cards import Card, Cards, pile
-from scout_rules.rules.deals import (
+from scout_rules.rules.errors import InvalidPosition
+from scout_rules.rules.marks import implements
+from scout_rules.rules.round import Round
+from scout_rules.rules.setup import (
     Deal,
     check_deal,
     check_from_reserve,
@@ -16,11 +21,6 @@ from scout_rules.rules.deals import (
     reserve_after,
     starter_of,
 )
-from scout_rules.rules.errors import InvalidPosition
-from scout_rules.rules.lawful import is_untouched
-from scout_rules.rules.marks import implements
-from scout_rules.rules.position import Round
-from scout_rules.rules.values import counted
 
 if TYPE_CHECKING:
     from scout_rules.rules.game import Game

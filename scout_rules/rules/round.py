@@ -9,14 +9,7 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from scout_rules.rules.cards import DECK, Cards, CardsLike, as_cards, as_hands, pile, without
-from scout_rules.rules.chips import starting_chips, starting_scout_and_show
-from scout_rules.rules.deals import Deal, check_deal, check_players, deck_for, reserve_after
-from scout_rules.rules.endings import ENDINGS, Ending
-from scout_rules.rules.lawful import check_position
-from scout_rules.rules.marks import implements
-from scout_rules.rules.scoring import Score, breakdown_of
-from scout_rules.rules.values import (
+from scout_rules.rules._checks.arguments import (
     boolean,
     by_seat,
     draft_of,
@@ -26,6 +19,13 @@ from scout_rules.rules.values import (
     seat_of,
     trusted,
 )
+from scout_rules.rules._checks.rounds import check_position
+from scout_rules.rules.cards import DECK, Cards, CardsLike, as_cards, as_hands, pile, without
+from scout_rules.rules.chips import starting_chips, starting_scout_and_show
+from scout_rules.rules.endings import ENDINGS, Ending
+from scout_rules.rules.marks import implements
+from scout_rules.rules.scoring import Score, breakdown_of
+from scout_rules.rules.setup import Deal, check_deal, check_players, deck_for, reserve_after
 
 EmptiedTable: TypeAlias = Literal["ends", "continues"]
 READINGS: tuple[EmptiedTable, EmptiedTable] = ("ends", "continues")

@@ -3,6 +3,7 @@
 Each step refuses what its clauses forbid, and then builds the next position.
 """
 
+from scout_rules.rules._checks.arguments import changed, counted, replaced, seat_of
 from scout_rules.rules.cards import Card, Cards, piled_on, spoken
 from scout_rules.rules.endings import ending_of, ends_on_emptied_table
 from scout_rules.rules.errors import IllegalMove
@@ -18,9 +19,8 @@ from scout_rules.rules.moves import (
     ScoutAndShow,
     Show,
 )
-from scout_rules.rules.position import Round, successor
+from scout_rules.rules.round import Round, successor
 from scout_rules.rules.sets import NO_SET, strength_of, why_not_stronger
-from scout_rules.rules.values import changed, counted, replaced, seat_of
 
 
 @implements("TURN-1", "TURN-2", "END-4")

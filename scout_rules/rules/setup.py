@@ -6,10 +6,10 @@ from hashlib import sha512
 from itertools import chain
 from typing import TypeAlias
 
+from scout_rules.rules._checks.arguments import counted, integer
 from scout_rules.rules.cards import DECK, Card, Cards, check_distinct, pile, without, written
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.marks import implements
-from scout_rules.rules.values import counted, integer
 
 Deal: TypeAlias = tuple[Cards, ...]
 """The hands of one round, by seat."""

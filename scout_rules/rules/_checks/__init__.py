@@ -1,0 +1,1 @@
+"""Checks on what a caller hands in. They ask the rules, and state none."""

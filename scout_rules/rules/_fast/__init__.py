@@ -1,0 +1,1 @@
+"""The speed work. It asks the rules and states none, and tests hold it equal to the plain forms."""
