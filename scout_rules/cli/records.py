@@ -8,6 +8,7 @@ import click
 from attrs import evolve
 from rich.text import Text
 
+from scout_rules.analysis.perft import perft as count_sequences
 from scout_rules.cli import common, outputs
 from scout_rules.cli.common import BadInput
 from scout_rules.conformance.output.ruling import ruling
@@ -24,7 +25,6 @@ from scout_rules.formats.stored import to_json
 from scout_rules.formats.text_writer import to_text
 from scout_rules.rules.game import apply
 from scout_rules.rules.legal import legal_moves
-from scout_rules.rules.perft import perft as count_sequences
 from scout_rules.rules.round import EmptiedTable
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from scout_rules import Round, sample_round, view
-from scout_rules.rules.rare_hands import RareHands
+from scout_rules.analysis.rare_hands import RareHands
 from tests.rules.positions import cards
 
 

@@ -83,7 +83,7 @@ def test_importing_the_engine_loads_nothing_heavy():
     heavy = {"cattrs", "click", "hypothesis", "markdown_it", "psutil", "rich"}
     assert heavy.isdisjoint(name.partition(".")[0] for name in loaded)
     ours = {name.split(".")[1] for name in loaded if name.startswith("scout_rules.")}
-    assert ours == {"rules"}
+    assert ours == {"analysis", "rules"}
 
 
 @pytest.mark.parametrize("definition", [lambda: None, type("Marked", (), {})])

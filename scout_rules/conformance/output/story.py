@@ -6,6 +6,7 @@ from itertools import groupby
 from rich.cells import cell_len
 from rich.text import Text
 
+from scout_rules.analysis.effects import effects
 from scout_rules.conformance.blame.scores import worked_out
 from scout_rules.conformance.output.board import cards_text, pad
 from scout_rules.conformance.output.text import wrapped
@@ -14,7 +15,6 @@ from scout_rules.formats.errors import excerpt, printable
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import Step, walk
 from scout_rules.formats.sitting import Sitting
-from scout_rules.rules.effects import effects
 from scout_rules.rules.round import EmptiedTable, Round
 from scout_rules.rules.scoring import winners_of
 

@@ -1,8 +1,8 @@
 """Checks on a view that was built by hand: some lawful round must give it."""
 
+from scout_rules.analysis.sampling import sample_round
 from scout_rules.rules._checks.arguments import changed
 from scout_rules.rules.errors import InvalidPosition
-from scout_rules.rules.sampling import sample_round
 from scout_rules.rules.views import View
 
 

@@ -16,9 +16,9 @@ from scout_rules import (
     sample_round,
     view,
 )
-from scout_rules.rules import sampling
+from scout_rules.analysis import sampling
+from scout_rules.analysis.rare_hands import RareHands
 from scout_rules.rules.cards import pile, without
-from scout_rules.rules.rare_hands import RareHands
 from tests.rules.positions import cards, fits, hands, is_uniform, playout
 
 ONE_TWO = Card(1, 2)
