@@ -9,6 +9,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from scout_rules.formats.replay import record_game
 from scout_rules.formats.text_writer import to_text
+from scout_rules.generate.deals import FULL_KINDS, DealKind, random_deals
+from scout_rules.generate.near_misses import Try, near_misses
+from scout_rules.generate.styles import STYLES, choose_move
 from scout_rules.rules.game import Game, State, apply, new_game
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import ENDS, Attempt, Keep, Move, Scout, ScoutAndShow, Show
@@ -16,9 +19,6 @@ from scout_rules.rules.round import READINGS, EmptiedTable, Round
 from scout_rules.rules.setup import PLAYER_COUNTS, check_players
 from scout_rules.rules.views import View, view
 from scout_rules.testing import invariants
-from scout_rules.testing.illegal import Try, near_misses
-from scout_rules.testing.play import STYLES, choose_move
-from scout_rules.testing.stacking import FULL_KINDS, DealKind, random_deals
 
 _seeds = st.integers(0, 2**64)
 

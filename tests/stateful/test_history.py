@@ -6,8 +6,8 @@ import pytest
 
 from scout_rules import Scout, ScoutAndShow, apply, new_game, view
 from scout_rules.formats import history, record_game
+from scout_rules.generate.styles import choose_move
 from scout_rules.testing.invariants import position_after
-from scout_rules.testing.play import choose_move
 
 
 @pytest.mark.clauses("INFO-1", "INFO-2")

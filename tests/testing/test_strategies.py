@@ -8,8 +8,8 @@ from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
 from scout_rules import IllegalMove, apply, legal_moves, new_round, testing
-from scout_rules.testing.illegal import near_misses
-from scout_rules.testing.stacking import all_sets, staged_deal
+from scout_rules.generate.deals import all_sets, staged_deal
+from scout_rules.generate.near_misses import near_misses
 
 QUICK = settings(max_examples=40)
 

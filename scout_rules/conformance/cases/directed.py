@@ -8,11 +8,11 @@ from scout_rules.conformance.cases.near_sets import near_sets
 from scout_rules.conformance.cases.script import Script
 from scout_rules.formats.record import Record
 from scout_rules.formats.sitting import Sitting
+from scout_rules.generate.deals import Wanted, all_sets, staged_deal
 from scout_rules.rules.chips import DUO_CHIPS
 from scout_rules.rules.moves import ENDS, Scout
 from scout_rules.rules.sets import Values, rank
 from scout_rules.rules.setup import hand_size
-from scout_rules.testing.stacking import Wanted, all_sets, staged_deal
 
 Route: TypeAlias = Literal["fresh", "remnant", "combo", "last chip"]
 

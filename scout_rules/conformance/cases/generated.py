@@ -11,9 +11,9 @@ from scout_rules.conformance.cases.reshaping import rotated
 from scout_rules.conformance.cases.script import Script
 from scout_rules.formats.record import Record, RoundRecord
 from scout_rules.formats.sitting import Sitting
+from scout_rules.generate.deals import random_deal, random_deals
 from scout_rules.rules.scoring import totals_of, winners_of
 from scout_rules.rules.setup import starter_of
-from scout_rules.testing.stacking import random_deal, random_deals
 
 Avoider = Callable[[], Callable[[Traits], bool] | None]
 

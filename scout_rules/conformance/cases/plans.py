@@ -9,8 +9,8 @@ from attrs import frozen
 from hypothesis import configuration
 from hypothesis import strategies as st
 
-from scout_rules.testing.play import STYLES, Style
-from scout_rules.testing.stacking import FULL_KINDS, DealKind
+from scout_rules.generate.deals import FULL_KINDS, DealKind
+from scout_rules.generate.styles import STYLES, Style
 
 
 @frozen

@@ -9,14 +9,14 @@ from scout_rules.conformance.blame.trail import Trail
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import judge
 from scout_rules.formats.sitting import Sitting
+from scout_rules.generate.near_misses import near_misses
+from scout_rules.generate.styles import Style, choose_move
 from scout_rules.rules.cards import Cards, values_of
 from scout_rules.rules.moves import ENDS, Attempt, End, Scout, ScoutAndShow, Show
 from scout_rules.rules.play import inserted, split
 from scout_rules.rules.round import Round
 from scout_rules.rules.sets import Values
 from scout_rules.rules.setup import Deal
-from scout_rules.testing.illegal import near_misses
-from scout_rules.testing.play import Style, choose_move
 
 
 class Script:
