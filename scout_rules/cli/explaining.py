@@ -10,7 +10,7 @@ from rich.text import Text
 from scout_rules.clauses.text import Clause, clauses, group, plain
 from scout_rules.clauses.trace import links_of
 from scout_rules.cli import common
-from scout_rules.conformance.output.text import wrapped
+from scout_rules.findings.text import wrapped
 from scout_rules.formats.errors import quoted
 from scout_rules.formats.record import fold
 

@@ -11,11 +11,8 @@ from rich.text import Text
 from scout_rules.analysis.perft import perft as count_sequences
 from scout_rules.cli import common, outputs
 from scout_rules.cli.common import BadInput
-from scout_rules.conformance.output.ruling import ruling
-from scout_rules.conformance.output.story import narration, score_sheet
-from scout_rules.conformance.output.text import wrapped
-from scout_rules.conformance.referee import first_finding
-from scout_rules.conformance.report import Finding, Problem, Report
+from scout_rules.findings.report import Finding, Problem, Report
+from scout_rules.findings.text import wrapped
 from scout_rules.formats.errors import FormatError, excerpt, place_text
 from scout_rules.formats.move_text import Sight, write_move
 from scout_rules.formats.reading import Document, read_document
@@ -23,6 +20,9 @@ from scout_rules.formats.record import Record
 from scout_rules.formats.replay import replay, walk
 from scout_rules.formats.stored import to_json
 from scout_rules.formats.text_writer import to_text
+from scout_rules.referee.narration import narration, score_sheet
+from scout_rules.referee.ruling_text import ruling
+from scout_rules.referee.verify import first_finding
 from scout_rules.rules.game import apply
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.round import EmptiedTable

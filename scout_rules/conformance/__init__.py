@@ -4,12 +4,12 @@ from scout_rules.conformance.checking import check
 from scout_rules.conformance.engine import Engine, Rejected, serve
 from scout_rules.conformance.known import read_known_failures
 from scout_rules.conformance.output.junit import report_junit
-from scout_rules.conformance.output.text import report_text
-from scout_rules.conformance.referee import verify
 from scout_rules.conformance.reference import ReferenceEngine
-from scout_rules.conformance.report import ClauseResult, Finding, Problem, Report
 from scout_rules.conformance.suite import ConformanceTests
 from scout_rules.conformance.vectors import vectors
+from scout_rules.findings.report import ClauseResult, Finding, Problem, Report
+from scout_rules.findings.text import report_text
+from scout_rules.referee.verify import verify
 
 __all__ = [
     "ClauseResult",

@@ -20,8 +20,8 @@ from scout_rules.conformance.link.connection import Connection
 from scout_rules.conformance.link.process import ProcessLink
 from scout_rules.conformance.reference import FEATURES
 from scout_rules.conformance.replaying import replay_record
-from scout_rules.conformance.report import Finding, Problem, Report
 from scout_rules.conformance.run import Run
+from scout_rules.findings.report import Finding, Problem, Report
 from scout_rules.formats.errors import quoted, suggestion
 from scout_rules.formats.record import Record, check_record
 from scout_rules.rules._checks.arguments import integer, one_of

@@ -8,7 +8,7 @@ from scout_rules.conformance.blame import symptoms
 from scout_rules.conformance.blame.evidence import Evidence
 from scout_rules.conformance.blame.symptoms import Pool, Symptom
 from scout_rules.conformance.blame.traits import Trait
-from scout_rules.conformance.report import ClauseResult, Finding
+from scout_rules.findings.report import ClauseResult, Finding
 
 UNOBSERVABLE = ("INFO-1", "INFO-2")
 

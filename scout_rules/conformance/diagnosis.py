@@ -15,8 +15,8 @@ from scout_rules.conformance.blame.verdicts import Verdict, verdicts
 from scout_rules.conformance.link.base import Trouble
 from scout_rules.conformance.link.connection import Connection, OutOfRequests
 from scout_rules.conformance.reduction import reductions
-from scout_rules.conformance.report import Finding, Problem
 from scout_rules.conformance.trial import Manner, Trial
+from scout_rules.findings.report import Finding, Problem
 from scout_rules.formats.record import Record
 
 _MOST_REQUESTS = 1500

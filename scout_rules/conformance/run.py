@@ -11,9 +11,9 @@ from scout_rules.conformance.dealer import MOST_SHUFFLES, DealerTest
 from scout_rules.conformance.guide import Guide
 from scout_rules.conformance.link.base import Trouble
 from scout_rules.conformance.link.connection import Connection, OutOfRequests
-from scout_rules.conformance.report import Problem
 from scout_rules.conformance.transcript import Transcript, record_of
 from scout_rules.conformance.trial import Manner, Trial
+from scout_rules.findings.report import Problem
 from scout_rules.formats.record import Record
 from scout_rules.rules.legal import legal_moves
 

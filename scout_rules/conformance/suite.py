@@ -9,7 +9,7 @@ from scout_rules.conformance.checking import BUDGET, check
 from scout_rules.conformance.engine import Engine
 from scout_rules.conformance.known import Known
 from scout_rules.conformance.output.junit import outcome, problems_text
-from scout_rules.conformance.report import Report
+from scout_rules.findings.report import Report
 from scout_rules.rules.round import EmptiedTable
 
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from scout_rules import Card, Game, Move, Round, View, effects, legal_moves, view
 from scout_rules.conformance import read_known_failures, verify
-from scout_rules.conformance.output.ruling import ruling
-from scout_rules.conformance.output.story import narration, score_sheet
 from scout_rules.formats import FormatError, Record, from_json, read_record, to_json, to_text
 from scout_rules.formats.errors import CONTROL
+from scout_rules.referee.narration import narration, score_sheet
+from scout_rules.referee.ruling_text import ruling
 from scout_rules.testing import games
 from tests.formats.samples import FORMAT_1, JSON, TEXT, json_data, records
 from tests.spec.schemas import schema

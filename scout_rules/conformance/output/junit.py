@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from rich.text import Text
 
 from scout_rules.clauses.text import clause as find_clause
-from scout_rules.conformance.output.text import finding_lines, problem_lines, record_lines
-from scout_rules.conformance.report import Report
+from scout_rules.findings.report import Report
+from scout_rules.findings.text import finding_lines, problem_lines, record_lines
 from scout_rules.formats.errors import printable
 
 

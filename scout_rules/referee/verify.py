@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve
 
 from scout_rules.conformance.blame.trail import Trail
-from scout_rules.conformance.report import Finding, Report
-from scout_rules.conformance.rulings.claims import rule_on_result, rule_on_scores, rule_on_state
-from scout_rules.conformance.rulings.fault import Fault
-from scout_rules.conformance.rulings.play import rule_on_origin, rule_on_step
+from scout_rules.findings.report import Finding, Report
 from scout_rules.formats.errors import Place, place_text
 from scout_rules.formats.reading import Document, read_document
 from scout_rules.formats.record import Record, RoundRecord
 from scout_rules.formats.replay import walk
 from scout_rules.formats.sitting import Sitting
+from scout_rules.referee.rulings.claims import rule_on_result, rule_on_scores, rule_on_state
+from scout_rules.referee.rulings.fault import Fault
+from scout_rules.referee.rulings.play import rule_on_origin, rule_on_step
 from scout_rules.rules._checks.arguments import one_of
 from scout_rules.rules.round import READINGS, EmptiedTable
 

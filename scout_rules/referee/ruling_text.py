@@ -7,9 +7,9 @@ from rich.text import Text
 
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.clauses.text import plain
-from scout_rules.conformance.output.board import board
-from scout_rules.conformance.output.text import wrapped
-from scout_rules.conformance.report import Finding
+from scout_rules.findings.board import board
+from scout_rules.findings.report import Finding
+from scout_rules.findings.text import wrapped
 from scout_rules.formats.errors import excerpt
 from scout_rules.formats.replay import walk
 

@@ -7,13 +7,13 @@ from attrs import fields
 
 from scout_rules.conformance.blame.scores import blame_scores, worked_out
 from scout_rules.conformance.blame.trail import Trail
-from scout_rules.conformance.rulings.fault import Fault
-from scout_rules.conformance.rulings.play import alternatives
 from scout_rules.formats.errors import Place
 from scout_rules.formats.expect_text import write_value
 from scout_rules.formats.record import Entry, Record, Snapshot
 from scout_rules.formats.replay import Step
 from scout_rules.formats.sitting import Sitting
+from scout_rules.referee.rulings.fault import Fault
+from scout_rules.referee.rulings.play import alternatives
 from scout_rules.rules.moves import Show
 from scout_rules.rules.round import Round
 from scout_rules.rules.scoring import winners_of

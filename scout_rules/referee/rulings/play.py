@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from scout_rules.conformance.rulings.fault import Fault
 from scout_rules.formats.errors import Place
 from scout_rules.formats.move_text import OPENING, Sight, write_move
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import Step
 from scout_rules.formats.sitting import Sitting
+from scout_rules.referee.rulings.fault import Fault
 from scout_rules.rules._checks.arguments import counted
 from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.cards import DECK, without

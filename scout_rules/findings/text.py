@@ -11,8 +11,8 @@ from rich.text import Text
 
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.clauses.text import plain
-from scout_rules.conformance.output.board import board
-from scout_rules.conformance.report import Finding, Problem, Report
+from scout_rules.findings.board import board
+from scout_rules.findings.report import Finding, Problem, Report
 from scout_rules.formats.errors import printable
 from scout_rules.formats.json_text import one_line
 from scout_rules.formats.move_text import Sight, write_move

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from scout_rules.analysis.effects import effects
 from scout_rules.conformance.blame.scores import worked_out
-from scout_rules.conformance.output.board import cards_text, pad
-from scout_rules.conformance.output.text import wrapped
+from scout_rules.findings.board import cards_text, pad
+from scout_rules.findings.text import wrapped
 from scout_rules.formats.decoding import LONGEST_LINE
 from scout_rules.formats.errors import excerpt, printable
 from scout_rules.formats.record import Entry, Record, RoundRecord

@@ -1,0 +1,1 @@
+"""Refereeing a record: it is read, stepped through the rules, judged, and told."""
