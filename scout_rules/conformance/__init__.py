@@ -1,10 +1,10 @@
 """Checking other engines against the rules, and refereeing records."""
 
 from scout_rules.conformance.checking import check
-from scout_rules.conformance.engine import Engine, Rejected, serve
 from scout_rules.conformance.known import read_known_failures
-from scout_rules.conformance.output.junit import report_junit
-from scout_rules.conformance.reference import ReferenceEngine
+from scout_rules.conformance.protocol.engine import Engine, Rejected, serve
+from scout_rules.conformance.protocol.reference import ReferenceEngine
+from scout_rules.conformance.reports.junit import report_junit
 from scout_rules.conformance.suite import ConformanceTests
 from scout_rules.conformance.vectors import vectors
 from scout_rules.findings.report import ClauseResult, Finding, Problem, Report

@@ -11,14 +11,14 @@ from attrs import evolve
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.clauses.text import clauses as all_clauses
 from scout_rules.clauses.text import select
+from scout_rules.conformance.adapter.base import DirectLink, Link, Trouble
+from scout_rules.conformance.adapter.connection import Connection
+from scout_rules.conformance.adapter.process import ProcessLink
 from scout_rules.conformance.coverage import exercised, result_of
 from scout_rules.conformance.diagnosis import Diagnosis, merged
-from scout_rules.conformance.engine import Engine
 from scout_rules.conformance.known import Known, unsettled, with_known
-from scout_rules.conformance.link.base import DirectLink, Link, Trouble
-from scout_rules.conformance.link.connection import Connection
-from scout_rules.conformance.link.process import ProcessLink
-from scout_rules.conformance.reference import FEATURES
+from scout_rules.conformance.protocol.engine import Engine
+from scout_rules.conformance.protocol.reference import FEATURES
 from scout_rules.conformance.replaying import replay_record
 from scout_rules.conformance.run import Run
 from scout_rules.findings.report import Finding, Problem, Report

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from scout_rules.conformance.engine import serve
-from scout_rules.conformance.reference import ReferenceEngine
+from scout_rules.conformance.protocol.engine import serve
+from scout_rules.conformance.protocol.reference import ReferenceEngine
 
 
 class DemoEngine(ReferenceEngine):

@@ -6,16 +6,16 @@ from functools import partial
 
 from attrs import evolve
 
+from scout_rules.conformance.adapter.base import Trouble
+from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
 from scout_rules.conformance.blame import symptoms
 from scout_rules.conformance.blame.cover import Cause
 from scout_rules.conformance.blame.evidence import Evidence
 from scout_rules.conformance.blame.failure import Failure
 from scout_rules.conformance.blame.traits import Trait
 from scout_rules.conformance.blame.verdicts import Verdict, verdicts
-from scout_rules.conformance.link.base import Trouble
-from scout_rules.conformance.link.connection import Connection, OutOfRequests
-from scout_rules.conformance.reduction import reductions
-from scout_rules.conformance.trial import Manner, Trial
+from scout_rules.conformance.play.trial import Manner, Trial
+from scout_rules.conformance.reduce.reduction import reductions
 from scout_rules.findings.report import Finding, Problem
 from scout_rules.formats.record import Record
 

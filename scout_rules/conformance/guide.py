@@ -8,7 +8,7 @@ from scout_rules.conformance.blame.cover import Cause
 from scout_rules.conformance.blame.evidence import Evidence
 from scout_rules.conformance.blame.situations import Traits
 from scout_rules.conformance.blame.traits import Trait
-from scout_rules.conformance.transcript import Transcript
+from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.formats.replay import Step
 
 # These leave the engine and the reference in step.

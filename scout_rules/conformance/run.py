@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
+from scout_rules.conformance.adapter.base import Trouble
+from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
 from scout_rules.conformance.blame.evidence import Evidence
 from scout_rules.conformance.cases.schedule import schedule
-from scout_rules.conformance.dealer import MOST_SHUFFLES, DealerTest
+from scout_rules.conformance.dealer.deals import MOST_SHUFFLES, DealerTest
 from scout_rules.conformance.guide import Guide
-from scout_rules.conformance.link.base import Trouble
-from scout_rules.conformance.link.connection import Connection, OutOfRequests
-from scout_rules.conformance.transcript import Transcript, record_of
-from scout_rules.conformance.trial import Manner, Trial
+from scout_rules.conformance.play.transcript import Transcript, record_of
+from scout_rules.conformance.play.trial import Manner, Trial
 from scout_rules.findings.report import Problem
 from scout_rules.formats.record import Record
 from scout_rules.rules.legal import legal_moves

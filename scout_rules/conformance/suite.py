@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 from scout_rules.clauses.text import clauses as all_clauses
 from scout_rules.clauses.text import select
 from scout_rules.conformance.checking import BUDGET, check
-from scout_rules.conformance.engine import Engine
 from scout_rules.conformance.known import Known
-from scout_rules.conformance.output.junit import outcome, problems_text
+from scout_rules.conformance.protocol.engine import Engine
+from scout_rules.conformance.reports.junit import outcome, problems_text
 from scout_rules.findings.report import Report
 from scout_rules.rules.round import EmptiedTable
 

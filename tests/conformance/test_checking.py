@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 from scout_rules.clauses import clauses
 from scout_rules.clauses.text import SPEC
 from scout_rules.conformance import ReferenceEngine, Rejected, check, report_junit, report_text
-from scout_rules.conformance.link import base
+from scout_rules.conformance.adapter import base
 from scout_rules.formats import read_record
 from tests.conformance.catalogue import FAULTS, Plain, combined
 from tests.conformance.catalogue.lawful import Continuing, Featureless, Sparse, TwoSteps

@@ -5,7 +5,7 @@ from math import comb, log
 import pytest
 
 from scout_rules import deck_for
-from scout_rules.conformance.fairness import FALSE_ALARM, _surprise, bias_in, tallies
+from scout_rules.conformance.dealer.fairness import FALSE_ALARM, _surprise, bias_in, tallies
 from tests.conformance.catalogue import Plain
 
 

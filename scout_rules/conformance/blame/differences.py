@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scout_rules.conformance.blame import symptoms
 from scout_rules.conformance.blame.symptoms import Symptom
-from scout_rules.conformance.link.pairs import Pairs, pairs
+from scout_rules.conformance.protocol.cards import Pairs, pairs
 from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow
 from scout_rules.rules.play import split
 from scout_rules.rules.round import Round

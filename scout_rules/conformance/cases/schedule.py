@@ -6,12 +6,12 @@ from random import Random
 from attrs import define, evolve
 
 from scout_rules.clauses.text import examples, stored_records
+from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.blame.traits import Trait
 from scout_rules.conformance.cases.directed import Stage
 from scout_rules.conformance.cases.generated import Generator
 from scout_rules.conformance.cases.reshaping import fitted, flipping, rotated
 from scout_rules.conformance.guide import Guide
-from scout_rules.conformance.link.connection import Connection
 from scout_rules.formats.record import Record
 from scout_rules.formats.sitting import Sitting
 

@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 
 from attrs import frozen
 
+from scout_rules.conformance.adapter.base import Message, Trouble
+from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.blame import symptoms
 from scout_rules.conformance.blame.evidence import Evidence
 from scout_rules.conformance.blame.situations import Traits, traits_of
-from scout_rules.conformance.comparison import Comparison
-from scout_rules.conformance.link.base import Message, Trouble
-from scout_rules.conformance.link.connection import Connection
-from scout_rules.conformance.link.pairs import pairs
-from scout_rules.conformance.link.replies import complaint, insist, read_state
-from scout_rules.conformance.move_lists import check_list
-from scout_rules.conformance.sendable import obstacle
-from scout_rules.conformance.transcript import Transcript
+from scout_rules.conformance.play.comparison import Comparison
+from scout_rules.conformance.play.move_lists import check_list
+from scout_rules.conformance.play.transcript import Transcript
+from scout_rules.conformance.protocol.cards import pairs
+from scout_rules.conformance.protocol.replies import complaint, insist, read_state
+from scout_rules.conformance.protocol.sendable import obstacle
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import Step, judge
 from scout_rules.formats.sitting import Sitting

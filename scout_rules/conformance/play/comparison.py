@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from scout_rules.conformance.adapter.base import Message
+from scout_rules.conformance.adapter.mirror import Mirror
 from scout_rules.conformance.blame import symptoms
 from scout_rules.conformance.blame.differences import card_symptom, hands_symptom
 from scout_rules.conformance.blame.scores import worked_out
 from scout_rules.conformance.blame.situations import Traits, stakes_of
 from scout_rules.conformance.blame.symptoms import Pool, Symptom
 from scout_rules.conformance.blame.traits import Trait
-from scout_rules.conformance.link.base import Message
-from scout_rules.conformance.link.mirror import Mirror
-from scout_rules.conformance.link.pairs import Pairs, pairs
-from scout_rules.conformance.link.replies import read_pairs
-from scout_rules.conformance.transcript import Transcript
+from scout_rules.conformance.play.transcript import Transcript
+from scout_rules.conformance.protocol.cards import Pairs, pairs
+from scout_rules.conformance.protocol.replies import read_pairs
 from scout_rules.formats.errors import excerpt
 from scout_rules.formats.expect_text import write_value
 from scout_rules.formats.record import Entry, RoundRecord

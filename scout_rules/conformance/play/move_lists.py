@@ -6,8 +6,8 @@ from typing import Any
 from scout_rules.conformance.blame import symptoms
 from scout_rules.conformance.blame.situations import traits_of
 from scout_rules.conformance.blame.symptoms import Symptom
-from scout_rules.conformance.link.replies import complaint, insist, nonsense
-from scout_rules.conformance.transcript import Transcript
+from scout_rules.conformance.play.transcript import Transcript
+from scout_rules.conformance.protocol.replies import complaint, insist, nonsense
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.record import Entry
 from scout_rules.formats.replay import Step, judge

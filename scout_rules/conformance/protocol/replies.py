@@ -5,9 +5,9 @@ from typing import Any
 
 from attrs import frozen
 
-from scout_rules.conformance.engine import PROTOCOL
-from scout_rules.conformance.link.base import Message, Trouble
-from scout_rules.conformance.link.pairs import Pairs
+from scout_rules.conformance.adapter.base import Message, Trouble
+from scout_rules.conformance.protocol.cards import Pairs
+from scout_rules.conformance.protocol.engine import PROTOCOL
 from scout_rules.formats.errors import FormatError, excerpt
 from scout_rules.formats.structure import read_readings
 from scout_rules.rules.round import EmptiedTable

@@ -6,8 +6,8 @@ from typing import Any
 
 from attrs import asdict
 
-from scout_rules.conformance.engine import Hands, Rejected
-from scout_rules.conformance.link.pairs import hands_of, pairs
+from scout_rules.conformance.protocol.cards import hands_of, pairs
+from scout_rules.conformance.protocol.engine import Hands, Rejected
 from scout_rules.formats.sitting import Sitting
 from scout_rules.formats.structure import move_data, read_loose_move
 from scout_rules.rules._checks.arguments import one_of, ordered, seat_of

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from scout_rules.conformance.fairness import Game, Hands, bias_in, face
-from scout_rules.conformance.link.connection import Connection
-from scout_rules.conformance.link.replies import complaint, insist, nonsense, read_pairs
+from scout_rules.conformance.adapter.connection import Connection
+from scout_rules.conformance.dealer.fairness import Game, Hands, bias_in, face
+from scout_rules.conformance.protocol.replies import complaint, insist, nonsense, read_pairs
 from scout_rules.findings.report import Finding
 from scout_rules.formats.errors import excerpt
 from scout_rules.rules.setup import deck_for, hand_size

@@ -3,7 +3,7 @@
 import json
 from typing import Any, Literal, Protocol, TypeAlias
 
-from scout_rules.conformance.engine import Engine, answer, as_json
+from scout_rules.conformance.protocol.engine import Engine, answer, as_json
 
 Message: TypeAlias = dict[str, Any]
 TroubleKind: TypeAlias = Literal["start", "crash", "hang", "nonsense", "error", "replay"]

@@ -5,13 +5,13 @@ from functools import partial
 
 from attrs import evolve, fields
 
+from scout_rules.conformance.adapter.connection import Connection
+from scout_rules.conformance.adapter.mirror import Mirror
 from scout_rules.conformance.blame.evidence import Evidence
 from scout_rules.conformance.blame.failure import Failure
 from scout_rules.conformance.blame.situations import Traits
 from scout_rules.conformance.blame.symptoms import Pool, Symptom
 from scout_rules.conformance.blame.trail import Trail
-from scout_rules.conformance.link.connection import Connection
-from scout_rules.conformance.link.mirror import Mirror
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
 from scout_rules.formats.replay import Step
 from scout_rules.formats.sitting import Sitting

@@ -14,8 +14,8 @@ from io import BufferedReader
 from queue import Empty, SimpleQueue
 from typing import cast
 
-from scout_rules.conformance.link.base import Message, Trouble
-from scout_rules.conformance.link.family import Family
+from scout_rules.conformance.adapter.base import Message, Trouble
+from scout_rules.conformance.adapter.process_tree import Family
 from scout_rules.formats.errors import excerpt, quoted
 
 LONGEST_LINE = 16 * 2**20

@@ -1,8 +1,8 @@
 """A greeted engine, and the count of requests that it has been sent."""
 
-from scout_rules.conformance.engine import PROTOCOL
-from scout_rules.conformance.link.base import Link, Message
-from scout_rules.conformance.link.replies import read_hello
+from scout_rules.conformance.adapter.base import Link, Message
+from scout_rules.conformance.protocol.engine import PROTOCOL
+from scout_rules.conformance.protocol.replies import read_hello
 from scout_rules.rules.round import EmptiedTable
 
 

@@ -1,0 +1,1 @@
+"""Testing an engine's own deals."""

@@ -1,0 +1,1 @@
+"""The protocol's messages, and the engine's side of it."""
