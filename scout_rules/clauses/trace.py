@@ -1,6 +1,6 @@
 """Which code implements a clause, and which tests were seen to run that code.
 
-The links are measured in a checkout by `python -m tests.trace`, and ship as trace.json.
+The links are measured in a checkout by `python -m tools.trace`, and ship as trace.json.
 """
 
 import json
@@ -44,7 +44,7 @@ def links_of(clause_id: str) -> Links:
     """The links of this clause, in any letter case. Raises `LookupError` if there is none."""
     known = clause(clause_id).id
     if known not in _rows():
-        raise LookupError(f"{known} has not been traced: run `python -m tests.trace --write`")
+        raise LookupError(f"{known} has not been traced: run `python -m tools.trace --write`")
     row = _rows()[known]
     return Links(_links(row["code"]), _links(row["tests"]), row.get("nothing_to_execute"))
 

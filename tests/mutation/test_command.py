@@ -7,7 +7,7 @@ import pytest
 
 from scout_rules import Card, beats, rules
 from scout_rules.rules.sets import strength_of
-from tests.mutation.verdict import LIST, Change, change_of, complaints, equivalents
+from tools.mutation.verdict import LIST, Change, change_of, complaints, equivalents
 
 MODULES = sorted(Path(rules.__file__).parent.glob("*.py"))
 DECORATED = """
@@ -34,7 +34,7 @@ MUTANT = "scout_rules.rules.game.xǁGameǁturn__mutmut_12"
 @pytest.fixture
 def undecorated():
     pytest.importorskip("mutmut", reason="the mutation command needs the dev extra")
-    from tests.mutation.undecorate import undecorated
+    from tools.mutation.undecorate import undecorated
 
     return undecorated
 
@@ -70,7 +70,7 @@ def test_the_rewritten_rules_have_no_function_that_mutmut_skips(undecorated):
 
 def test_the_caches_are_emptied():
     pytest.importorskip("resource", reason="the mutation command needs a POSIX system")
-    from tests.mutation.plugin import empty_the_caches
+    from tools.mutation.plugin import empty_the_caches
 
     beats([Card(2, 1)], [Card(1, 3)])
     assert strength_of.cache_info().currsize

@@ -1,8 +1,8 @@
 import pytest
 
 from scout_rules import Keep, new_game, perft
-from tests.benchmarks.perft import naive_perft, published
 from tests.rules.positions import after
+from tools.benchmarks.perft import naive_perft, published
 
 ROWS = pytest.mark.parametrize(("players", "seed", "counts"), list(published()))
 

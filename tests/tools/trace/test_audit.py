@@ -5,9 +5,9 @@ from attrs import evolve
 
 from scout_rules.clauses.text import read_chapter
 from scout_rules.clauses.trace import Link
-from tests.trace import matrix
-from tests.trace.audit import Trace, fingerprint, problems
-from tests.trace.observer import Evidence
+from tools.trace import matrix
+from tools.trace.audit import Trace, fingerprint, problems
+from tools.trace.observer import Evidence
 
 CHAPTER = """\
 ## TOY-1: Doubling

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.trace.audit import COMMAND
+from tools.trace.audit import COMMAND
 
 
 def data(trace):

@@ -1,13 +1,13 @@
 """Confirm every published perft count with the naive model. The tests confirm the quick ones.
 
-Run `python -m tests.benchmarks.perft`. It takes a few minutes.
+Run `python -m tools.benchmarks.perft`. It takes a few minutes.
 """
 
 import re
 from pathlib import Path
 
-from tests.benchmarks.engines import naive_round
 from tests.naive import model
+from tools.benchmarks.engines import naive_round
 
 PAGE = Path(__file__).parents[2] / "docs" / "speed.md"
 

@@ -1,4 +1,4 @@
-"""The matrix as the package gives it. `python -m tests.trace` checks that it is current."""
+"""The matrix as the package gives it. `python -m tools.trace` checks that it is current."""
 
 import pytest
 

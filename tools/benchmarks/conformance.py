@@ -1,4 +1,4 @@
-"""Measure the checker: `python -m tests.benchmarks.conformance [cost | catalogue]`."""
+"""Measure the checker: `python -m tools.benchmarks.conformance [cost | catalogue]`."""
 
 import argparse
 import statistics

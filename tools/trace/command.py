@@ -3,10 +3,10 @@
 import argparse
 import json
 
-from tests.trace import matrix
-from tests.trace.audit import COMMAND, Trace, fingerprint, problems
-from tests.trace.marks import code_marks
-from tests.trace.observer import observe
+from tools.trace import matrix
+from tools.trace.audit import COMMAND, Trace, fingerprint, problems
+from tools.trace.marks import code_marks
+from tools.trace.observer import observe
 
 
 def main(root, package, clauses, labels, arguments=None):
@@ -22,7 +22,7 @@ def main(root, package, clauses, labels, arguments=None):
     )
     options = parser.parse_args(arguments)
 
-    lock = root / "tests/trace/reviewed.json"
+    lock = root / "tools/trace/reviewed.json"
     reviewed = json.loads(lock.read_text(encoding="utf-8"))
     wording = {clause.id: fingerprint(clause) for clause in clauses}
     if unknown := set(options.accept) - set(wording) - set(reviewed):

@@ -8,9 +8,9 @@ from attrs import frozen
 
 from scout_rules.clauses.text import plain
 from scout_rules.clauses.trace import Links
-from tests.trace.observer import Evidence
+from tools.trace.observer import Evidence
 
-COMMAND = "python -m tests.trace"
+COMMAND = "python -m tools.trace"
 
 
 @frozen

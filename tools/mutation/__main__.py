@@ -9,8 +9,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from tests.mutation.undecorate import undecorated
-from tests.mutation.verdict import LIST, change_of, complaints, equivalents, function_of
+from tools.mutation.undecorate import undecorated
+from tools.mutation.verdict import LIST, change_of, complaints, equivalents, function_of
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 RULES = CHECKOUT / "scout_rules" / "rules"
@@ -70,7 +70,7 @@ def judge():
 
 
 def main():
-    parser = argparse.ArgumentParser("python -m tests.mutation", description=__doc__)
+    parser = argparse.ArgumentParser("python -m tools.mutation", description=__doc__)
     parser.add_argument("--workers", type=int, default=1, help="how many mutants to try at once")
     parser.add_argument(
         "--resume", action="store_true", help="keep the last run's verdicts where nothing changed"

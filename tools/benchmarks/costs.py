@@ -1,6 +1,6 @@
 """What the engine costs in its hardest cases. docs/speed.md has the method and the figures.
 
-Run `python -m tests.benchmarks.costs --help`.
+Run `python -m tools.benchmarks.costs --help`.
 """
 
 import os
@@ -16,8 +16,8 @@ import click
 import psutil
 
 from scout_rules import Round, Scout, Show, apply, legal_moves, new_game
-from tests.benchmarks.engines import reference
 from tests.rules.positions import cards, crowded_position
+from tools.benchmarks.engines import reference
 
 
 @click.group()

@@ -1,6 +1,6 @@
 """Random playouts in the reference engine and in others, in turn moves per second of CPU time.
 
-Run `python -m tests.benchmarks.playouts --help`. docs/speed.md has the method and the figures.
+Run `python -m tools.benchmarks.playouts --help`. docs/speed.md has the method and the figures.
 """
 
 import platform
@@ -13,7 +13,7 @@ from statistics import median, quantiles
 
 import click
 
-from tests.benchmarks import engines
+from tools.benchmarks import engines
 
 CHECKOUT = click.Path(exists=True, file_okay=False, path_type=Path)
 

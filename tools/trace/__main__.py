@@ -1,10 +1,10 @@
-"""`python -m tests.trace` checks this project's traceability. docs/assurance.md explains it."""
+"""`python -m tools.trace` checks this project's traceability. docs/assurance.md explains it."""
 
 import sys
 from pathlib import Path
 
 from scout_rules.clauses import clauses
-from tests.trace.command import main
+from tools.trace.command import main
 
 NOTHING_TO_EXECUTE = {
     "CARD-4": "It says that the chips set no limit, so the engine counts no supply.",

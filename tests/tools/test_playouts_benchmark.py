@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from scout_rules import new_game
-from tests.benchmarks import engines, playouts
 from tests.rules.positions import playout
+from tools.benchmarks import engines, playouts
 
 
 def run(*arguments):

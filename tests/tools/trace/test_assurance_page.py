@@ -11,7 +11,7 @@ from tests.exhaustive.test_reduced_game import POSITIONS
 from tests.naive import test_agreement
 from tests.stateful import running, test_games
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/assurance.md").read_text(encoding="utf-8")
 
 

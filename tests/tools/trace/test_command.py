@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.trace.test_audit import CHAPTER
+from tests.tools.trace.test_audit import CHAPTER
 
 RULES = """
 from functools import cache
@@ -69,7 +69,7 @@ MAIN = """
 import sys
 from pathlib import Path
 from scout_rules.clauses.text import read_chapter
-from tests.trace.command import main
+from tools.trace.command import main
 
 root = Path(sys.argv[1]).resolve()
 sys.path.append(str(root))
@@ -87,7 +87,7 @@ def project(tmp_path):
         "toy/clauses/trace.json": "",
         "docs/matrix.md": "",
         "tests/test_toy.py": TESTS,
-        "tests/trace/reviewed.json": "{}",
+        "tools/trace/reviewed.json": "{}",
     }
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -97,7 +97,7 @@ def project(tmp_path):
 
 def trace(project, *arguments):
     command = [sys.executable, "-c", MAIN, str(project), *arguments]
-    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    done = subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True, text=True)
     return done.returncode, done.stdout + done.stderr
 
 
