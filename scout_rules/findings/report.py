@@ -13,6 +13,18 @@ from scout_rules.rules.round import EmptiedTable
 
 
 @frozen(kw_only=True)
+class Leak:
+    """Twin rounds that differ only in what a seat may not know, and yet look different to it."""
+
+    seat: int
+    path: str
+    """Where the two views differ, as a JSON path."""
+    values: tuple[Any, Any] = field(hash=False)
+    """What each view holds there, as JSON data."""
+    records: tuple[Record, Record]
+
+
+@frozen(kw_only=True)
 class Finding:
     """One fault."""
 
@@ -36,10 +48,31 @@ class Finding:
     line: int | None = None
     path: str | None = None
     """From the referee: the place in the record as JSON, such as `rounds[2].moves[5]`."""
+    signs: tuple[str, ...] = ()
+    """What the fault is, in keys that do not depend on the seed, such as `refused/falling_run`."""
+    crash: bool = False
+    """The engine threw an error, or its process ended."""
+    hint: str = ""
+    """The adapter's slip, if that is the likely cause."""
+    leak: Leak | None = None
 
     @property
     def basis(self) -> Literal["rulebook", "judgment"]:
         return "judgment" if find_clause(self.clause).basis == "judgment" else "rulebook"
+
+
+@frozen
+class KnownFault:
+    """A fault that the engine's author knows of: an entry in a known-failures file of format 2."""
+
+    clause: str
+    signs: tuple[str, ...]
+    """As in the finding that it was written from. They alone say which failures are expected."""
+    players: tuple[int, ...] = ()
+    record: Record | None = None
+    """The fault is mended once this passes."""
+    message: str = ""
+    leak: Leak | None = None
 
 
 @frozen
@@ -60,6 +93,8 @@ class ClauseResult:
     """How many checks of it passed."""
     note: str = ""
     """Why it was not tested, or what would test more of it."""
+    blocked_by: tuple[str, ...] = ()
+    """The clauses of the faults that kept the run from testing it."""
 
 
 @frozen(kw_only=True)
@@ -76,6 +111,10 @@ class Report:
     emptied_table: EmptiedTable = "ends"
     requests: int = 0
     notes: tuple[str, ...] = ()
+    mended: tuple[KnownFault, ...] = ()
+    """Known faults that the engine no longer has."""
+    cut_short: bool = False
+    """The run was stopped, and this is what it had found by then."""
 
     @property
     def untested(self) -> tuple[str, ...]:
@@ -83,14 +122,15 @@ class Report:
 
     @property
     def conforms(self) -> bool:
-        return not self.findings and not self.problems
+        return not (self.findings or self.problems or self.cut_short)
 
     @property
     def exit_status(self) -> int:
         """0 if all is well or every finding is known, 1 if a rule is broken, 3 for a problem."""
-        if self.unexpected_passes or not all(finding.known for finding in self.findings):
+        has_new_fault = any(not finding.known for finding in self.findings)
+        if has_new_fault or self.unexpected_passes or self.mended:
             return 1
-        return 3 if self.problems else 0
+        return 3 if self.problems or self.cut_short else 0
 
     def to_json(self) -> str:
         data = {
@@ -106,6 +146,8 @@ class Report:
                 {"clause": clause, "players": [*players]}
                 for clause, players in self.unexpected_passes
             ],
+            "mended": [*map(_mended_data, self.mended)],
+            "cut_short": self.cut_short,
             "engine": self.engine,
             "seed": self.seed,
             "readings": {"emptied-table": self.emptied_table},
@@ -130,9 +172,31 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
         "expected": finding.expected,
         "actual": finding.actual,
         "evidence": [*finding.evidence],
+        "hint": finding.hint,
+        "crash": finding.crash,
+        "signs": [*finding.signs],
         "known": finding.known,
         "log": [*finding.log],
         **({"source": finding.source, "line": finding.line} if finding.source else {}),
         **({"path": finding.path} if finding.path else {}),
         "record": _record_data(finding.record),
+        **({"leak": _leak_data(finding.leak)} if finding.leak else {}),
+    }
+
+
+def _leak_data(leak: Leak) -> dict[str, Any]:
+    return {
+        "seat": leak.seat,
+        "path": leak.path,
+        "values": [*leak.values],
+        "records": [*map(to_data, leak.records)],
+    }
+
+
+def _mended_data(fault: KnownFault) -> dict[str, Any]:
+    return {
+        "clause": fault.clause,
+        "players": [*fault.players],
+        "message": fault.message,
+        "signs": [*fault.signs],
     }
