@@ -16,11 +16,11 @@ from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.adapter.process import ProcessLink
 from scout_rules.conformance.coverage import exercised, result_of
 from scout_rules.conformance.diagnosis import Diagnosis, merged
+from scout_rules.conformance.exploring import Run
 from scout_rules.conformance.known import Known, unsettled, with_known
 from scout_rules.conformance.protocol.engine import Engine
 from scout_rules.conformance.protocol.reference import FEATURES
 from scout_rules.conformance.replaying import replay_record
-from scout_rules.conformance.run import Run
 from scout_rules.findings.report import Finding, Problem, Report
 from scout_rules.formats.errors import quoted, suggestion
 from scout_rules.formats.record import Record, check_record

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from scout_rules.conformance.blame import symptoms
 from scout_rules.conformance.blame.evidence import Evidence
-from scout_rules.conformance.blame.symptoms import Pool, Symptom
-from scout_rules.conformance.blame.traits import Trait
+from scout_rules.conformance.circumstances import symptoms
+from scout_rules.conformance.circumstances.circumstance import Circumstance
+from scout_rules.conformance.circumstances.symptoms import Pool, Symptom
 from scout_rules.findings.report import ClauseResult, Finding
 
 UNOBSERVABLE = ("INFO-1", "INFO-2")
@@ -34,41 +34,55 @@ _FIELDS = ("winners", "captured", "chips", "can_scout_and_show")
 _NOT_FOR_TWO = ("SETUP-5", "SCOUT-3", "END-2", "END-3", "CARD-4", "SCORE-4", "COMBO-")
 
 _ON_THE_TABLE = {
-    Trait.ANY: "CARD-3 HAND-1 TURN-1",
-    Trait.SHOW: "SHOW-4",
-    Trait.SCOUT: "SCOUT-1 SCOUT-2 SCOUT-4",
-    Trait.COMBO: "COMBO-1",
-    Trait.DUO_SCOUT: "DUO-5",
+    Circumstance.ANY: "CARD-3 HAND-1 TURN-1",
+    Circumstance.SHOW: "SHOW-4",
+    Circumstance.SCOUT: "SCOUT-1 SCOUT-2 SCOUT-4",
+    Circumstance.COMBO: "COMBO-1",
+    Circumstance.DUO_SCOUT: "DUO-5",
 }
 _AT_THE_DEAL = {
-    Trait.ANY: "SETUP-1 SETUP-5",
-    Trait.DUO: "DUO-1",
-    Trait.FLIPPED: "HAND-2",
-    Trait.OTHER_FIRST: "SETUP-6",
-    Trait.LATER_ROUND: "GAME-1 GAME-2",
+    Circumstance.ANY: "SETUP-1 SETUP-5",
+    Circumstance.DUO: "DUO-1",
+    Circumstance.FLIPPED: "HAND-2",
+    Circumstance.OTHER_FIRST: "SETUP-6",
+    Circumstance.LATER_ROUND: "GAME-1 GAME-2",
 }
 
 
 @cache
-def _credits() -> dict[Pool, dict[Trait, str]]:
+def _credits() -> dict[Pool, dict[Circumstance, str]]:
     """For a check that passed, the clauses that each of its traits vouches for."""
 
-    def blamed(symptom: Symptom, *but: Trait) -> dict[Trait, str]:
-        vague = (Trait.AFTER_REFUSAL, Trait.AFTER_REFUSED_COMBO, Trait.NEW_OWNER, *but)
+    def blamed(symptom: Symptom, *but: Circumstance) -> dict[Circumstance, str]:
+        vague = (
+            Circumstance.AFTER_REFUSAL,
+            Circumstance.AFTER_REFUSED_COMBO,
+            Circumstance.NEW_OWNER,
+            *but,
+        )
         return {trait: symptom.blame(trait)[0] for trait in symptom.blames if trait not in vague}
 
     return {
         "deal": _AT_THE_DEAL,
-        "legal": blamed(symptoms.REFUSED, Trait.ANY, Trait.SHOW, Trait.PLAIN_SHOW, Trait.DUO_SCOUT),
-        "goes on": {Trait.ANY: "END-4"},
+        "legal": blamed(
+            symptoms.REFUSED,
+            Circumstance.ANY,
+            Circumstance.SHOW,
+            Circumstance.PLAIN_SHOW,
+            Circumstance.DUO_SCOUT,
+        ),
+        "goes on": {Circumstance.ANY: "END-4"},
         "illegal": blamed(symptoms.ACCEPTED),
-        "ends": blamed(symptoms.NOT_ENDED, Trait.WAS_SCOUTED),
+        "ends": blamed(symptoms.NOT_ENDED, Circumstance.WAS_SCOUTED),
         "cards": _ON_THE_TABLE,
-        "captured": {Trait.CAPTURES: "SHOW-3"},
-        "chips": {Trait.SCOUT: "SCOUT-3", Trait.DUO_SCOUT: "DUO-3 DUO-4"},
-        "scores": {**blamed(symptoms.WRONG_SCORE, Trait.ANY), Trait.CHIPS_GONE: "CARD-4"},
-        "totals": {Trait.ANY: "GAME-1 GAME-3"},
-        "winners": {Trait.ANY: "GAME-4"},
+        "captured": {Circumstance.CAPTURES: "SHOW-3"},
+        "chips": {Circumstance.SCOUT: "SCOUT-3", Circumstance.DUO_SCOUT: "DUO-3 DUO-4"},
+        "scores": {
+            **blamed(symptoms.WRONG_SCORE, Circumstance.ANY),
+            Circumstance.CHIPS_GONE: "CARD-4",
+        },
+        "totals": {Circumstance.ANY: "GAME-1 GAME-3"},
+        "winners": {Circumstance.ANY: "GAME-4"},
     }
 
 

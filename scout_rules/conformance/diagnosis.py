@@ -8,20 +8,20 @@ from attrs import evolve
 
 from scout_rules.conformance.adapter.base import Trouble
 from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
-from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.cover import Cause
+from scout_rules.conformance.blame.causes import Cause
 from scout_rules.conformance.blame.evidence import Evidence
-from scout_rules.conformance.blame.failure import Failure
-from scout_rules.conformance.blame.traits import Trait
-from scout_rules.conformance.blame.verdicts import Verdict, verdicts
-from scout_rules.conformance.play.trial import Manner, Trial
+from scout_rules.conformance.blame.faults import Fault, verdicts
+from scout_rules.conformance.circumstances import symptoms
+from scout_rules.conformance.circumstances.circumstance import Circumstance
+from scout_rules.conformance.play.failure import Failure
+from scout_rules.conformance.play.playthrough import Manner, Playthrough
 from scout_rules.conformance.reduce.reduction import reductions
 from scout_rules.findings.report import Finding, Problem
 from scout_rules.formats.record import Record
 
 _MOST_REQUESTS = 1500
 # A witness is more convincing if it does not also depend on the reading.
-_DISPUTED = (Trait.UNANSWERED_EMPTY, Trait.EXEMPT_EMPTY)
+_DISPUTED = (Circumstance.UNANSWERED_EMPTY, Circumstance.EXEMPT_EMPTY)
 _UNSTEADY = (
     "The engine answered differently when the same deal and moves were replayed. The first time: "
     '{} Make "deal" reset all of its state, and take chance out of its answers.'
@@ -62,7 +62,7 @@ class Diagnosis:
             return self._attempt(failure.record(), cause) is None
         return False
 
-    def _smallest(self, verdict: Verdict) -> Failure | None:
+    def _smallest(self, verdict: Fault) -> Failure | None:
         cause = verdict.causes[0]
         witnesses = sorted(cause.failures, key=lambda each: self._preference(each, cause))[:3]
         best: Failure | None = witnesses[0]
@@ -84,7 +84,7 @@ class Diagnosis:
                 pass
         return best
 
-    def _other_traits(self, cause: Cause) -> set[Trait]:
+    def _other_traits(self, cause: Cause) -> set[Circumstance]:
         others = (each for each in self._causes if each.symptom is cause.symptom)
         return {*(each.trait for each in others), *_DISPUTED} - {cause.trait}
 
@@ -94,12 +94,12 @@ class Diagnosis:
         return (
             is_mixed,
             failure.length + 3 * (failure.players == 2),
-            Trait.COMBO in failure.traits,
+            Circumstance.COMBO in failure.traits,
             failure.players,
         )
 
     def _attempt(
-        self, record: Record, cause: Cause, unwanted: set[Trait] | None = None
+        self, record: Record, cause: Cause, unwanted: set[Circumstance] | None = None
     ) -> Failure | None:
         if self._is_troubled:
             raise OutOfRequests
@@ -110,7 +110,7 @@ class Diagnosis:
         is_listing = cause.symptom in (symptoms.LISTED, symptoms.UNLISTED)
         manner = Manner(lambda transcript: is_listing and len(transcript.steps) >= length - 6)
         try:
-            Trial(self._connection, evidence, manner).run(record)
+            Playthrough(self._connection, evidence, manner).run(record)
         except Trouble as trouble:
             self._is_troubled = trouble.kind == "hang"
             if unwanted is None:
@@ -121,9 +121,12 @@ class Diagnosis:
                 return failure
         return None
 
-    def _finding(self, verdict: Verdict, failure: Failure) -> Finding:
+    def _finding(self, verdict: Fault, failure: Failure) -> Finding:
         cause, message = verdict.causes[0], failure.message
-        if cause.trait is Trait.UNANSWERED_EMPTY and cause.symptom.pool in ("ends", "goes on"):
+        if cause.trait is Circumstance.UNANSWERED_EMPTY and cause.symptom.pool in (
+            "ends",
+            "goes on",
+        ):
             is_default = self._connection.emptied_table == "ends"
             message += _OTHER_READING.format("continues" if is_default else "ends")
         if self._needs_earlier_games(failure, cause):
@@ -132,11 +135,11 @@ class Diagnosis:
         return finding_of(verdict, evolve(failure, message=message))
 
 
-def _all_traits(failure: Failure) -> frozenset[Trait]:
+def _all_traits(failure: Failure) -> frozenset[Circumstance]:
     return failure.traits | failure.last_move.intersection(_DISPUTED)
 
 
-def finding_of(verdict: Verdict, failure: Failure) -> Finding:
+def finding_of(verdict: Fault, failure: Failure) -> Finding:
     counts = {each.players for cause in verdict.causes for each in cause.failures}
     record = failure.record()
     also = [
@@ -159,7 +162,7 @@ def finding_of(verdict: Verdict, failure: Failure) -> Finding:
 
 
 def _evidence(cause: Cause, is_shown: bool) -> str:
-    where = "" if cause.trait is Trait.ANY else f" where {cause.trait}"
+    where = "" if cause.trait is Circumstance.ANY else f" where {cause.trait}"
     often = f"{len(cause.failures):,} of {cause.checks:,} checks{where}"
     if is_shown:
         return f"In {often}."

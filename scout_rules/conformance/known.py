@@ -7,8 +7,8 @@ from attrs import evolve
 
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.conformance.blame.evidence import Evidence
-from scout_rules.conformance.blame.symptoms import BREAKDOWNS
-from scout_rules.conformance.blame.verdicts import verdicts
+from scout_rules.conformance.blame.faults import verdicts
+from scout_rules.conformance.circumstances.symptoms import BREAKDOWNS
 from scout_rules.findings.report import Report
 from scout_rules.formats.decoding import check_length, decode, lines_of
 from scout_rules.formats.errors import FormatError, quoted

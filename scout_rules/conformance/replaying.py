@@ -6,14 +6,14 @@ from contextlib import suppress
 from attrs import evolve
 
 from scout_rules.conformance.adapter.connection import OutOfRequests
-from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.cover import Cause
-from scout_rules.conformance.blame.verdicts import clauses_of, verdicts
+from scout_rules.conformance.blame.causes import Cause
+from scout_rules.conformance.blame.faults import clauses_of, verdicts
 from scout_rules.conformance.cases.reshaping import fitted
+from scout_rules.conformance.circumstances import symptoms
 from scout_rules.conformance.diagnosis import finding_of
-from scout_rules.conformance.play.trial import Manner
+from scout_rules.conformance.exploring import Run
+from scout_rules.conformance.play.playthrough import Manner
 from scout_rules.conformance.protocol.sendable import obstacle
-from scout_rules.conformance.run import Run
 from scout_rules.findings.report import Finding, Problem
 from scout_rules.formats.record import Entry, Record
 from scout_rules.formats.replay import walk

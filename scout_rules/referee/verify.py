@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from attrs import evolve
 
-from scout_rules.conformance.blame.trail import Trail
+from scout_rules.conformance.circumstances.history import History
 from scout_rules.findings.report import Finding, Report
 from scout_rules.formats.errors import Place, place_text
 from scout_rules.formats.reading import Document, read_document
@@ -68,7 +68,7 @@ def _up_to(record: Record, place: Place) -> Record:
 def _faults(
     record: Record, reading: EmptiedTable | None, remarks: Mapping[Place, str]
 ) -> Iterator[Fault]:
-    trail, sitting = Trail(), Sitting()
+    trail, sitting = History(), Sitting()
     left = 0
     for step in walk(record, reading):
         source, sitting = step.source, step.after

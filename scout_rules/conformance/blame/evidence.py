@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from itertools import chain
 
-from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.cover import Cause, Cover
-from scout_rules.conformance.blame.failure import Failure
-from scout_rules.conformance.blame.situations import Traits
-from scout_rules.conformance.blame.symptoms import Pool, Symptom
-from scout_rules.conformance.blame.traits import Trait
+from scout_rules.conformance.blame.causes import Cause, CauseSearch
+from scout_rules.conformance.circumstances import symptoms
+from scout_rules.conformance.circumstances.circumstance import Circumstance
+from scout_rules.conformance.circumstances.situation import Circumstances
+from scout_rules.conformance.circumstances.symptoms import Pool, Symptom
+from scout_rules.conformance.play.failure import Failure
 from scout_rules.rules.setup import PLAYER_COUNTS
 
 # An engine that misjudges shows will also misjudge whether one of two players is stuck.
@@ -18,13 +18,13 @@ _MISJUDGED = {symptoms.ENDED_EARLY: symptoms.REFUSED, symptoms.NOT_ENDED: sympto
 
 class Evidence:
     def __init__(self) -> None:
-        self.passes: dict[tuple[Pool, int], Counter[Traits]] = defaultdict(Counter)
+        self.passes: dict[tuple[Pool, int], Counter[Circumstances]] = defaultdict(Counter)
         self.failures: dict[Symptom, list[Failure]] = defaultdict(list)
         # The passes by trait, brought up to date only when causes are wanted.
-        self._by_trait: dict[tuple[Pool, int], Counter[Trait]] = defaultdict(Counter)
-        self._fresh: dict[tuple[Pool, int], list[Traits]] = defaultdict(list)
+        self._by_trait: dict[tuple[Pool, int], Counter[Circumstance]] = defaultdict(Counter)
+        self._fresh: dict[tuple[Pool, int], list[Circumstances]] = defaultdict(list)
 
-    def passed(self, pool: Pool, players: int, traits: Traits) -> None:
+    def passed(self, pool: Pool, players: int, traits: Circumstances) -> None:
         self.passes[pool, players][traits] += 1
         self._fresh[pool, players].append(traits)
 
@@ -51,10 +51,12 @@ class Evidence:
 
     def _cover(self, symptom: Symptom, failures: list[Failure]) -> list[Cause]:
         passes = self._passes(symptom.pool, {failure.players for failure in failures})
-        return Cover(symptom, failures, passes, self._passes(symptom.pool, PLAYER_COUNTS)).causes()
+        return CauseSearch(
+            symptom, failures, passes, self._passes(symptom.pool, PLAYER_COUNTS)
+        ).causes()
 
-    def _passes(self, pool: Pool, counts: Iterable[int]) -> Counter[Trait]:
-        total: Counter[Trait] = Counter()
+    def _passes(self, pool: Pool, counts: Iterable[int]) -> Counter[Circumstance]:
+        total: Counter[Circumstance] = Counter()
         for players in counts:
             by_trait, fresh = self._by_trait[pool, players], self._fresh[pool, players]
             by_trait.update(chain.from_iterable(fresh))
@@ -81,8 +83,8 @@ def _is_side_effect(failure: Failure, cause: Cause) -> bool:
         return (
             failure.symptom is symptoms.WRONG_COMBO
             or cause.trait in failure.last_move
-            or (Trait.COMBO in failure.traits and _half_has(failure.traits, cause.trait))
-            or (is_miscount and Trait.GOES_OUT in failure.traits)
+            or (Circumstance.COMBO in failure.traits and _half_has(failure.traits, cause.trait))
+            or (is_miscount and Circumstance.GOES_OUT in failure.traits)
         )
     if cause.symptom in symptoms.COUNT_SYMPTOMS:
         # The counts after a round's last move show only in the scores.
@@ -95,15 +97,15 @@ def _is_echo(cause: Cause, root: Cause) -> bool:
     """Whether a wrong two-player ending is too patchy to be more than a wrongly judged show."""
     if _MISJUDGED.get(cause.symptom) is not root.symptom:
         return False
-    if not all(Trait.MUST_SHOW in failure.traits for failure in cause.failures):
+    if not all(Circumstance.MUST_SHOW in failure.traits for failure in cause.failures):
         return False
     is_of_sets = root.symptom.blame(root.trait)[0].startswith(
         ("SET", "RANK", "SHOW", "CARD", "HAND")
     )
     return is_of_sets and (
-        not cause.is_steady or root.trait in (Trait.TOO_WEAK, Trait.BY_DOWN_VALUES)
+        not cause.is_steady or root.trait in (Circumstance.TOO_WEAK, Circumstance.BY_DOWN_VALUES)
     )
 
 
-def _half_has(traits: Traits, trait: Trait) -> bool:
-    return trait in traits or trait in (Trait.PLAIN_SCOUT, Trait.PLAIN_SHOW)
+def _half_has(traits: Circumstances, trait: Circumstance) -> bool:
+    return trait in traits or trait in (Circumstance.PLAIN_SCOUT, Circumstance.PLAIN_SHOW)

@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 
-from scout_rules.conformance.blame.situations import stakes_of
-from scout_rules.conformance.blame.symptoms import WRONG_SCORE
-from scout_rules.conformance.blame.trail import Trail
-from scout_rules.conformance.blame.traits import Trait
+from scout_rules.conformance.circumstances.circumstance import Circumstance
+from scout_rules.conformance.circumstances.history import History
+from scout_rules.conformance.circumstances.situation import stakes_of
+from scout_rules.conformance.circumstances.symptoms import WRONG_SCORE
 from scout_rules.rules.round import Round
 from scout_rules.rules.scoring import Score
 
-_FIRST_SUSPECTS = (Trait.DUO_EXEMPT, Trait.EXEMPT, Trait.DUO_CHIPS)
+_FIRST_SUSPECTS = (Circumstance.DUO_EXEMPT, Circumstance.EXEMPT, Circumstance.DUO_CHIPS)
 _COUNTS = {
-    Trait.HAS_CAPTURED: "SCORE-1",
-    Trait.HAS_CHIPS: "SCORE-2",
-    Trait.PAYS_FOR_HAND: "SCORE-3",
+    Circumstance.HAS_CAPTURED: "SCORE-1",
+    Circumstance.HAS_CHIPS: "SCORE-2",
+    Circumstance.PAYS_FOR_HAND: "SCORE-3",
 }
 
 
-def blame_scores(position: Round, claimed: Sequence[int], trail: Trail) -> list[str]:
+def blame_scores(position: Round, claimed: Sequence[int], trail: History) -> list[str]:
     """The clauses whose points, left out or counted again, make exactly the difference."""
     errors = [wrong - right for wrong, right in zip(claimed, position.scores, strict=True)]
     stakes = [stakes_of(position, seat, trail) for seat in range(position.players)]

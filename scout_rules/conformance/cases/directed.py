@@ -17,7 +17,7 @@ from scout_rules.rules.setup import hand_size
 Route: TypeAlias = Literal["fresh", "remnant", "combo", "last chip"]
 
 
-class Stage:
+class DirectedCases:
     """Each public method gives one pass over its kind of case, in random order."""
 
     def __init__(self, start: Sitting, counts: Sequence[int], rng: Random) -> None:

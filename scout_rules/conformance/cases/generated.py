@@ -5,17 +5,17 @@ from random import Random
 
 from attrs import evolve
 
-from scout_rules.conformance.blame.situations import Traits
 from scout_rules.conformance.cases.plans import draw_plans
 from scout_rules.conformance.cases.reshaping import rotated
 from scout_rules.conformance.cases.script import Script
+from scout_rules.conformance.circumstances.situation import Circumstances
 from scout_rules.formats.record import Record, RoundRecord
 from scout_rules.formats.sitting import Sitting
 from scout_rules.generate.deals import random_deal, random_deals
 from scout_rules.rules.scoring import totals_of, winners_of
 from scout_rules.rules.setup import starter_of
 
-Avoider = Callable[[], Callable[[Traits], bool] | None]
+Avoider = Callable[[], Callable[[Circumstances], bool] | None]
 
 LONG_ROUND = 320
 

@@ -7,11 +7,11 @@ from attrs import define, evolve
 
 from scout_rules.clauses.text import examples, stored_records
 from scout_rules.conformance.adapter.connection import Connection
-from scout_rules.conformance.blame.traits import Trait
-from scout_rules.conformance.cases.directed import Stage
+from scout_rules.conformance.cases.directed import DirectedCases
 from scout_rules.conformance.cases.generated import Generator
 from scout_rules.conformance.cases.reshaping import fitted, flipping, rotated
-from scout_rules.conformance.guide import Guide
+from scout_rules.conformance.circumstances.circumstance import Circumstance
+from scout_rules.conformance.steering import Steering
 from scout_rules.formats.record import Record
 from scout_rules.formats.sitting import Sitting
 
@@ -24,11 +24,14 @@ class _Stream:
 
 
 def schedule(
-    connection: Connection, counts: Sequence[int], guide: Guide, rng: Random, budget: int
+    connection: Connection, counts: Sequence[int], guide: Steering, rng: Random, budget: int
 ) -> Iterator[Record]:
     """Cases without end, each made only when it is wanted, and fit to be sent."""
     features, start = connection.features, Sitting(emptied_table=connection.emptied_table)
-    stage, generator = Stage(start, counts, rng), Generator(start, counts, rng, guide.avoider)
+    stage, generator = (
+        DirectedCases(start, counts, rng),
+        Generator(start, counts, rng, guide.avoider),
+    )
     has_game = "game" in features
     streams = [
         _Stream(_examples(counts), 12),
@@ -68,14 +71,14 @@ def _examples(counts: Sequence[int]) -> Iterator[Record]:
     return iter(sorted(records, key=lambda each: each.short_hands))
 
 
-def _varied(case: Record, guide: Guide, rng: Random) -> Record:
+def _varied(case: Record, guide: Steering, rng: Random) -> Record:
     """Now and then from another seat, or with hands that are turned over."""
     players = case.players
     by = rng.randrange(players) if rng.random() < 0.3 else 0
     case = rotated(
-        case, -case.first if guide.fears(Trait.OTHER_FIRST) and rng.random() < 0.9 else by
+        case, -case.first if guide.fears(Circumstance.OTHER_FIRST) and rng.random() < 0.9 else by
     )
-    if rng.random() < (0.03 if guide.fears(Trait.FLIPPED) else 0.3):
+    if rng.random() < (0.03 if guide.fears(Circumstance.FLIPPED) else 0.3):
         rounds = (
             flipping(each, rng.sample(range(players), rng.randint(1, players)))
             for each in case.rounds

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from random import Random
 
-from scout_rules.conformance.blame.situations import Traits, traits_of
-from scout_rules.conformance.blame.trail import Trail
+from scout_rules.conformance.circumstances.history import History
+from scout_rules.conformance.circumstances.situation import Circumstances, traits_of
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import judge
 from scout_rules.formats.sitting import Sitting
@@ -25,7 +25,7 @@ class Script:
     ) -> None:
         self._deal, self._rng = RoundRecord(hands, flip), rng
         self._entries: list[Entry] = []
-        self._trail = Trail()
+        self._trail = History()
         step = judge((), self._deal, sitting)
         self._trail.follow(step)
         self.sitting = step.after
@@ -74,7 +74,7 @@ class Script:
         styles: Sequence[Style],
         most_moves: int,
         probes: float = 0,
-        avoids: Callable[[Traits], bool] | None = None,
+        avoids: Callable[[Circumstances], bool] | None = None,
     ) -> None:
         """`styles` go round the seats. `probes` is the mean number of illegal moves a turn."""
         for _ in range(most_moves):
@@ -83,7 +83,7 @@ class Script:
             self.probe(int(probes + self._rng.random()))
             self.add(self._choose(styles[self.position.turn % len(styles)], avoids))
 
-    def _choose(self, style: Style, avoids: Callable[[Traits], bool] | None) -> Attempt:
+    def _choose(self, style: Style, avoids: Callable[[Circumstances], bool] | None) -> Attempt:
         first_choice = choose_move(self.position, style, self._rng)
         move = first_choice
         for attempt in range(6) if avoids else ():

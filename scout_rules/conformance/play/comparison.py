@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from scout_rules.conformance.adapter.base import Message
 from scout_rules.conformance.adapter.mirror import Mirror
-from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.differences import card_symptom, hands_symptom
 from scout_rules.conformance.blame.scores import worked_out
-from scout_rules.conformance.blame.situations import Traits, stakes_of
-from scout_rules.conformance.blame.symptoms import Pool, Symptom
-from scout_rules.conformance.blame.traits import Trait
+from scout_rules.conformance.circumstances import symptoms
+from scout_rules.conformance.circumstances.circumstance import Circumstance
+from scout_rules.conformance.circumstances.situation import Circumstances, stakes_of
+from scout_rules.conformance.circumstances.symptoms import Pool, Symptom
+from scout_rules.conformance.play.differences import card_symptom, hands_symptom
 from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.conformance.protocol.cards import Pairs, pairs
 from scout_rules.conformance.protocol.replies import read_pairs
@@ -59,7 +59,7 @@ class Comparison:
         self.drift: dict[str, list[int]] = {}
         self._scores: list[list[int]] = []
 
-    def after_deal(self, source: RoundRecord, state: Message, traits: Traits) -> bool:
+    def after_deal(self, source: RoundRecord, state: Message, traits: Circumstances) -> bool:
         position = self._transcript.sitting.round
         self._transcript.mirror, self.drift = Mirror(position.players), {}
         if state["over"]:
@@ -92,7 +92,7 @@ class Comparison:
             self._transcript.passed("deal", traits)
         return True
 
-    def after_move(self, step: Step, state: Message, traits: Traits) -> bool:
+    def after_move(self, step: Step, state: Message, traits: Circumstances) -> bool:
         position = step.after.round
         if position.ending and not state["over"]:
             message = f"{_ENDINGS[position.ending]}, but the round went on."
@@ -136,7 +136,7 @@ class Comparison:
         ]
         return turned, table[::-1] if mirror.table else table
 
-    def _check_cards(self, step: Step, state: Message, traits: Traits) -> bool:
+    def _check_cards(self, step: Step, state: Message, traits: Circumstances) -> bool:
         assert isinstance(step.source, Entry)
         move, position = step.source.move, step.after.round
         if not isinstance(move, Scout):
@@ -162,7 +162,7 @@ class Comparison:
         before, self.drift[key] = self.drift.get(key, [0] * len(drift)), drift
         return drift != before and any(drift)
 
-    def _check_counts(self, step: Step, state: Message, traits: Traits) -> None:
+    def _check_counts(self, step: Step, state: Message, traits: Circumstances) -> None:
         position, seat = step.after.round, step.before.round.turn
         for key, message in _COUNTERS.items():
             other = self.drift.get(key, [0, 0])[1 - seat] if position.players == 2 else 0
@@ -179,7 +179,7 @@ class Comparison:
             elif key in state and not any(self.drift[key]):
                 self._transcript.passed(key, traits)
 
-    def _check_scores(self, position: Round, scores: list[int], last_move: Traits) -> None:
+    def _check_scores(self, position: Round, scores: list[int], last_move: Circumstances) -> None:
         self._scores.append(scores)
         for seat, score in enumerate(position.breakdown):
             stakes = stakes_of(position, seat, self._transcript.trail)
@@ -190,9 +190,9 @@ class Comparison:
                 self._transcript.passed("scores", traits)
                 continue
             error = abs(scores[seat] - score.total - drift)
-            if Trait.IN_LAST_SCOUT in traits and error == score.in_hand:
+            if Circumstance.IN_LAST_SCOUT in traits and error == score.in_hand:
                 # The same two players are out if the last scout is left unfinished, but by one.
-                stakes[Trait.HAND_AT_STAKE] = error
+                stakes[Circumstance.HAND_AT_STAKE] = error
             exact = frozenset(trait for trait, points in stakes.items() if abs(points) == error)
             story = (
                 f"Seat {seat} scores {worked_out(score)}, but the engine gave {scores[seat]}.",
@@ -203,7 +203,7 @@ class Comparison:
                 symptoms.WRONG_SCORE, frozenset(stakes), story, last_move=last_move, exact=exact
             )
 
-    def _check_game(self, state: Message, traits: Traits) -> bool:
+    def _check_game(self, state: Message, traits: Circumstances) -> bool:
         """Sums and winners may follow the engine's own scores: those are judged elsewhere."""
         sitting, totals = self._transcript.sitting, state["totals"]
         if state["game_over"] != sitting.is_over:
@@ -222,7 +222,9 @@ class Comparison:
             )
         return True
 
-    def _check_winners(self, winners: list[int], sums: list[Sequence[int]], traits: Traits) -> None:
+    def _check_winners(
+        self, winners: list[int], sums: list[Sequence[int]], traits: Circumstances
+    ) -> None:
         self._transcript.connection.reported.add("winners")
         if tuple(winners) in map(winners_of, sums):
             self._transcript.passed("winners", traits)
@@ -232,7 +234,7 @@ class Comparison:
             self._wrong(symptoms.WRONG_WINNERS, traits, message, winners=(due, winners))
 
     def _wrong(
-        self, symptom: Symptom, traits: Traits, message: str, **sides: tuple[object, object]
+        self, symptom: Symptom, traits: Circumstances, message: str, **sides: tuple[object, object]
     ) -> bool:
         """Each side is what was due and what came. Always false, for callers that must stop."""
         keys = [key for key, (due, came) in sides.items() if due != came]

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.situations import traits_of
-from scout_rules.conformance.blame.symptoms import Symptom
+from scout_rules.conformance.circumstances import symptoms
+from scout_rules.conformance.circumstances.situation import traits_of
+from scout_rules.conformance.circumstances.symptoms import Symptom
 from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.conformance.protocol.replies import complaint, insist, nonsense
 from scout_rules.formats.errors import FormatError

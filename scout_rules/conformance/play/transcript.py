@@ -8,10 +8,10 @@ from attrs import evolve, fields
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.adapter.mirror import Mirror
 from scout_rules.conformance.blame.evidence import Evidence
-from scout_rules.conformance.blame.failure import Failure
-from scout_rules.conformance.blame.situations import Traits
-from scout_rules.conformance.blame.symptoms import Pool, Symptom
-from scout_rules.conformance.blame.trail import Trail
+from scout_rules.conformance.circumstances.history import History
+from scout_rules.conformance.circumstances.situation import Circumstances
+from scout_rules.conformance.circumstances.symptoms import Pool, Symptom
+from scout_rules.conformance.play.failure import Failure
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
 from scout_rules.formats.replay import Step
 from scout_rules.formats.sitting import Sitting
@@ -22,7 +22,7 @@ class Transcript:
         self.connection, self.evidence, self.start = connection, evidence, start
         self.sitting = start
         self.steps: list[Step] = []
-        self.trail = Trail()
+        self.trail = History()
         self.mirror = Mirror(0)
 
     def add(self, step: Step) -> None:
@@ -30,18 +30,18 @@ class Transcript:
         self.sitting = step.after
         self.trail.follow(step)
 
-    def passed(self, pool: Pool, traits: Traits) -> None:
+    def passed(self, pool: Pool, traits: Circumstances) -> None:
         self.evidence.passed(pool, self.sitting.round.players, traits)
 
     def failed(
         self,
         symptom: Symptom,
-        traits: Traits,
+        traits: Circumstances,
         story: tuple[str, str, str],
         claims: Sequence[str] = (),
         unsent: Sequence[Step] = (),
-        last_move: Traits = frozenset(),
-        exact: Traits | None = None,
+        last_move: Circumstances = frozenset(),
+        exact: Circumstances | None = None,
     ) -> None:
         """`story` is the message, what was expected and what came. `claims` are state keys."""
         # The list only grows, so its length marks this moment without a copy.

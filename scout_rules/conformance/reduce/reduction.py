@@ -9,8 +9,8 @@ from itertools import chain
 
 from attrs import evolve
 
-from scout_rules.conformance.blame.failure import Failure
 from scout_rules.conformance.cases.reshaping import padded, rotated, unflipped
+from scout_rules.conformance.play.failure import Failure
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import Step, walk
 from scout_rules.rules.cards import Card, Cards

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import fields
 
 from scout_rules.conformance.blame.scores import blame_scores, worked_out
-from scout_rules.conformance.blame.trail import Trail
+from scout_rules.conformance.circumstances.history import History
 from scout_rules.formats.errors import Place
 from scout_rules.formats.expect_text import write_value
 from scout_rules.formats.record import Entry, Record, Snapshot
@@ -53,7 +53,7 @@ def _facts(sitting: Sitting) -> dict[str, Any]:
     }
 
 
-def rule_on_state(step: Step, state: Snapshot, trail: Trail, record: Record) -> Iterator[Fault]:
+def rule_on_state(step: Step, state: Snapshot, trail: History, record: Record) -> Iterator[Fault]:
     position, facts = step.after.round, _facts(step.after)
     column = 0
     if isinstance(step.source, Entry):
@@ -122,7 +122,7 @@ def _written(key: str, value: Any, record: Record) -> str:
 
 
 def rule_on_scores(
-    place: Place, position: Round, claimed: tuple[int, ...], trail: Trail, record: Record
+    place: Place, position: Round, claimed: tuple[int, ...], trail: History, record: Record
 ) -> Iterator[Fault]:
     if not position.is_over:
         message = f"There are scores, but {record.name_of(position.turn)} still has a move to make."

@@ -6,9 +6,9 @@ from attrs import frozen
 
 from scout_rules.conformance.adapter.base import Message, Trouble
 from scout_rules.conformance.adapter.connection import Connection
-from scout_rules.conformance.blame import symptoms
 from scout_rules.conformance.blame.evidence import Evidence
-from scout_rules.conformance.blame.situations import Traits, traits_of
+from scout_rules.conformance.circumstances import symptoms
+from scout_rules.conformance.circumstances.situation import Circumstances, traits_of
 from scout_rules.conformance.play.comparison import Comparison
 from scout_rules.conformance.play.move_lists import check_list
 from scout_rules.conformance.play.transcript import Transcript
@@ -28,10 +28,10 @@ class Manner:
     """How much to ask, beyond the record's moves."""
 
     wants_list: Callable[[Transcript], bool] = lambda transcript: False
-    skips: Callable[[Transcript, Step, Traits], bool] | None = None
+    skips: Callable[[Transcript, Step, Circumstances], bool] | None = None
 
 
-class Trial:
+class Playthrough:
     def __init__(self, connection: Connection, evidence: Evidence, manner: Manner) -> None:
         self._connection, self._evidence, self._manner = connection, evidence, manner
 
@@ -116,7 +116,9 @@ class Trial:
             raise
         return is_unchanged or self._restore()
 
-    def _after_legal(self, step: Step, reply: Message, traits: Traits, is_adrift: bool) -> bool:
+    def _after_legal(
+        self, step: Step, reply: Message, traits: Circumstances, is_adrift: bool
+    ) -> bool:
         found = complaint(reply)
         if is_adrift and self._may_follow_from_drift(step, reply):
             return False
@@ -141,7 +143,7 @@ class Trial:
         is_in_doubt = after.players == 2 and after.ending != "END-1" and not can_show
         return is_in_doubt and self._read(reply)["over"] != after.is_over
 
-    def _after_illegal(self, step: Step, reply: Message, traits: Traits) -> bool:
+    def _after_illegal(self, step: Step, reply: Message, traits: Circumstances) -> bool:
         """Whether the engine is known to stand where it did."""
         assert step.refusal is not None
         transcript, found = self.transcript, complaint(reply)
@@ -162,7 +164,7 @@ class Trial:
             return False
         return self._check_unchanged(self._read(reply), traits)
 
-    def _check_unchanged(self, state: Message, traits: Traits) -> bool:
+    def _check_unchanged(self, state: Message, traits: Circumstances) -> bool:
         before = self._state
         keys = [key for key in before if key in state and (before[key] or 0) != (state[key] or 0)]
         if not keys:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 
-from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.cover import Cause
+from scout_rules.conformance.blame.causes import Cause
 from scout_rules.conformance.blame.evidence import Evidence
-from scout_rules.conformance.blame.situations import Traits
-from scout_rules.conformance.blame.traits import Trait
+from scout_rules.conformance.circumstances import symptoms
+from scout_rules.conformance.circumstances.circumstance import Circumstance
+from scout_rules.conformance.circumstances.situation import Circumstances
 from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.formats.replay import Step
 
@@ -23,12 +23,12 @@ _ENOUGH_FAILURES = 15
 _CHEAP_REPLAY = 5
 
 
-class Guide:
+class Steering:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
         self._seen = self._breakdowns = 0
         self._causes: list[Cause] = []
-        self._feared: set[Trait] = set()
+        self._feared: set[Circumstance] = set()
         self._failures: dict[Cause, Counter[int]] = {}
 
     def update(self) -> None:
@@ -45,19 +45,21 @@ class Guide:
                 for cause in self._causes
             }
 
-    def fears(self, trait: Trait) -> bool:
+    def fears(self, trait: Circumstance) -> bool:
         return trait in self._feared
 
-    def avoider(self) -> Callable[[Traits], bool] | None:
+    def avoider(self) -> Callable[[Circumstances], bool] | None:
         """A test for legal moves that would probably end the case, if any are known."""
         feared = frozenset(self._feared)
         return (lambda traits: not feared.isdisjoint(traits)) if feared else None
 
-    def skips(self, transcript: Transcript, step: Step, traits: Traits) -> bool:
+    def skips(self, transcript: Transcript, step: Step, traits: Circumstances) -> bool:
         """Whether a move would cost a restart or a long replay, and teach nothing new."""
         is_costly = len(transcript.steps) > _CHEAP_REPLAY
-        if step.refusal and transcript.connection.cannot_roll_back and Trait.COMBO in traits:
-            return is_costly and not (Trait.CHIP_SPENT in traits and len(transcript.steps) < 20)
+        if step.refusal and transcript.connection.cannot_roll_back and Circumstance.COMBO in traits:
+            return is_costly and not (
+                Circumstance.CHIP_SPENT in traits and len(transcript.steps) < 20
+            )
         for cause in self._causes:
             if cause.trait in traits and (cause.symptom in _ON_ILLEGAL) == bool(step.refusal):
                 if cause.symptom in symptoms.BREAKDOWNS:

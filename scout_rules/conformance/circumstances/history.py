@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from scout_rules.conformance.blame.traits import Trait
+from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.formats.record import Entry, RoundRecord
 from scout_rules.formats.replay import Step
 from scout_rules.rules.cards import Card
@@ -12,7 +12,7 @@ from scout_rules.rules.play import split
 from scout_rules.rules.round import Round
 
 
-class Trail:
+class History:
     def __init__(self) -> None:
         self.combos_before: set[int] = set()
         self._start(None)
@@ -25,19 +25,19 @@ class Trail:
         self.owners: set[int] = set()
         self.last_mover: int | None = None
         self.refused_combos: set[int] = set()
-        self.lasting: set[Trait] = set()
-        """Traits of every later move in the round."""
-        self.by_seat: list[Counter[Trait]] = [Counter() for _ in hands]
-        """Traits of each player's score, with the points that are at stake in each."""
+        self.lasting: set[Circumstance] = set()
+        """Circumstances of every later move in the round."""
+        self.by_seat: list[Counter[Circumstance]] = [Counter() for _ in hands]
+        """Circumstances of each player's score, with the points that are at stake in each."""
 
     def follow(self, step: Step) -> None:
         source = step.source
         if isinstance(source, RoundRecord):
             self._deal(step, source)
         elif step.refusal:
-            self.lasting.add(Trait.AFTER_REFUSAL)
+            self.lasting.add(Circumstance.AFTER_REFUSAL)
             if isinstance(source.move, ScoutAndShow):
-                self.lasting.add(Trait.AFTER_REFUSED_COMBO)
+                self.lasting.add(Circumstance.AFTER_REFUSED_COMBO)
                 self.refused_combos.add(step.before.round.turn)
         else:
             self._move(source, step.before.round, step.after.round)
@@ -47,15 +47,17 @@ class Trail:
             return
         self._start(step.after.round)
         if source.flip:
-            self.lasting.add(Trait.FLIPPED)
+            self.lasting.add(Circumstance.FLIPPED)
         if step.after.first:
-            self.lasting.add(Trait.OTHER_FIRST)
-        self.lasting.add(Trait.LATER_ROUND if step.before.rounds else Trait.FIRST_ROUND)
+            self.lasting.add(Circumstance.OTHER_FIRST)
+        self.lasting.add(
+            Circumstance.LATER_ROUND if step.before.rounds else Circumstance.FIRST_ROUND
+        )
         if step.before.rounds:
             spent = enumerate(step.before.round.can_scout_and_show)
             self.combos_before |= {seat for seat, holds in spent if not holds}
             if len(source.hands) == 2:
-                self.lasting.add(Trait.DUO_LATER_ROUND)
+                self.lasting.add(Circumstance.DUO_LATER_ROUND)
 
     def _move(self, entry: Entry, before: Round, after: Round) -> None:
         move, seat, table = entry.move, before.turn, before.table
@@ -69,39 +71,39 @@ class Trail:
 
     def _scout(self, before: Round, after: Round, is_combo: bool) -> None:
         mine, theirs = self.by_seat[before.turn], self.by_seat[before.owner or 0]
-        mine[Trait.HAS_TAKEN] += 1
+        mine[Circumstance.HAS_TAKEN] += 1
         if before.players == 2:
-            mine[Trait.DUO_SCOUTED] += 1
-            theirs[Trait.WAS_SCOUTED] += 1
+            mine[Circumstance.DUO_SCOUTED] += 1
+            theirs[Circumstance.WAS_SCOUTED] += 1
             return
-        mine[Trait.SCOUTED_OR_PAID] -= 1
-        theirs[Trait.SCOUTED_OR_PAID] += 1
+        mine[Circumstance.SCOUTED_OR_PAID] -= 1
+        theirs[Circumstance.SCOUTED_OR_PAID] += 1
         if len(before.table) == 1:
-            theirs[Trait.PAID_FOR_LAST_CARD] += 1
+            theirs[Circumstance.PAID_FOR_LAST_CARD] += 1
         if is_combo:
-            theirs[Trait.PAID_BY_COMBO] += 1
+            theirs[Circumstance.PAID_BY_COMBO] += 1
         if after.ending == "END-2":
-            mine.update([Trait.IN_LAST_SCOUT, Trait.MADE_LAST_SCOUT])
-            theirs[Trait.IN_LAST_SCOUT] -= 1
-            theirs[Trait.PAID_FOR_LAST_SCOUT] += 1
+            mine.update([Circumstance.IN_LAST_SCOUT, Circumstance.MADE_LAST_SCOUT])
+            theirs[Circumstance.IN_LAST_SCOUT] -= 1
+            theirs[Circumstance.PAID_FOR_LAST_SCOUT] += 1
 
     def _show(self, before: Round, after: Round, captured: int, is_combo: bool) -> None:
         mine = self.by_seat[before.turn]
         if captured:
-            mine[Trait.CAPTURED_OR_BEATEN] += captured
-            self.by_seat[before.owner or 0][Trait.CAPTURED_OR_BEATEN] -= captured
+            mine[Circumstance.CAPTURED_OR_BEATEN] += captured
+            self.by_seat[before.owner or 0][Circumstance.CAPTURED_OR_BEATEN] -= captured
             if after.ending == "END-1":
-                mine[Trait.CAPTURED_GOING_OUT] += captured
+                mine[Circumstance.CAPTURED_GOING_OUT] += captured
         if is_combo and captured:
-            mine[Trait.CAPTURED_BY_COMBO] += captured
+            mine[Circumstance.CAPTURED_BY_COMBO] += captured
         if captured < self.shown_size:
-            mine[Trait.CAPTURED_REMNANT] += self.shown_size - captured
+            mine[Circumstance.CAPTURED_REMNANT] += self.shown_size - captured
         if len(before.table) < self.shown_size:
-            self.lasting.add(Trait.AFTER_SCOUTS)
+            self.lasting.add(Circumstance.AFTER_SCOUTS)
         self.shown_size = len(after.table)
         self.owners.add(before.turn)
-        self.lasting.discard(Trait.SET_BY_COMBO)
+        self.lasting.discard(Circumstance.SET_BY_COMBO)
         if is_combo:
-            self.lasting.add(Trait.SET_BY_COMBO)
+            self.lasting.add(Circumstance.SET_BY_COMBO)
         if len(self.owners) > 1:
-            self.lasting.add(Trait.NEW_OWNER)
+            self.lasting.add(Circumstance.NEW_OWNER)

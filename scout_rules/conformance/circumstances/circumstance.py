@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Trait(StrEnum):
+class Circumstance(StrEnum):
     """General traits come first: of two that explain failures equally well, the earlier wins."""
 
     ANY = "the check is made"

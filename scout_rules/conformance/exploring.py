@@ -10,9 +10,9 @@ from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
 from scout_rules.conformance.blame.evidence import Evidence
 from scout_rules.conformance.cases.schedule import schedule
 from scout_rules.conformance.dealer.deals import MOST_SHUFFLES, DealerTest
-from scout_rules.conformance.guide import Guide
+from scout_rules.conformance.play.playthrough import Manner, Playthrough
 from scout_rules.conformance.play.transcript import Transcript, record_of
-from scout_rules.conformance.play.trial import Manner, Trial
+from scout_rules.conformance.steering import Steering
 from scout_rules.findings.report import Problem
 from scout_rules.formats.record import Record
 from scout_rules.rules.legal import legal_moves
@@ -42,7 +42,7 @@ class Run:
         return self._trouble >= _PATIENCE or self._barren_cases >= _MOST_BARREN_CASES
 
     def play(self, record: Record, manner: Manner) -> None:
-        trial = Trial(self.connection, self.evidence, manner)
+        trial = Playthrough(self.connection, self.evidence, manner)
         try:
             trial.run(record)
             self._barren_cases = 0
@@ -64,7 +64,7 @@ class Run:
 
     def explore(self, counts: Sequence[int], seed: int, budget: int) -> None:
         """Until the connection's limit of requests."""
-        guide, rng = Guide(self.evidence), Random(f"cases {seed}")
+        guide, rng = Steering(self.evidence), Random(f"cases {seed}")
 
         def wants_list(transcript: Transcript) -> bool:
             """Mostly early in a case, where a failure is small, and seldom if the list is long."""

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.symptoms import Symptom
+from scout_rules.conformance.circumstances import symptoms
+from scout_rules.conformance.circumstances.symptoms import Symptom
 from scout_rules.conformance.protocol.cards import Pairs, pairs
 from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow
 from scout_rules.rules.play import split

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from attrs import frozen
 
-from scout_rules.conformance.blame import symptoms
-from scout_rules.conformance.blame.cover import Cause
-from scout_rules.conformance.blame.traits import Trait
+from scout_rules.conformance.blame.causes import Cause
+from scout_rules.conformance.circumstances import symptoms
+from scout_rules.conformance.circumstances.circumstance import Circumstance
 
 # The count that would have shown a clause marked "?" at once.
 _SHOWN_BY = {"SHOW-3": "captured", "COMBO-3": "captured"}
@@ -19,31 +19,31 @@ _FOR_TWO = {
     "SCORE-4": "DUO-7",
 }
 _ENDINGS = (symptoms.ENDED_EARLY, symptoms.NOT_ENDED)
-_OWNERSHIP = (Trait.SCOUTED_AGAIN, Trait.NEW_OWNER)
+_OWNERSHIP = (Circumstance.SCOUTED_AGAIN, Circumstance.NEW_OWNER)
 _BY_THE_OWNER = ("END-2", "END-3", "COMBO-4", "SCORE-4", "DUO-7", "DUO-4")
 _INDIRECT = (symptoms.LISTED, symptoms.UNLISTED, symptoms.WRONG_SCORE)
-_SETTINGS = (Trait.COMBO, Trait.DUO_SCOUT, Trait.DUO_SHOW, Trait.DUO)
+_SETTINGS = (Circumstance.COMBO, Circumstance.DUO_SCOUT, Circumstance.DUO_SHOW, Circumstance.DUO)
 # Too common for two causes to be linked by having them.
 _BROAD = {
     *_SETTINGS,
-    Trait.ANY,
-    Trait.SHOW,
-    Trait.SCOUT,
-    Trait.PLAIN_SHOW,
-    Trait.PLAIN_SCOUT,
-    Trait.FIRST_ROUND,
+    Circumstance.ANY,
+    Circumstance.SHOW,
+    Circumstance.SCOUT,
+    Circumstance.PLAIN_SHOW,
+    Circumstance.PLAIN_SCOUT,
+    Circumstance.FIRST_ROUND,
 }
 
 
 @frozen
-class Verdict:
+class Fault:
     clause: str
     also: tuple[str, ...]
     causes: tuple[Cause, ...]
     """The one that shows the fault best comes first."""
 
 
-def verdicts(causes: Sequence[Cause], reported: Collection[str]) -> list[Verdict]:
+def verdicts(causes: Sequence[Cause], reported: Collection[str]) -> list[Fault]:
     blames = {cause: clauses_of(cause, reported) for cause in causes}
     groups: dict[str, list[Cause]] = {}
     for cause in sorted(causes, key=_clearness):
@@ -59,14 +59,14 @@ def verdicts(causes: Sequence[Cause], reported: Collection[str]) -> list[Verdict
     for clause, group in groups.items():
         group.sort(key=lambda cause: blames[cause][0] != clause)
         also = dict.fromkeys(blames[group[0]] + [blames[cause][0] for cause in group])
-        found.append(Verdict(clause, tuple(each for each in also if each != clause), tuple(group)))
+        found.append(Fault(clause, tuple(each for each in also if each != clause), tuple(group)))
     return found
 
 
 def clauses_of(cause: Cause, reported: Collection[str]) -> list[str]:
     """The clause most to blame, then those that fit as well."""
     symptom, trait = cause.symptom, cause.trait
-    if trait not in symptom.blames or trait is Trait.ANY:
+    if trait not in symptom.blames or trait is Circumstance.ANY:
         # A trait with no blame of its own may still lie wholly within one that has.
         trait = next(
             (each for each in _SETTINGS if each in cause.shared & symptom.blames.keys()), trait
@@ -124,7 +124,7 @@ def _follows(
         is_stray = cause.symptom is symptoms.WRONG_SCORE and not cause.is_sure
         mine = 4 if is_stray else ranks.get(blames[cause][0], -1)
         theirs = ranks.get(blames[root][0], 4)
-        return Trait.DUO_COMBO not in (cause.trait, root.trait) and theirs < mine
+        return Circumstance.DUO_COMBO not in (cause.trait, root.trait) and theirs < mine
     # Chips that go to the wrong player show a wrong owner, who also decides the ending.
     is_owner = root.symptom is symptoms.WRONG_CHIPS and root.trait in _OWNERSHIP
     is_late = cause.symptom in (*_ENDINGS, symptoms.WRONG_SCORE)

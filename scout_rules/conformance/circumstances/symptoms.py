@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from attrs import field, frozen
 
-from scout_rules.conformance.blame.traits import Trait
+from scout_rules.conformance.circumstances.circumstance import Circumstance
 
 Pool: TypeAlias = Literal[
     "deal",
@@ -33,25 +33,27 @@ Pool: TypeAlias = Literal[
 @frozen(eq=False)
 class Symptom:
     pool: Pool
-    blames: Mapping[Trait, str]
+    blames: Mapping[Circumstance, str]
     otherwise: str | None = None
     """The blame for any other trait. Without it, no other trait can be a cause."""
-    only_with: Mapping[Trait, frozenset[Trait]] = field(factory=dict)
+    only_with: Mapping[Circumstance, frozenset[Circumstance]] = field(factory=dict)
     """A trait can be a cause only if some failure has it in this simplest setting."""
 
-    def blame(self, trait: Trait) -> list[str]:
-        return (self.blames.get(trait) or self.otherwise or self.blames[Trait.ANY]).split()
+    def blame(self, trait: Circumstance) -> list[str]:
+        return (self.blames.get(trait) or self.otherwise or self.blames[Circumstance.ANY]).split()
 
 
-def _each(clauses: str, *traits: Trait) -> dict[Trait, str]:
+def _each(clauses: str, *traits: Circumstance) -> dict[Circumstance, str]:
     return dict.fromkeys(traits, clauses)
 
 
-def _needing(simplest: set[Trait], blames: Mapping[Trait, str]) -> dict[Trait, frozenset[Trait]]:
+def _needing(
+    simplest: set[Circumstance], blames: Mapping[Circumstance, str]
+) -> dict[Circumstance, frozenset[Circumstance]]:
     return dict.fromkeys(blames, frozenset(simplest))
 
 
-T = Trait
+T = Circumstance
 
 _SHAPES = {
     T.SINGLE: "SET-1",
