@@ -5,13 +5,13 @@ from random import Random
 
 from attrs import evolve
 
-from scout_rules.conformance.cases.plans import draw_plans
 from scout_rules.conformance.cases.reshaping import rotated
 from scout_rules.conformance.cases.script import Script
 from scout_rules.conformance.circumstances.situation import Circumstances
 from scout_rules.formats.record import Record, RoundRecord
 from scout_rules.formats.sitting import Sitting
-from scout_rules.generate.deals import random_deal, random_deals
+from scout_rules.generate.deals import FULL_KINDS, DealKind, random_deal, random_deals
+from scout_rules.generate.styles import STYLES
 from scout_rules.rules.scoring import totals_of, winners_of
 from scout_rules.rules.setup import starter_of
 
@@ -39,22 +39,23 @@ class Generator:
 
     def planned(self, short_hands: bool, has_game: bool) -> Iterator[Record]:
         rng = self._rng
-        plans = draw_plans(self._counts, short_hands, rng.getrandbits(64), 120)
-        # Hypothesis starts with its simplest plans, and a small budget would get only those.
-        for plan in rng.sample(plans, len(plans)):
-            sitting = evolve(self._start, short_hands=plan.deals == "short")
-            earlier: list[RoundRecord] = []
-            avoids = self._avoider() if rng.random() < 0.8 else None
-            for hands in random_deals(plan.players, plan.deals, rng)[
-                : 1 + (plan.goes_on and has_game)
-            ]:
-                script = Script(sitting, hands, rng)
-                script.play_on(plan.styles, 80, plan.probes, avoids)
-                record, sitting = script.record(earlier), script.sitting
-                if not script.position.is_over:
-                    break
-                earlier.append(script.round())
-            yield record
+        # Rounds of two or three are short, so they are drawn more often.
+        players = rng.choice([*self._counts, *(each for each in self._counts if each < 4)])
+        kind: DealKind = "short" if short_hands and rng.random() < 0.4 else rng.choice(FULL_KINDS)
+        styles = rng.choices(STYLES[:-1], k=rng.randint(1, 3))
+        probes = rng.choice((0.7, 0, 2, 0))
+        rounds = 2 if has_game and rng.random() < 0.25 else 1
+        sitting = evolve(self._start, short_hands=kind == "short")
+        earlier: list[RoundRecord] = []
+        avoids = self._avoider() if rng.random() < 0.8 else None
+        for hands in random_deals(players, kind, rng)[:rounds]:
+            script = Script(sitting, hands, rng)
+            script.play_on(styles, 80, probes, avoids)
+            record, sitting = script.record(earlier), script.sitting
+            if not script.position.is_over:
+                break
+            earlier.append(script.round())
+        yield record
 
     def marathons(self, budget: int) -> Iterator[Record]:
         """Far past 100 moves and 23 chips, then to an end. A larger budget makes them longer."""
