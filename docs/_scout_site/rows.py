@@ -11,7 +11,7 @@ from docutils import nodes
 from _scout_site.page import Page, raw
 from scout_rules import beats, is_set
 from scout_rules.formats import parse_cards
-from scout_rules.formats.drawing import draw_cards
+from scout_rules.formats.svg.drawing import draw_cards
 from scout_rules.rules.cards import Cards
 
 _CLAIMS = {

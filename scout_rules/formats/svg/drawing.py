@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from attrs import frozen
 
-from scout_rules.formats.drawing_cards import (
+from scout_rules.formats.svg.parts import (
     ACCENT,
     CARD_HEIGHT,
     FAINT,

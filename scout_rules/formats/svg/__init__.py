@@ -1,0 +1,1 @@
+"""Cards, hands and positions as SVG pictures."""
