@@ -51,9 +51,9 @@ def dress_clauses(page: Page, doctree: nodes.document) -> None:
             section["ids"] = list(dict.fromkeys([lead.lower(), *section["ids"]]))
             metadata["myst_slugs"][lead.lower()] = (section.line, lead.lower(), title.astext())
             _dress(page, section, here[lead])
-        elif here and lead in ("Yes", "No"):
+        elif here and lead in ("Example", "Limit"):
             section["classes"].append("worked")
-            badge = nodes.inline("", lead, classes=["badge", lead.lower()])
+            badge = nodes.inline("", lead, classes=["badge", f"of-{lead.lower()}"])
             title[0:1] = [badge, nodes.Text(title[0].removeprefix(f"{lead}:"))]
 
 

@@ -25,7 +25,7 @@ def test_the_ids_are_permanent():
 @pytest.mark.parametrize("clause_id", IDS)
 def test_a_clause_has_examples_on_both_sides(clause_id):
     sides = {example.name.partition(":")[0] for example in clause(clause_id).examples}
-    assert sides == {"Yes", "No"}
+    assert sides == {"Example", "Limit"}
 
 
 def test_each_clause_states_its_basis():
