@@ -77,11 +77,12 @@ def _scores(page: Page, step: Step, names: Sequence[str]) -> str:
         "Chips (SCORE-2)": [score.chips for score in scores],
         "In hand (SCORE-3)": [-score.penalty for score in scores],
         "This round": [score.total for score in scores],
+        "Total (GAME-3)": step.after.totals,
     }
     head = "".join(f'<th scope="col">{escape(name)}</th>' for name in names)
     body = "".join(
         f'<tr><th scope="row">{page.prose(what)}</th>{"".join(f"<td>{n}</td>" for n in line)}</tr>'
         for what, line in lines.items()
     )
-    words = outcome(page, step, names, with_totals=len(step.after.rounds) > 1)
+    words = outcome(page, step, names, with_totals=step.after.is_over)
     return f'<table class="scores"><tr><td></td>{head}</tr>{body}</table><p>{words}</p>'

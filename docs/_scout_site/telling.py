@@ -92,7 +92,8 @@ def outcome(page: Page, step: Step, names: Sequence[str], with_totals: bool) -> 
             clause = "DUO-7" if position.players == 2 else "SCORE-4"
             facts.append(f"{names[seat]} loses nothing for the cards in hand ({clause}).")
     if with_totals:
-        facts.append(f"The totals are {listed([*map(str, sitting.totals)])} (GAME-3).")
+        totals = [f"{name} {total}" for name, total in zip(names, sitting.totals, strict=True)]
+        facts.append(f"The totals are: {', '.join(totals)} (GAME-3).")
     if sitting.is_over:
         winners = [names[seat] for seat in winners_of(sitting.totals)]
         verb = "wins the game" if len(winners) == 1 else "share the win"

@@ -81,9 +81,15 @@ def test_a_reader_who_follows_a_clause_comes_back_to_the_same_step(visit):
 
 
 def test_the_score_sheets_are_those_of_the_record(visit):
-    rows = visit(PAGE).locator(".scores tr:last-child").all()
-    sheets = [tuple(map(int, row.locator("td").all_text_contents())) for row in rows]
-    assert sheets == [played.scores for played in RECORD.rounds]
+    page = visit(PAGE)
+
+    def rows(heading):
+        found = page.locator(".scores tr", has_text=heading).all()
+        return [tuple(map(int, row.locator("td").all_text_contents())) for row in found]
+
+    assert rows("This round") == [played.scores for played in RECORD.rounds]
+    assert rows("Total") == [(11, -5, -2), (11, 3, 10), (9, 13, 7)]
+    assert "Ann 9, Bo 13, Cy 7" in page.locator(".steps > li").last.text_content()
 
 
 def test_without_scripts_every_step_shows_and_no_dead_button_does(visit):
