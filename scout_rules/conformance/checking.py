@@ -11,7 +11,7 @@ from attrs import evolve
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.clauses.text import clauses as all_clauses
 from scout_rules.clauses.text import select
-from scout_rules.conformance.adapter.base import DirectLink, Link, Trouble
+from scout_rules.conformance.adapter.base import DirectLink, Link
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.adapter.process import ProcessLink
 from scout_rules.conformance.coverage import exercised, result_of
@@ -20,6 +20,7 @@ from scout_rules.conformance.exploring import Run
 from scout_rules.conformance.known import Known, unsettled, with_known
 from scout_rules.conformance.protocol.engine import Engine
 from scout_rules.conformance.protocol.reference import FEATURES
+from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.replaying import replay_record
 from scout_rules.findings.report import Finding, Problem, Report
 from scout_rules.formats.errors import quoted, suggestion

@@ -6,7 +6,6 @@ from functools import partial
 
 from attrs import evolve
 
-from scout_rules.conformance.adapter.base import Trouble
 from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
 from scout_rules.conformance.blame.causes import Cause
 from scout_rules.conformance.blame.evidence import Evidence
@@ -15,6 +14,7 @@ from scout_rules.conformance.circumstances import symptoms
 from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.conformance.play.failure import Failure
 from scout_rules.conformance.play.playthrough import Manner, Playthrough
+from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.reduce.reduction import reductions
 from scout_rules.findings.report import Finding, Problem
 from scout_rules.formats.record import Record

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
-from scout_rules.conformance.adapter.base import Trouble
 from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
 from scout_rules.conformance.blame.evidence import Evidence
 from scout_rules.conformance.cases.schedule import schedule
 from scout_rules.conformance.dealer.deals import MOST_SHUFFLES, DealerTest
 from scout_rules.conformance.play.playthrough import Manner, Playthrough
 from scout_rules.conformance.play.transcript import Transcript, record_of
+from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.steering import Steering
 from scout_rules.findings.report import Problem
 from scout_rules.formats.record import Record
@@ -30,8 +30,9 @@ class Run:
         self.evidence = Evidence()
         self.dealers: list[DealerTest] = []
         self.notes: list[str] = []
-        self._problems: dict[tuple[str, str], tuple[int, Problem]] = {}
+        self._problems: dict[tuple[str, ...], tuple[int, Problem]] = {}
         self._trouble = self._barren_cases = 0
+        self._cannot_list = False
 
     @property
     def problems(self) -> list[Problem]:
@@ -54,7 +55,8 @@ class Run:
     def _note(self, trouble: Trouble, length: int, record: Callable[[], Record | None]) -> None:
         """Keep the shortest case of each kind of trouble."""
         self._trouble += _COSTS.get(trouble.kind, 0)
-        key = trouble.kind, str(trouble).partition(" must be ")[0].partition(": ")[0]
+        self._cannot_list |= any("moves" in word for word in trouble.topic)
+        key = trouble.topic
         is_new = key not in self._problems and len(self._problems) < _MOST_PROBLEMS
         if is_new or (key in self._problems and length < self._problems[key][0]):
             self._problems[key] = (
@@ -69,7 +71,7 @@ class Run:
         def wants_list(transcript: Transcript) -> bool:
             """Mostly early in a case, where a failure is small, and seldom if the list is long."""
             chance = 0.25 if len(transcript.steps) < 5 else 0.08
-            if rng.random() > chance or any('"moves"' in what for _, what in self._problems):
+            if rng.random() > chance or self._cannot_list:
                 return False
             return rng.random() * len(legal_moves(transcript.sitting.round)) < 60
 

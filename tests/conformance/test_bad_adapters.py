@@ -13,8 +13,8 @@ import psutil
 import pytest
 
 from scout_rules.conformance import check, report_text
-from scout_rules.conformance.adapter.base import Trouble
 from scout_rules.conformance.adapter.process import ProcessLink
+from scout_rules.conformance.protocol.trouble import Trouble
 from tests.conformance.catalogue import Plain
 
 SCRIPT = Path(__file__).with_name("bad_adapter.py")

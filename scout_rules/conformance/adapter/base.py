@@ -1,20 +1,11 @@
 """What the checker needs of a connection, and the one to an engine in this process."""
 
 import json
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from scout_rules.conformance.protocol.engine import Engine, answer, as_json
 
 Message: TypeAlias = dict[str, Any]
-TroubleKind: TypeAlias = Literal["start", "crash", "hang", "nonsense", "error", "replay"]
-
-
-class Trouble(Exception):
-    """The adapter failed. The message gives the cause and the next step."""
-
-    def __init__(self, kind: TroubleKind, message: str) -> None:
-        super().__init__(message)
-        self.kind = kind
 
 
 class Link(Protocol):

@@ -14,13 +14,22 @@ from io import BufferedReader
 from queue import Empty, SimpleQueue
 from typing import cast
 
-from scout_rules.conformance.adapter.base import Message, Trouble
+from scout_rules.conformance.adapter.base import Message
 from scout_rules.conformance.adapter.process_tree import Family
-from scout_rules.formats.errors import excerpt, quoted
+from scout_rules.conformance.protocol.trouble import (
+    CannotStart,
+    EndlessLine,
+    Exited,
+    NoReply,
+    NotUtf8,
+    Trouble,
+)
+from scout_rules.formats.errors import excerpt
 
 LONGEST_LINE = 16 * 2**20
 _LOG_LINES, _LOG_WIDTH = 8, 300
 _GRACE = 1.0
+_NOT_READING = "The adapter is not reading its input: read one line for each request."
 
 
 class ProcessLink:
@@ -71,10 +80,7 @@ class _Adapter:
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
-            advice = "Check the command after --; a script needs its interpreter in front."
-            raise Trouble(
-                "start", f"Cannot start {quoted(command[0])}: {cause}. {advice}"
-            ) from None
+            raise CannotStart(tuple(command), cause) from None
         self._requests: SimpleQueue[Message | None] = SimpleQueue()
         self._replies: SimpleQueue[Message | Trouble | None] = SimpleQueue()
         self._hint = ""
@@ -103,24 +109,16 @@ class _Adapter:
             if has_exited:
                 return None
             timeout, has_exited = timeout - 0.25, self._process.poll() is not None
-        return Trouble("hang", f'No reply to "{op}" came in time. {self._advice()}')
-
-    def _advice(self) -> str:
         if self._is_writing:
-            return "The adapter is not reading its input: read one line for each request."
-        return self._hint or (
-            "Read one line for each request, end each reply with a newline, and flush standard "
-            "output after it. If the engine is only slow, raise --timeout."
-        )
+            return NoReply(op, _NOT_READING)
+        return NoReply(op, self._hint) if self._hint else NoReply(op)
 
     def _exited(self, op: str) -> Trouble:
         try:
             status = self._process.wait(_GRACE)
-            what = f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
         except subprocess.TimeoutExpired:
-            what = "closed its input or output"
-        advice = self._hint or "It must keep answering until its input ends."
-        return Trouble("crash", f'The adapter {what} before it answered "{op}". {advice}')
+            status = None
+        return Exited(op, status, self._hint) if self._hint else Exited(op, status)
 
     def _converse(self) -> None:
         stdin, stdout = self._process.stdin, cast(BufferedReader, self._process.stdout)
@@ -143,11 +141,7 @@ class _Adapter:
     def _read_reply(self, stdout: BufferedReader, wanted: int) -> Message | Trouble | None:
         while not self._is_stopped and (line := stdout.readline(LONGEST_LINE + 1)):
             if len(line) > LONGEST_LINE:
-                size = LONGEST_LINE // 2**20
-                text = (
-                    f"The adapter wrote {size} MiB with no line end. End each line with a newline."
-                )
-                return Trouble("crash", text)
+                return EndlessLine(LONGEST_LINE)
             message = _parse(line)
             if message is None or message.get("op") is not None:
                 self._note(line, message)
@@ -158,7 +152,7 @@ class _Adapter:
                     f'It wrote an object with "id" {sent}: copy the request\'s id, {wanted}.'
                 )
             elif not _is_utf8(line):
-                return Trouble("nonsense", "A reply is not valid UTF-8. Write UTF-8, or escape it.")
+                return NotUtf8()
             else:
                 return message
         return None

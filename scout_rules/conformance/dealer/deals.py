@@ -7,7 +7,8 @@ from typing import Any
 
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.dealer.fairness import Game, Hands, bias_in, face
-from scout_rules.conformance.protocol.replies import complaint, insist, nonsense, read_pairs
+from scout_rules.conformance.protocol.replies import complaint, insist, read_pairs
+from scout_rules.conformance.protocol.trouble import Malformed
 from scout_rules.findings.report import Finding
 from scout_rules.formats.errors import excerpt
 from scout_rules.rules.setup import deck_for, hand_size
@@ -35,7 +36,7 @@ class DealerTest:
             return
         rounds = insist(reply, "shuffle").get("rounds")
         if type(rounds) is not list or not rounds:
-            raise nonsense('"rounds"', "a list of one or more deals", rounds)
+            raise Malformed('"rounds"', "a list of one or more deals", rounds)
         if len(rounds) > self.players:
             self._faults["GAME-1"] = f"a game had {len(rounds)} rounds"
         game = tuple(map(self._read, rounds[: self.players]))
@@ -48,7 +49,7 @@ class DealerTest:
 
     def _read(self, hands: Any) -> Hands:
         if type(hands) is not list or len(hands) != self.players:
-            raise nonsense('a deal in "rounds"', f"a list of {self.players} hands", hands)
+            raise Malformed('a deal in "rounds"', f"a list of {self.players} hands", hands)
         read = [read_pairs("a hand", hand)[:_LARGEST_HAND] for hand in hands]
         return tuple(tuple([(up, down) for up, down in hand]) for hand in read)
 

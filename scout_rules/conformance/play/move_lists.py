@@ -7,7 +7,8 @@ from scout_rules.conformance.circumstances import symptoms
 from scout_rules.conformance.circumstances.situation import traits_of
 from scout_rules.conformance.circumstances.symptoms import Symptom
 from scout_rules.conformance.play.transcript import Transcript
-from scout_rules.conformance.protocol.replies import complaint, insist, nonsense
+from scout_rules.conformance.protocol.replies import complaint, insist
+from scout_rules.conformance.protocol.trouble import Malformed
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.record import Entry
 from scout_rules.formats.replay import Step, judge
@@ -29,7 +30,7 @@ def check_list(transcript: Transcript, upcoming: Attempt | None) -> None:
         return
     listed = insist(reply, "moves").get("moves")
     if type(listed) is not list:
-        raise nonsense('"moves"', "a list", listed)
+        raise Malformed('"moves"', "a list", listed)
     position, mirror = transcript.sitting.round, transcript.mirror
     legal = list(legal_moves(position))
     missing: list[Attempt] = []
@@ -58,7 +59,7 @@ def _read(data: Any) -> Attempt:
     try:
         return read_loose_move(data)
     except FormatError as error:
-        raise nonsense('an item of "moves"', f"a move ({error})", data) from None
+        raise Malformed('an item of "moves"', f"a move ({error})", data) from None
 
 
 def _compare(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from attrs import frozen
 
-from scout_rules.conformance.adapter.base import Message, Trouble
+from scout_rules.conformance.adapter.base import Message
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.blame.evidence import Evidence
 from scout_rules.conformance.circumstances import symptoms
@@ -15,6 +15,7 @@ from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.conformance.protocol.cards import pairs
 from scout_rules.conformance.protocol.replies import complaint, insist, read_state
 from scout_rules.conformance.protocol.sendable import obstacle
+from scout_rules.conformance.protocol.trouble import ErrorForRefusal, Trouble
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.replay import Step, judge
 from scout_rules.formats.sitting import Sitting
@@ -153,9 +154,7 @@ class Playthrough:
             transcript.failed(symptoms.ACCEPTED, traits, (message, "rejected", "accepted"))
             return False
         if found[0] == "error":
-            advice = 'If that is how the engine refuses a move, answer "rejected" instead.'
-            text = f'The adapter answered an illegal move with "error": {found[1].rstrip(".")}.'
-            raise Trouble("error", f"{text} {advice}")
+            raise ErrorForRefusal(found[1])
         if found[0] == "unsupported":
             return True
         transcript.passed("illegal", traits)

@@ -5,9 +5,10 @@ from typing import Any
 
 from attrs import frozen
 
-from scout_rules.conformance.adapter.base import Message, Trouble
+from scout_rules.conformance.adapter.base import Message
 from scout_rules.conformance.protocol.cards import Pairs
 from scout_rules.conformance.protocol.engine import PROTOCOL
+from scout_rules.conformance.protocol.trouble import Malformed, Unanswered
 from scout_rules.formats.errors import FormatError, excerpt
 from scout_rules.formats.structure import read_readings
 from scout_rules.rules.round import EmptiedTable
@@ -21,11 +22,6 @@ class Hello:
     players: tuple[int, ...]
     features: tuple[str, ...]
     emptied_table: EmptiedTable | None
-
-
-def nonsense(what: str, wanted: str, found: object) -> Trouble:
-    shown = "absent" if found is None else excerpt(json.dumps(found))
-    return Trouble("nonsense", f"In a reply, {what} must be {wanted}, but is {shown}.")
 
 
 def engine_text(value: object) -> str:
@@ -42,16 +38,14 @@ def complaint(reply: Message, *keys: str) -> tuple[str, str] | None:
 
 def insist(reply: Message, op: str) -> Message:
     if found := complaint(reply):
-        text = f'The adapter answered "{op}" with "{found[0]}": {found[1]}'
-        advice = "Mend it" if op in ("hello", "deal") else "Mend it, or leave out that feature"
-        raise Trouble("error", f"{text.rstrip('.')}. {advice}.")
+        raise Unanswered(op, *found)
     return reply
 
 
 def read_hello(reply: Message) -> Hello:
     insist(reply, "hello")
     if type(reply.get("protocol")) is not int or reply["protocol"] != PROTOCOL:
-        raise nonsense('"protocol"', f"{PROTOCOL}, this checker's version", reply.get("protocol"))
+        raise Malformed('"protocol"', f"{PROTOCOL}, this checker's version", reply.get("protocol"))
     features = [] if reply.get("features") is None else reply["features"]
     _list_of(int, "players", reply.get("players"))
     _list_of(str, "features", features)
@@ -62,7 +56,7 @@ def read_hello(reply: Message) -> Hello:
         )
         reading = None if readings is None else read_readings(known)
     except FormatError:
-        raise nonsense('"readings"', 'like {"emptied-table": "continues"}', readings) from None
+        raise Malformed('"readings"', 'like {"emptied-table": "continues"}', readings) from None
     name = engine_text(reply.get("name") or "the engine")
     return Hello(name, tuple(reply["players"]), tuple(features), reading)
 
@@ -71,16 +65,16 @@ def read_state(reply: Message, players: int, has_game: bool) -> Message:
     """The fields that count. Cards are checked later, if they differ from those expected."""
     state = reply.get("state")
     if type(state) is not dict:
-        raise nonsense('"state"', "an object", state)
+        raise Malformed('"state"', "an object", state)
     if type(state.get("over")) is not bool:
-        raise nonsense('"over"', "true or false", state.get("over"))
+        raise Malformed('"over"', "true or false", state.get("over"))
     if state["over"]:
         return _read_ending(state, players, has_game)
     hands, turn = state.get("hands"), state.get("turn")
     if type(hands) is not list or len(hands) != players:
-        raise nonsense('"hands"', f"a list of {players} hands", hands)
+        raise Malformed('"hands"', f"a list of {players} hands", hands)
     if type(turn) is not int:
-        raise nonsense('"turn"', "an integer", turn)
+        raise Malformed('"turn"', "an integer", turn)
     read = {"over": False, "hands": hands, "table": state.get("table"), "turn": turn}
     for key in COUNTERS:
         if state.get(key) is not None:
@@ -95,7 +89,7 @@ def _read_ending(state: Message, players: int, has_game: bool) -> Message:
         read["totals"] = _list_of(int, "totals", state.get("totals"), players)
         read["game_over"] = state.get("game_over")
         if type(read["game_over"]) is not bool:
-            raise nonsense('"game_over"', "true or false", read["game_over"])
+            raise Malformed('"game_over"', "true or false", read["game_over"])
         if read["game_over"] and state.get("winners") is not None:
             read["winners"] = _list_of(int, "winners", state["winners"])
     return read
@@ -108,14 +102,14 @@ def _list_of(kind: type, key: str, found: Any, length: int | None = None) -> Any
         or length not in (None, len(found))
     ):
         noun = {int: "integers", bool: "booleans", str: "strings"}[kind]
-        raise nonsense(f'"{key}"', f"a list of {length} {noun}".replace("None ", ""), found)
+        raise Malformed(f'"{key}"', f"a list of {length} {noun}".replace("None ", ""), found)
     return found
 
 
 def read_pairs(what: str, found: Any) -> Pairs:
     if type(found) is not list:
-        raise nonsense(what, "a list of cards", found)
+        raise Malformed(what, "a list of cards", found)
     for card in found:
         if type(card) is not list or [*map(type, card)] != [int, int]:
-            raise nonsense(f"a card in {what}", "a pair of integers, [up, down]", card)
+            raise Malformed(f"a card in {what}", "a pair of integers, [up, down]", card)
     return found
