@@ -72,7 +72,6 @@ class KnownFault:
     record: Record | None = None
     """The fault is mended once this passes."""
     message: str = ""
-    leak: Leak | None = None
 
 
 @frozen
