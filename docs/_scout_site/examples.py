@@ -10,7 +10,7 @@ from _scout_site.telling import as_dealt, marks_of, names_in, opening, outcome, 
 from scout_rules import view
 from scout_rules.clauses import clauses
 from scout_rules.formats import Entry, Record, read_record
-from scout_rules.formats.replay import Step, walk
+from scout_rules.formats.steps import Step, walk
 from scout_rules.formats.svg.drawing import Band, bands_of, draw_bands, width_of
 from scout_rules.rules.cards import spoken
 

@@ -7,7 +7,7 @@ from html import escape
 from _scout_site.page import Page
 from _scout_site.telling import as_dealt, marks_of, names_in, opening, outcome, told
 from scout_rules.formats import Entry, Record
-from scout_rules.formats.replay import Step, lawful_steps
+from scout_rules.formats.steps import Step, lawful_steps
 from scout_rules.formats.svg.drawing import Band, bands_of, draw_bands, width_of
 
 MARK = re.compile(r"<!-- step through (\S+) -->")

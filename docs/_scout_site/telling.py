@@ -10,8 +10,8 @@ from attrs import evolve
 from _scout_site.page import Page
 from scout_rules import Effect, Flip, Round, Scout, ScoutAndShow, Show, effects
 from scout_rules.formats import GappedShow, MiddleScout, Record
-from scout_rules.formats.move_text import Sight, write_move
-from scout_rules.formats.replay import Step
+from scout_rules.formats.notation.moves import Sight, write_move
+from scout_rules.formats.steps import Step
 from scout_rules.formats.svg.drawing import Marks
 from scout_rules.rules.cards import spoken
 from scout_rules.rules.scoring import winners_of

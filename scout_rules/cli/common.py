@@ -10,7 +10,7 @@ from rich.text import Text
 
 from scout_rules.formats.decoding import MOST_BYTES
 from scout_rules.formats.errors import FormatError, printable
-from scout_rules.formats.heading_text import read_reading
+from scout_rules.formats.notation.headings import read_reading
 from scout_rules.formats.reading import Document, read_document
 from scout_rules.rules.round import EmptiedTable
 

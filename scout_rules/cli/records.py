@@ -14,12 +14,12 @@ from scout_rules.cli.common import BadInput
 from scout_rules.findings.report import Finding, Problem, Report
 from scout_rules.findings.text import wrapped
 from scout_rules.formats.errors import FormatError, excerpt, place_text
-from scout_rules.formats.move_text import Sight, write_move
+from scout_rules.formats.json.stored import to_json
+from scout_rules.formats.notation.moves import Sight, write_move
+from scout_rules.formats.notation.writer import to_text
 from scout_rules.formats.reading import Document, read_document
 from scout_rules.formats.record import Record
-from scout_rules.formats.replay import replay, walk
-from scout_rules.formats.stored import to_json
-from scout_rules.formats.text_writer import to_text
+from scout_rules.formats.steps import replay, walk
 from scout_rules.referee.narration import narration, score_sheet
 from scout_rules.referee.ruling_text import ruling
 from scout_rules.referee.verify import first_finding

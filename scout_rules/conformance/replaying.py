@@ -16,7 +16,7 @@ from scout_rules.conformance.play.playthrough import Manner
 from scout_rules.conformance.protocol.sendable import obstacle
 from scout_rules.findings.report import Finding, Problem
 from scout_rules.formats.record import Entry, Record
-from scout_rules.formats.replay import walk
+from scout_rules.formats.steps import walk
 from scout_rules.rules.round import EmptiedTable
 
 

@@ -9,7 +9,7 @@ from scout_rules.conformance.circumstances import symptoms
 from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.conformance.circumstances.situation import Circumstances
 from scout_rules.conformance.play.transcript import Transcript
-from scout_rules.formats.replay import Step
+from scout_rules.formats.steps import Step
 
 # These leave the engine and the reference in step.
 _HARMLESS = (

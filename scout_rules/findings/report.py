@@ -6,9 +6,9 @@ from typing import Any, Literal
 from attrs import asdict, field, frozen
 
 from scout_rules.clauses.text import clause as find_clause
-from scout_rules.formats.json_text import laid_out
+from scout_rules.formats.json.stored import FORMAT, to_data
+from scout_rules.formats.json.text import laid_out
 from scout_rules.formats.record import Record
-from scout_rules.formats.stored import FORMAT, to_data
 from scout_rules.rules.round import EmptiedTable
 
 

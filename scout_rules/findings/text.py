@@ -14,12 +14,12 @@ from scout_rules.clauses.text import plain
 from scout_rules.findings.board import board
 from scout_rules.findings.report import Finding, Problem, Report
 from scout_rules.formats.errors import printable
-from scout_rules.formats.json_text import one_line
-from scout_rules.formats.move_text import Sight, write_move
+from scout_rules.formats.json.structure import move_data
+from scout_rules.formats.json.text import one_line
+from scout_rules.formats.notation.moves import Sight, write_move
+from scout_rules.formats.notation.writer import to_text
 from scout_rules.formats.record import Entry, Record
-from scout_rules.formats.replay import walk
-from scout_rules.formats.structure import move_data
-from scout_rules.formats.text_writer import to_text
+from scout_rules.formats.steps import walk
 from scout_rules.rules._checks.arguments import counted
 
 WIDTH = 96

@@ -2,13 +2,13 @@
 
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.history import Seen, history
+from scout_rules.formats.json.stored import from_json, to_json
+from scout_rules.formats.notation.words import parse_cards
+from scout_rules.formats.notation.writer import to_text
 from scout_rules.formats.reading import read_record
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
-from scout_rules.formats.replay import record_game, replay
-from scout_rules.formats.stored import from_json, to_json
+from scout_rules.formats.steps import record_game, replay
 from scout_rules.formats.svg.drawing import draw
-from scout_rules.formats.text_writer import to_text
-from scout_rules.formats.words import parse_cards
 from scout_rules.rules.moves import Attempt, GappedShow, MiddleScout
 
 __all__ = [

@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from scout_rules.formats.record import Entry, Record, check_record
-from scout_rules.formats.replay import Step, lawful_steps
+from scout_rules.formats.steps import Step, lawful_steps
 from scout_rules.rules._checks.arguments import changed, seat_of
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.marks import implements

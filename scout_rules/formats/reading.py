@@ -8,11 +8,11 @@ from attrs import field, frozen
 
 from scout_rules.formats.decoding import decode
 from scout_rules.formats.errors import FormatError, Place, quoted
-from scout_rules.formats.json_text import line_in_json
+from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.json.stored import from_json
+from scout_rules.formats.json.text import line_in_json
+from scout_rules.formats.notation.reader import TextReader
 from scout_rules.formats.record import Record
-from scout_rules.formats.sitting import Sitting
-from scout_rules.formats.stored import from_json
-from scout_rules.formats.text_reader import TextReader
 from scout_rules.rules.round import EmptiedTable
 
 _JSON_OPENING = re.compile(r'^[ \t]*+\{\s*+"', re.MULTILINE)
@@ -37,7 +37,7 @@ def read_document(source: str | bytes, emptied_table: EmptiedTable | None = None
         )
     if re.match(r'\s*+(\{|\[\s*[{\["\d\]])', text):
         return Document(from_json(text, Record), partial(line_in_json, text))
-    reader = TextReader(Sitting(emptied_table=emptied_table or "ends"))
+    reader = TextReader(GameSoFar(emptied_table=emptied_table or "ends"))
     try:
         return Document(reader.read(text), reader.line_of, reader.remarks, text)
     except FormatError:

@@ -12,9 +12,9 @@ from scout_rules.findings.board import cards_text, pad
 from scout_rules.findings.text import wrapped
 from scout_rules.formats.decoding import LONGEST_LINE
 from scout_rules.formats.errors import excerpt, printable
+from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.replay import Step, walk
-from scout_rules.formats.sitting import Sitting
+from scout_rules.formats.steps import Step, walk
 from scout_rules.rules.round import EmptiedTable, Round
 from scout_rules.rules.scoring import winners_of
 
@@ -81,7 +81,7 @@ def _scores(position: Round, record: Record, indent: int) -> Iterator[Text]:
 
 
 def score_sheet(record: Record, reading: EmptiedTable | None) -> Iterator[Text]:
-    sitting = Sitting()
+    sitting = GameSoFar()
     for step in walk(record, reading):
         sitting = step.after
     finished = [position for position in sitting.rounds if position.is_over]

@@ -11,7 +11,7 @@ from scout_rules.findings.board import board
 from scout_rules.findings.report import Finding
 from scout_rules.findings.text import wrapped
 from scout_rules.formats.errors import excerpt
-from scout_rules.formats.replay import walk
+from scout_rules.formats.steps import walk
 
 _BASES = {
     "rulebook": "the rulebook's word",

@@ -7,10 +7,10 @@ from attrs import evolve
 from scout_rules.conformance.circumstances.history import History
 from scout_rules.findings.report import Finding, Report
 from scout_rules.formats.errors import Place, place_text
+from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.reading import Document, read_document
 from scout_rules.formats.record import Record, RoundRecord
-from scout_rules.formats.replay import walk
-from scout_rules.formats.sitting import Sitting
+from scout_rules.formats.steps import walk
 from scout_rules.referee.rulings.claims import rule_on_result, rule_on_scores, rule_on_state
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.referee.rulings.play import rule_on_origin, rule_on_step
@@ -68,7 +68,7 @@ def _up_to(record: Record, place: Place) -> Record:
 def _faults(
     record: Record, reading: EmptiedTable | None, remarks: Mapping[Place, str]
 ) -> Iterator[Fault]:
-    trail, sitting = History(), Sitting()
+    trail, sitting = History(), GameSoFar()
     left = 0
     for step in walk(record, reading):
         source, sitting = step.source, step.after

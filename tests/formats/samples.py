@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from scout_rules import Flip, Scout, ScoutAndShow, Show, deck_for, legal_moves
 from scout_rules.formats import Entry, GappedShow, MiddleScout, Record, RoundRecord, Snapshot
+from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import fold, name_flaws
-from scout_rules.formats.replay import judge
-from scout_rules.formats.sitting import Sitting
+from scout_rules.formats.steps import judge
 
 FORMAT_1 = Path(__file__).with_name("format_1")
 TEXT = (FORMAT_1 / "record.txt").read_text("utf-8")
@@ -130,7 +130,7 @@ def records(draw):
     rng = Random(draw(st.integers(0, 2**32)))
     players, comments = rng.randint(2, 5), draw(st.lists(free_text, max_size=2))
     first, reading = rng.randrange(players), rng.choice([None, "ends", "continues"])
-    sitting, rounds = Sitting(first, reading or "ends", rng.random() < 0.95), []
+    sitting, rounds = GameSoFar(first, reading or "ends", rng.random() < 0.95), []
     for _ in range(rng.randint(1, 4)):
         played, sitting = _round(rng, players, sitting, comments)
         rounds.append(played)

@@ -10,7 +10,7 @@ from hypothesis.stateful import invariant
 from scout_rules import Scout, apply
 from scout_rules.clauses import examples
 from scout_rules.formats import Entry
-from scout_rules.formats.replay import walk
+from scout_rules.formats.steps import walk
 from scout_rules.testing import GameMachine
 from scout_rules.testing.invariants import position_after
 from tests.naive import bridge, model

@@ -6,8 +6,8 @@ from typing import Literal, TypeAlias
 
 from scout_rules.conformance.cases.near_sets import near_sets
 from scout_rules.conformance.cases.script import Script
+from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record
-from scout_rules.formats.sitting import Sitting
 from scout_rules.generate.deals import Wanted, all_sets, staged_deal
 from scout_rules.rules.chips import DUO_CHIPS
 from scout_rules.rules.moves import ENDS, Scout
@@ -20,7 +20,7 @@ Route: TypeAlias = Literal["fresh", "remnant", "combo", "last chip"]
 class DirectedCases:
     """Each public method gives one pass over its kind of case, in random order."""
 
-    def __init__(self, start: Sitting, counts: Sequence[int], rng: Random) -> None:
+    def __init__(self, start: GameSoFar, counts: Sequence[int], rng: Random) -> None:
         self._start, self._counts, self._rng = start, counts, rng
 
     def _script(self, players: int, *wanted: Wanted) -> Script | None:

@@ -8,8 +8,8 @@ from attrs import evolve
 from scout_rules.conformance.cases.reshaping import rotated
 from scout_rules.conformance.cases.script import Script
 from scout_rules.conformance.circumstances.situation import Circumstances
+from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record, RoundRecord
-from scout_rules.formats.sitting import Sitting
 from scout_rules.generate.deals import FULL_KINDS, DealKind, random_deal, random_deals
 from scout_rules.generate.styles import STYLES
 from scout_rules.rules.scoring import totals_of, winners_of
@@ -33,7 +33,7 @@ class Generator:
     """Each public method gives one pass over its kind of case."""
 
     def __init__(
-        self, start: Sitting, counts: Sequence[int], rng: Random, avoider: Avoider
+        self, start: GameSoFar, counts: Sequence[int], rng: Random, avoider: Avoider
     ) -> None:
         self._start, self._counts, self._rng, self._avoider = start, counts, rng, avoider
 

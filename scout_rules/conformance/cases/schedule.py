@@ -12,8 +12,8 @@ from scout_rules.conformance.cases.generated import Generator
 from scout_rules.conformance.cases.reshaping import fitted, flipping, rotated
 from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.conformance.steering import Steering
+from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record
-from scout_rules.formats.sitting import Sitting
 
 
 @define
@@ -27,7 +27,7 @@ def schedule(
     connection: Connection, counts: Sequence[int], guide: Steering, rng: Random, budget: int
 ) -> Iterator[Record]:
     """Cases without end, each made only when it is wanted, and fit to be sent."""
-    features, start = connection.features, Sitting(emptied_table=connection.emptied_table)
+    features, start = connection.features, GameSoFar(emptied_table=connection.emptied_table)
     stage, generator = (
         DirectedCases(start, counts, rng),
         Generator(start, counts, rng, guide.avoider),

@@ -6,9 +6,9 @@ from random import Random
 
 from scout_rules.conformance.circumstances.history import History
 from scout_rules.conformance.circumstances.situation import Circumstances, traits_of
+from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.replay import judge
-from scout_rules.formats.sitting import Sitting
+from scout_rules.formats.steps import judge
 from scout_rules.generate.near_misses import near_misses
 from scout_rules.generate.styles import Style, choose_move
 from scout_rules.rules.cards import Cards, values_of
@@ -21,7 +21,7 @@ from scout_rules.rules.setup import Deal
 
 class Script:
     def __init__(
-        self, sitting: Sitting, hands: Deal, rng: Random, flip: tuple[int, ...] = ()
+        self, sitting: GameSoFar, hands: Deal, rng: Random, flip: tuple[int, ...] = ()
     ) -> None:
         self._deal, self._rng = RoundRecord(hands, flip), rng
         self._entries: list[Entry] = []

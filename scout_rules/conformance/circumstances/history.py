@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.formats.record import Entry, RoundRecord
-from scout_rules.formats.replay import Step
+from scout_rules.formats.steps import Step
 from scout_rules.rules.cards import Card
 from scout_rules.rules.moves import Scout, ScoutAndShow, Show
 from scout_rules.rules.play import split

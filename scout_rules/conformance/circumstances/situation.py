@@ -7,7 +7,7 @@ from typing import TypeAlias
 from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.conformance.circumstances.history import History
 from scout_rules.formats.record import Entry
-from scout_rules.formats.replay import Step
+from scout_rules.formats.steps import Step
 from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.errors import RuleError

@@ -14,9 +14,9 @@ from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.conformance.protocol.cards import Pairs, pairs
 from scout_rules.conformance.protocol.replies import read_pairs
 from scout_rules.formats.errors import excerpt
-from scout_rules.formats.expect_text import write_value
+from scout_rules.formats.notation.expectations import write_value
 from scout_rules.formats.record import Entry, RoundRecord
-from scout_rules.formats.replay import Step
+from scout_rules.formats.steps import Step
 from scout_rules.rules.moves import Scout
 from scout_rules.rules.round import Round
 from scout_rules.rules.scoring import winners_of

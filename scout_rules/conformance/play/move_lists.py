@@ -10,9 +10,9 @@ from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.conformance.protocol.replies import complaint, insist
 from scout_rules.conformance.protocol.trouble import Malformed
 from scout_rules.formats.errors import FormatError
+from scout_rules.formats.json.structure import move_data, read_loose_move
 from scout_rules.formats.record import Entry
-from scout_rules.formats.replay import Step, judge
-from scout_rules.formats.structure import move_data, read_loose_move
+from scout_rules.formats.steps import Step, judge
 from scout_rules.rules.cards import written
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Attempt, Flip, Keep, Scout, ScoutAndShow, Show

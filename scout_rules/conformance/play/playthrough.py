@@ -16,10 +16,10 @@ from scout_rules.conformance.protocol.cards import pairs
 from scout_rules.conformance.protocol.replies import complaint, insist, read_state
 from scout_rules.conformance.protocol.sendable import obstacle
 from scout_rules.conformance.protocol.trouble import ErrorForRefusal, Trouble
+from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.json.structure import move_data
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.replay import Step, judge
-from scout_rules.formats.sitting import Sitting
-from scout_rules.formats.structure import move_data
+from scout_rules.formats.steps import Step, judge
 from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.moves import Attempt, ScoutAndShow, Show
 
@@ -39,10 +39,10 @@ class Playthrough:
     def run(self, record: Record) -> None:
         """Stops when the engine and the reference part ways. Raises `Trouble`."""
         reading = self._connection.emptied_table
-        self._begin(Sitting(record.first, reading, record.short_hands), self._evidence)
+        self._begin(GameSoFar(record.first, reading, record.short_hands), self._evidence)
         self._play([*_sources(record)], self._manner)
 
-    def _begin(self, start: Sitting, evidence: Evidence) -> None:
+    def _begin(self, start: GameSoFar, evidence: Evidence) -> None:
         self.transcript = Transcript(self._connection, evidence, start)
         self._comparison = Comparison(self.transcript)
         self._state: Message = {}

@@ -12,13 +12,13 @@ from scout_rules.conformance.circumstances.history import History
 from scout_rules.conformance.circumstances.situation import Circumstances
 from scout_rules.conformance.circumstances.symptoms import Pool, Symptom
 from scout_rules.conformance.play.failure import Failure
+from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
-from scout_rules.formats.replay import Step
-from scout_rules.formats.sitting import Sitting
+from scout_rules.formats.steps import Step
 
 
 class Transcript:
-    def __init__(self, connection: Connection, evidence: Evidence, start: Sitting) -> None:
+    def __init__(self, connection: Connection, evidence: Evidence, start: GameSoFar) -> None:
         self.connection, self.evidence, self.start = connection, evidence, start
         self.sitting = start
         self.steps: list[Step] = []

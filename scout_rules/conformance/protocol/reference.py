@@ -8,8 +8,8 @@ from attrs import asdict
 
 from scout_rules.conformance.protocol.cards import hands_of, pairs
 from scout_rules.conformance.protocol.engine import Hands, Rejected
-from scout_rules.formats.sitting import Sitting
-from scout_rules.formats.structure import move_data, read_loose_move
+from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.json.structure import move_data, read_loose_move
 from scout_rules.rules._checks.arguments import one_of, ordered, seat_of
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.legal import legal_moves
@@ -30,14 +30,14 @@ class ReferenceEngine:
     features: tuple[str, ...] = FEATURES
 
     def __init__(self, emptied_table: EmptiedTable = "ends") -> None:
-        self._sitting = Sitting(emptied_table=one_of("emptied_table", emptied_table, READINGS))
+        self._sitting = GameSoFar(emptied_table=one_of("emptied_table", emptied_table, READINGS))
         self._random = Random()
         self.readings = {"emptied-table": emptied_table}
 
     def deal(self, hands: Hands, first: int, flip: list[int]) -> None:
         deal = hands_of(hands)
         short_hands = any(len(hand) != hand_size(len(deal)) for hand in deal)
-        new = Sitting(first, self._sitting.emptied_table, short_hands)
+        new = GameSoFar(first, self._sitting.emptied_table, short_hands)
         self._sitting = new.deal(deal, _seats(flip, len(deal)))
 
     def next(self, hands: Hands, flip: list[int]) -> None:
@@ -63,7 +63,7 @@ class ReferenceEngine:
         deals = deals_from_seed(players, self._random.getrandbits(128))
         return [[*map(pairs, hands)] for hands in deals]
 
-    def _dealt(self) -> Sitting:
+    def _dealt(self) -> GameSoFar:
         if not self._sitting.rounds:
             raise ValueError('there is no game yet: send "deal" first')
         return self._sitting

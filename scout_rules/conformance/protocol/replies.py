@@ -10,7 +10,7 @@ from scout_rules.conformance.protocol.cards import Pairs
 from scout_rules.conformance.protocol.engine import PROTOCOL
 from scout_rules.conformance.protocol.trouble import Malformed, Unanswered
 from scout_rules.formats.errors import FormatError, excerpt
-from scout_rules.formats.structure import read_readings
+from scout_rules.formats.json.structure import read_readings
 from scout_rules.rules.round import EmptiedTable
 
 COUNTERS = ("captured", "chips", "can_scout_and_show")

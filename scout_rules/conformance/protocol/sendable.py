@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from scout_rules.formats.record import Entry
-from scout_rules.formats.replay import Step
+from scout_rules.formats.steps import Step
 from scout_rules.rules.moves import Flip, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
 
 _FEATURES = {Flip: "flip", GappedShow: "gapped_show", MiddleScout: "middle_scout"}

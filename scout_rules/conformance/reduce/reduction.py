@@ -12,7 +12,7 @@ from attrs import evolve
 from scout_rules.conformance.cases.reshaping import padded, rotated, unflipped
 from scout_rules.conformance.play.failure import Failure
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.replay import Step, walk
+from scout_rules.formats.steps import Step, walk
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.moves import Attempt, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
 from scout_rules.rules.play import inserted, split

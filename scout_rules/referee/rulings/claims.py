@@ -8,10 +8,10 @@ from attrs import fields
 from scout_rules.conformance.blame.scores import blame_scores, worked_out
 from scout_rules.conformance.circumstances.history import History
 from scout_rules.formats.errors import Place
-from scout_rules.formats.expect_text import write_value
+from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.notation.expectations import write_value
 from scout_rules.formats.record import Entry, Record, Snapshot
-from scout_rules.formats.replay import Step
-from scout_rules.formats.sitting import Sitting
+from scout_rules.formats.steps import Step
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.referee.rulings.play import alternatives
 from scout_rules.rules.moves import Show
@@ -35,7 +35,7 @@ _STATE_CLAUSES = {
 }
 
 
-def _facts(sitting: Sitting) -> dict[str, Any]:
+def _facts(sitting: GameSoFar) -> dict[str, Any]:
     position = sitting.round
     views = [view(position, seat) for seat in range(position.players)]
     return {
@@ -77,7 +77,7 @@ def rule_on_state(step: Step, state: Snapshot, trail: History, record: Record) -
             yield from _claim(place, key, claimed, facts[key], clause, record)
 
 
-def rule_on_result(sitting: Sitting, record: Record) -> Iterator[Fault]:
+def rule_on_result(sitting: GameSoFar, record: Record) -> Iterator[Fault]:
     for key in ("totals", "winners"):
         claimed = getattr(record, key)
         if claimed is not None and not sitting.rounds:

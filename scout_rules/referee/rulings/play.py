@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from scout_rules.formats.errors import Place
-from scout_rules.formats.move_text import OPENING, Sight, write_move
+from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.notation.moves import OPENING, Sight, write_move
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.replay import Step
-from scout_rules.formats.sitting import Sitting
+from scout_rules.formats.steps import Step
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.rules._checks.arguments import counted
 from scout_rules.rules._fast.shapes import winning_shows
@@ -63,7 +63,7 @@ def _illegal(
     return Fault(place, clauses, message, alternatives(position, record))
 
 
-def _hand_to_blame(played: RoundRecord, clause: str, sitting: Sitting) -> tuple[int, ...]:
+def _hand_to_blame(played: RoundRecord, clause: str, sitting: GameSoFar) -> tuple[int, ...]:
     """The seats whose hand shows the fault, so that its line can be named."""
     players = len(played.hands)
     if clause == "SETUP-3":

@@ -4,8 +4,8 @@ import re
 from difflib import get_close_matches
 
 from scout_rules.formats.errors import quoted, suggestion
-from scout_rules.formats.heading_text import HEADINGS
-from scout_rules.formats.move_text import NO_PASS, VERBS
+from scout_rules.formats.notation.headings import HEADINGS
+from scout_rules.formats.notation.moves import NO_PASS, VERBS
 
 COLON, HASH = re.compile("[:\uff1a\ufe55]"), re.compile("[#\uff03\ufe5f]")
 REJECTED = re.compile(r"(?:^| )\(?rejected(?: by)?(?: ([a-z]+-\d+))?\)?$")

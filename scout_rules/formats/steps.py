@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve, frozen
 
 from scout_rules.formats.errors import Place
+from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord, check_record
-from scout_rules.formats.sitting import Sitting
 from scout_rules.rules.errors import RuleError
 from scout_rules.rules.game import Game, apply
 from scout_rules.rules.moves import Flip, Move
@@ -19,8 +19,8 @@ class Step:
 
     place: Place
     source: RoundRecord | Entry
-    before: Sitting
-    after: Sitting
+    before: GameSoFar
+    after: GameSoFar
     refusal: RuleError | None
 
     @property
@@ -33,7 +33,7 @@ def walk(record: Record, emptied_table: EmptiedTable | None = None) -> Iterator[
     """Every step, whatever the record claims of it. The record's own reading comes first."""
     check_record(record)
     reading = record.emptied_table or emptied_table or "ends"
-    sitting = Sitting(record.first, reading, record.short_hands)
+    sitting = GameSoFar(record.first, reading, record.short_hands)
     for number, played in enumerate(record.rounds):
         step = judge(("rounds", number), played, sitting)
         yield step
@@ -43,7 +43,7 @@ def walk(record: Record, emptied_table: EmptiedTable | None = None) -> Iterator[
         sitting = step.after
 
 
-def judge(place: Place, source: RoundRecord | Entry, before: Sitting) -> Step:
+def judge(place: Place, source: RoundRecord | Entry, before: GameSoFar) -> Step:
     try:
         if isinstance(source, Entry):
             after = before.play(source.move, source.seat)

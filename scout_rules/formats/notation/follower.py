@@ -1,13 +1,13 @@
 """Following a record as it is read or written, to know which cards a move's words refer to."""
 
-from scout_rules.formats.move_text import Sight
+from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.notation.moves import Sight
 from scout_rules.formats.record import Entry, RoundRecord
-from scout_rules.formats.replay import judge
-from scout_rules.formats.sitting import Sitting
+from scout_rules.formats.steps import judge
 
 
 class Follower:
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: GameSoFar) -> None:
         self._sitting = sitting
         self._sure = True
 

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterator
 
-from scout_rules.formats.expect_text import write_expectations, write_value
-from scout_rules.formats.follower import Follower
-from scout_rules.formats.line_text import is_keyword
-from scout_rules.formats.move_text import write_move
+from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.notation.expectations import write_expectations, write_value
+from scout_rules.formats.notation.follower import Follower
+from scout_rules.formats.notation.lines import is_keyword
+from scout_rules.formats.notation.moves import write_move
+from scout_rules.formats.notation.words import write_cards, write_free_text
 from scout_rules.formats.record import Entry, Record, RoundRecord, check_record, fold
-from scout_rules.formats.sitting import Sitting
-from scout_rules.formats.words import write_cards, write_free_text
 
 
 def to_text(record: Record) -> str:
@@ -24,7 +24,7 @@ def to_text(record: Record) -> str:
 
 def _lines(record: Record, labels: list[str]) -> Iterator[str]:
     yield from _heading(record, labels)
-    follower = Follower(Sitting(record.first, record.emptied_table or "ends", record.short_hands))
+    follower = Follower(GameSoFar(record.first, record.emptied_table or "ends", record.short_hands))
     number = 1
     for played in record.rounds:
         if len(record.rounds) > 1:

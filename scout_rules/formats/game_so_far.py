@@ -17,7 +17,7 @@ from scout_rules.rules.setup import Deal, check_deal, check_from_reserve, reserv
 
 
 @frozen
-class Sitting:
+class GameSoFar:
     first: int = 0
     emptied_table: EmptiedTable = "ends"
     short_hands: bool = False
@@ -37,7 +37,7 @@ class Sitting:
         scores = [position.scores for position in self.rounds if position.is_over]
         return totals_of(scores, self.round.players)
 
-    def deal(self, hands: Deal, flip: Collection[int] = ()) -> Sitting:
+    def deal(self, hands: Deal, flip: Collection[int] = ()) -> GameSoFar:
         """The next round, with its opening choices made. Raises `InvalidPosition`."""
         players = len(hands)
         if self.rounds:
@@ -63,11 +63,11 @@ class Sitting:
         if players != seats:
             raise InvalidPosition("GAME-1", f"the game has {seats} players, not {players}")
 
-    def play(self, move: Attempt, seat: int | None = None) -> Sitting:
+    def play(self, move: Attempt, seat: int | None = None) -> GameSoFar:
         return self._with((*self.rounds[:-1], take_turn(self.rounds[-1], move, seat)))
 
-    def _with(self, rounds: tuple[Round, ...]) -> Sitting:
-        return Sitting(self.first, self.emptied_table, self.short_hands, rounds)
+    def _with(self, rounds: tuple[Round, ...]) -> GameSoFar:
+        return GameSoFar(self.first, self.emptied_table, self.short_hands, rounds)
 
     def snapshot(self) -> Snapshot:
         """The protocol's state, with every optional field."""

@@ -9,7 +9,7 @@ from cattrs import Converter
 from cattrs.gen import make_dict_unstructure_fn
 
 from scout_rules.formats.errors import FormatError, excerpt, quoted, suggestion
-from scout_rules.formats.json_text import one_line
+from scout_rules.formats.json.text import one_line
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
 from scout_rules.rules.cards import Card
 from scout_rules.rules.errors import RuleError

@@ -6,8 +6,7 @@ from typing import Any
 from attrs import evolve, fields
 
 from scout_rules.formats.errors import FormatError, Place, quoted, suggestion
-from scout_rules.formats.record import Snapshot
-from scout_rules.formats.words import (
+from scout_rules.formats.notation.words import (
     parse_cards,
     read_flag,
     read_integers,
@@ -16,6 +15,7 @@ from scout_rules.formats.words import (
     words_of,
     write_cards,
 )
+from scout_rules.formats.record import Snapshot
 from scout_rules.rules.endings import ENDINGS
 
 _BY_SEAT = {"hand": "hands", "visible": "visible"}

@@ -6,10 +6,11 @@ from attrs import evolve
 
 from scout_rules.formats.decoding import check_length, lines_of
 from scout_rules.formats.errors import FormatError, Place, quoted
-from scout_rules.formats.expect_text import read_expectation
-from scout_rules.formats.follower import Follower
-from scout_rules.formats.heading_text import HEADINGS, read_heading
-from scout_rules.formats.line_text import (
+from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.notation.expectations import read_expectation
+from scout_rules.formats.notation.follower import Follower
+from scout_rules.formats.notation.headings import HEADINGS, read_heading
+from scout_rules.formats.notation.lines import (
     COLON,
     HASH,
     REJECTED,
@@ -18,10 +19,8 @@ from scout_rules.formats.line_text import (
     unnumbered,
     why_not_understood,
 )
-from scout_rules.formats.move_text import read_move
-from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot, fold
-from scout_rules.formats.sitting import Sitting
-from scout_rules.formats.words import (
+from scout_rules.formats.notation.moves import read_move
+from scout_rules.formats.notation.words import (
     parse_cards,
     read_free_text,
     read_integer,
@@ -29,6 +28,7 @@ from scout_rules.formats.words import (
     read_seat,
     read_seats,
 )
+from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot, fold
 from scout_rules.rules._checks.arguments import counted
 from scout_rules.rules.cards import Cards
 
@@ -36,7 +36,7 @@ from scout_rules.rules.cards import Cards
 class TextReader:
     """Reads one record. Afterwards `lines` and `remarks` tell of the places in it."""
 
-    def __init__(self, default: Sitting) -> None:
+    def __init__(self, default: GameSoFar) -> None:
         self.lines: dict[Place, int] = {}
         self.remarks: dict[Place, str] = {}
         self._default = default

@@ -6,9 +6,9 @@ import attrs
 
 from scout_rules.formats.decoding import decode
 from scout_rules.formats.errors import FormatError, excerpt, suggestion
-from scout_rules.formats.json_text import laid_out, line_in_json, one_line, parse_json
+from scout_rules.formats.json.structure import expect, structure, unstructure, whole
+from scout_rules.formats.json.text import laid_out, line_in_json, one_line, parse_json
 from scout_rules.formats.record import Record
-from scout_rules.formats.structure import expect, structure, unstructure, whole
 from scout_rules.rules.game import Game
 from scout_rules.rules.moves import Attempt, Move
 from scout_rules.rules.round import Round

@@ -4,10 +4,16 @@ import re
 from typing import Any
 
 from scout_rules.formats.errors import FormatError, quoted
-from scout_rules.formats.json_text import MOST_DEPTH, parse_json
+from scout_rules.formats.json.stored import check_format
+from scout_rules.formats.json.text import MOST_DEPTH, parse_json
+from scout_rules.formats.notation.words import (
+    read_flag,
+    read_free_text,
+    read_integer,
+    read_seat,
+    words_of,
+)
 from scout_rules.formats.record import fold, name_flaws
-from scout_rules.formats.stored import check_format
-from scout_rules.formats.words import read_flag, read_free_text, read_integer, read_seat, words_of
 from scout_rules.rules.round import READINGS, EmptiedTable
 
 HEADINGS = ("title", "format", "players", "first", "seed", "reading", "clauses", "meta")

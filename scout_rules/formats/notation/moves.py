@@ -5,7 +5,7 @@ import re
 from attrs import frozen
 
 from scout_rules.formats.errors import FormatError, quoted, suggestion
-from scout_rules.formats.words import read_card, read_integer, read_position, words_of
+from scout_rules.formats.notation.words import read_card, read_integer, read_position, words_of
 from scout_rules.rules.cards import NUMBERS, Card, Cards, spoken, written
 from scout_rules.rules.moves import (
     Attempt,

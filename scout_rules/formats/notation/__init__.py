@@ -1,0 +1,1 @@
+"""The text notation, which spec/notation.md defines."""
