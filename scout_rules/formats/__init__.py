@@ -7,7 +7,8 @@ from scout_rules.formats.notation.words import parse_cards
 from scout_rules.formats.notation.writer import to_text
 from scout_rules.formats.reading import read_record
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
-from scout_rules.formats.steps import record_game, replay
+from scout_rules.formats.recording import record_game
+from scout_rules.formats.steps import replay
 from scout_rules.formats.svg.drawing import draw
 from scout_rules.rules.moves import Attempt, GappedShow, MiddleScout
 

@@ -1,22 +1,54 @@
-"""Playing a record through the reference engine, and writing a record of a game."""
+"""Stepping a record through the rules. A step knows its parts, so nobody takes a move apart."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import TypeAlias
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from scout_rules.formats.errors import Place
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord, check_record
+from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.errors import RuleError
-from scout_rules.rules.game import Game, apply
-from scout_rules.rules.moves import Flip, Move
+from scout_rules.rules.moves import Attempt, End, Scout, ScoutAndShow, Show
+from scout_rules.rules.play import inserted, split
 from scout_rules.rules.round import EmptiedTable, Round
 
 
 @frozen
-class Step:
-    """A deal or a move of a record, as the rules judge it. A refused one changes nothing."""
+class ScoutPart:
+    """A scout, or the first half of Scout & Show."""
 
+    card: Card
+    """As it lay on the table."""
+    end: End
+    at: int
+    turned: bool
+    rest: Cards
+    """What it leaves on the table."""
+    hand: Cards
+    """The hand with the card in it."""
+
+    @property
+    def taken(self) -> Card:
+        """The card as it lies in the hand."""
+        return self.hand[self.at]
+
+
+@frozen
+class ShowPart:
+    """A show, or the second half of Scout & Show."""
+
+    start: int
+    cards: Cards
+    beaten: Cards
+    """What lies on the table as the cards are shown."""
+    hand: Cards
+    """The hand that they come from."""
+
+
+@frozen
+class _Step:
     place: Place
     source: RoundRecord | Entry
     before: GameSoFar
@@ -29,29 +61,94 @@ class Step:
         return (self.refusal is not None) == self.source.rejected
 
 
+@frozen
+class DealStep(_Step):
+    """A deal with its opening choices. A refused one changes nothing."""
+
+    source: RoundRecord
+
+
+@frozen
+class MoveStep(_Step):
+    """A move. A refused one changes nothing, and has only the parts whose cards exist."""
+
+    source: Entry
+    seat: int
+    """Who makes it, or tries to."""
+    move: Attempt
+    scout: ScoutPart | None
+    show: ShowPart | None
+
+
+Step: TypeAlias = DealStep | MoveStep
+
+
+def deal_step(before: GameSoFar, played: RoundRecord, place: Place = ()) -> DealStep:
+    after, refusal = before, None
+    try:
+        after = before.deal(played.hands, played.flip)
+    except RuleError as error:
+        refusal = error.with_traceback(None)
+    return DealStep(place=place, source=played, before=before, after=after, refusal=refusal)
+
+
+def move_step(before: GameSoFar, entry: Entry, place: Place = ()) -> MoveStep:
+    move, position = entry.move, before.round
+    after, refusal = before, None
+    try:
+        after = before.play(move, entry.seat)
+    except RuleError as error:
+        refusal = error.with_traceback(None)
+    seat = position.turn if entry.seat is None else entry.seat
+    scout, show = parts_of(move, position.hands[seat], position.table)
+    return MoveStep(
+        place=place,
+        source=entry,
+        before=before,
+        after=after,
+        refusal=refusal,
+        seat=seat,
+        move=move,
+        scout=scout,
+        show=show,
+    )
+
+
+def step_of(before: GameSoFar, source: RoundRecord | Entry, place: Place = ()) -> Step:
+    if isinstance(source, Entry):
+        return move_step(before, source, place)
+    return deal_step(before, source, place)
+
+
+def parts_of(move: Attempt, hand: Cards, table: Cards) -> tuple[ScoutPart | None, ShowPart | None]:
+    """The cards that a move points at, whether or not it is legal."""
+    scout, show = None, None
+    if isinstance(move, Scout | ScoutAndShow):
+        if not table or move.at > len(hand):
+            return None, None
+        card, table = split(table, move.end)
+        hand = inserted(hand, card, move)
+        scout = ScoutPart(card, move.end, move.at, move.flip, table, hand)
+    if isinstance(move, Show | ScoutAndShow) and move.start + move.count <= len(hand):
+        show = ShowPart(move.start, hand[move.start : move.start + move.count], table, hand)
+    return scout, show
+
+
 def walk(record: Record, emptied_table: EmptiedTable | None = None) -> Iterator[Step]:
     """Every step, whatever the record claims of it. The record's own reading comes first."""
     check_record(record)
     reading = record.emptied_table or emptied_table or "ends"
-    sitting = GameSoFar(record.first, reading, record.short_hands)
+    game = GameSoFar(record.first, reading, record.short_hands)
     for number, played in enumerate(record.rounds):
-        step = judge(("rounds", number), played, sitting)
-        yield step
-        for index, entry in enumerate(() if step.refusal else played.moves):
-            step = judge(("rounds", number, "moves", index), entry, step.after)
-            yield step
-        sitting = step.after
-
-
-def judge(place: Place, source: RoundRecord | Entry, before: GameSoFar) -> Step:
-    try:
-        if isinstance(source, Entry):
-            after = before.play(source.move, source.seat)
-        else:
-            after = before.deal(source.hands, source.flip)
-    except RuleError as refusal:
-        return Step(place, source, before, before, refusal.with_traceback(None))
-    return Step(place, source, before, after, None)
+        deal = deal_step(game, played, ("rounds", number))
+        yield deal
+        if deal.refusal:
+            continue
+        game = deal.after
+        for index, entry in enumerate(played.moves):
+            move = move_step(game, entry, (*deal.place, "moves", index))
+            yield move
+            game = move.after
 
 
 def lawful_steps(record: Record) -> Iterator[Step]:
@@ -69,38 +166,3 @@ def replay(record: Record) -> Iterator[Round]:
     Scores and other claims are checked by `scout_rules.conformance.verify`, not here.
     """
     return (step.after.round for step in lawful_steps(record))
-
-
-def record_game(game: Game, moves: Iterable[Move]) -> Record:
-    """The record of a new game in which these moves are made, opening choices included.
-
-    A record holds no half-made opening, so a later round that has not got past it is left out.
-    """
-    if not isinstance(game, Game):
-        raise TypeError(f"expected a Game from new_game, not a {type(game).__name__}")
-    if game.finished or game.round.opening != game.players:
-        raise ValueError("a record starts from a new game, before its first opening choice")
-    rounds: list[RoundRecord] = []
-    hands, flip, entries = game.round.hands, set[int](), list[Entry]()
-    for move in moves:
-        before, game = game, apply(game, move)
-        if not before.round.opening:
-            entries.append(Entry(move, seat=before.turn))
-        elif isinstance(move, Flip):
-            flip.add(before.turn)
-        if len(game.finished) > len(rounds):
-            scores = game.finished[-1].scores
-            rounds.append(RoundRecord(hands, tuple(sorted(flip)), tuple(entries), scores))
-            hands, flip, entries = game.round.hands, set(), []
-    if not game.is_over and not game.round.opening:
-        rounds.append(RoundRecord(hands, tuple(sorted(flip)), tuple(entries)))
-    if not rounds:
-        raise ValueError("a record holds no half-made opening: every player must keep or flip")
-    record = Record(
-        tuple(rounds),
-        first=game.first,
-        short_hands=game.short_hands,
-        emptied_table="continues" if game.round.emptied_table == "continues" else None,
-        one_two_starts=game.one_two_starts,
-    )
-    return evolve(record, totals=game.totals, winners=game.winners) if game.is_over else record

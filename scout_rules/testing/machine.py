@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from scout_rules.formats.notation.writer import to_text
-from scout_rules.formats.steps import record_game
+from scout_rules.formats.recording import record_game
 from scout_rules.generate.deals import FULL_KINDS, DealKind, random_deals
 from scout_rules.generate.near_misses import Try, near_misses
 from scout_rules.generate.styles import STYLES, choose_move

@@ -11,7 +11,7 @@ from scout_rules import Flip, Scout, ScoutAndShow, Show, deck_for, legal_moves
 from scout_rules.formats import Entry, GappedShow, MiddleScout, Record, RoundRecord, Snapshot
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import fold, name_flaws
-from scout_rules.formats.steps import judge
+from scout_rules.formats.steps import step_of
 
 FORMAT_1 = Path(__file__).with_name("format_1")
 TEXT = (FORMAT_1 / "record.txt").read_text("utf-8")
@@ -94,7 +94,7 @@ def _attempt(rng):
 
 def _marked(rng, source, sitting):
     """Mostly with the right verdict, so that play gets somewhere."""
-    step = judge((), source, sitting)
+    step = step_of(sitting, source)
     if (step.refusal is not None) != (rng.random() < 0.03):
         clause = rng.choice([None, step.refusal.clause if step.refusal else "SHOW-2"])
         source = evolve(source, rejected=True, clause=clause)

@@ -8,7 +8,7 @@ from scout_rules.conformance.circumstances.history import History
 from scout_rules.conformance.circumstances.situation import Circumstances, traits_of
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.steps import judge
+from scout_rules.formats.steps import step_of
 from scout_rules.generate.near_misses import near_misses
 from scout_rules.generate.styles import Style, choose_move
 from scout_rules.rules.cards import Cards, values_of
@@ -26,7 +26,7 @@ class Script:
         self._deal, self._rng = RoundRecord(hands, flip), rng
         self._entries: list[Entry] = []
         self._trail = History()
-        step = judge((), self._deal, sitting)
+        step = step_of(sitting, self._deal)
         self._trail.follow(step)
         self.sitting = step.after
 
@@ -42,7 +42,7 @@ class Script:
         """Try the move, legal or not, unless the round is over."""
         if not self.position.is_over:
             self._entries.append(Entry(move, seat))
-            step = judge((), self._entries[-1], self.sitting)
+            step = step_of(self.sitting, self._entries[-1])
             self._trail.follow(step)
             self.sitting = step.after
 
@@ -87,7 +87,7 @@ class Script:
         first_choice = choose_move(self.position, style, self._rng)
         move = first_choice
         for attempt in range(6) if avoids else ():
-            if avoids and not avoids(traits_of(judge((), Entry(move), self.sitting), self._trail)):
+            if avoids and not avoids(traits_of(step_of(self.sitting, Entry(move)), self._trail)):
                 return move
             move = choose_move(self.position, style if attempt < 2 else "mixed", self._rng)
         return first_choice

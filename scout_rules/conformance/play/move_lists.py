@@ -12,7 +12,7 @@ from scout_rules.conformance.protocol.trouble import Malformed
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.json.structure import move_data, read_loose_move
 from scout_rules.formats.record import Entry
-from scout_rules.formats.steps import Step, judge
+from scout_rules.formats.steps import Step, step_of
 from scout_rules.rules.cards import written
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Attempt, Flip, Keep, Scout, ScoutAndShow, Show
@@ -40,7 +40,7 @@ def check_list(transcript: Transcript, upcoming: Attempt | None) -> None:
         missing = _compare(transcript, legal, moves, upcoming)
     is_missing = set(missing)
     for move in dict.fromkeys(_sample(legal, upcoming) + _sample(missing, upcoming)):
-        step = judge((), Entry(move), transcript.sitting)
+        step = step_of(transcript.sitting, Entry(move))
         if move in is_missing:
             story = "A legal move is missing from the list.", "listed", "not listed"
             _failed(transcript, symptoms.UNLISTED, step, story)
@@ -73,7 +73,7 @@ def _compare(
         # An engine may leave the opening choice open until the first show.
         is_opening = isinstance(move, Flip) and not transcript.trail.moves
         if move not in is_legal and not is_opening and not isinstance(move, Keep):
-            step = judge((), Entry(move), transcript.sitting)
+            step = step_of(transcript.sitting, Entry(move))
             if step.refusal:
                 illegal[move] = step
             else:

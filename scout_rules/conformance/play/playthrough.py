@@ -19,7 +19,7 @@ from scout_rules.conformance.protocol.trouble import ErrorForRefusal, Trouble
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.json.structure import move_data
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.steps import Step, judge
+from scout_rules.formats.steps import Step, step_of
 from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.moves import Attempt, ScoutAndShow, Show
 
@@ -56,7 +56,7 @@ class Playthrough:
                 self._list(manner, source.move if isinstance(source, Entry) else None)
             if source is None or (isinstance(source, Entry) and not is_open):
                 continue
-            step = judge((), source, sitting)
+            step = step_of(sitting, source)
             is_listed = step.refusal is not None
             if not (self._move(step, manner) if isinstance(source, Entry) else self._deal(step)):
                 return False

@@ -3,7 +3,7 @@
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.notation.moves import Sight
 from scout_rules.formats.record import Entry, RoundRecord
-from scout_rules.formats.steps import judge
+from scout_rules.formats.steps import step_of
 
 
 class Follower:
@@ -13,7 +13,7 @@ class Follower:
 
     def follow(self, source: RoundRecord | Entry) -> None:
         if self._sure:
-            step = judge((), source, self._sitting)
+            step = step_of(self._sitting, source)
             self._sitting = step.after
             self._sure = step.is_as_marked
 
