@@ -16,7 +16,7 @@ from scout_rules.rules.views import View
 
 FORMAT = 1
 _POSITIONS: dict[Any, str] = {Game: "game", Round: "round", View: "view"}
-_PACKAGES = ("scout_rules.rules.", "scout_rules.formats.")
+_PACKAGES = ("scout_rules.rules.", "scout_rules.analysis.", "scout_rules.formats.")
 
 Value = TypeVar("Value")
 
