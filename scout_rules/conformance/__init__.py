@@ -6,7 +6,7 @@ from scout_rules.conformance.protocol.engine import Engine, Rejected, serve
 from scout_rules.conformance.protocol.reference import ReferenceEngine
 from scout_rules.conformance.reports.junit import report_junit
 from scout_rules.conformance.suite import ConformanceTests
-from scout_rules.conformance.vectors import vectors
+from scout_rules.conformance.vector_records import vectors
 from scout_rules.findings.report import ClauseResult, Finding, Problem, Report
 from scout_rules.findings.text import report_text
 from scout_rules.referee.verify import verify

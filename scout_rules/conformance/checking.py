@@ -11,8 +11,8 @@ from attrs import evolve
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.clauses.text import clauses as all_clauses
 from scout_rules.clauses.text import select
-from scout_rules.conformance.adapter.base import DirectLink, Link
 from scout_rules.conformance.adapter.connection import Connection
+from scout_rules.conformance.adapter.link import DirectLink, Link
 from scout_rules.conformance.adapter.process import ProcessLink
 from scout_rules.conformance.coverage import exercised, result_of
 from scout_rules.conformance.diagnosis import Diagnosis, merged

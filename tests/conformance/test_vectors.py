@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from scout_rules.clauses import clauses
 from scout_rules.clauses.text import SPEC
 from scout_rules.conformance import Rejected, vectors, verify
-from scout_rules.conformance.vectors import VERSION
+from scout_rules.conformance.vector_records import VERSION
 from scout_rules.formats import to_json
 from tests.conformance.catalogue import FAULTS, Plain
 from tests.conformance.catalogue.lawful import Continuing

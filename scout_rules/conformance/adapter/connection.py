@@ -1,6 +1,6 @@
 """A greeted engine, and the count of requests that it has been sent."""
 
-from scout_rules.conformance.adapter.base import Link, Message
+from scout_rules.conformance.adapter.link import Link, Message
 from scout_rules.conformance.protocol.engine import PROTOCOL
 from scout_rules.conformance.protocol.replies import read_hello
 from scout_rules.rules.round import EmptiedTable

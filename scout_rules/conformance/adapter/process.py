@@ -14,7 +14,7 @@ from io import BufferedReader
 from queue import Empty, SimpleQueue
 from typing import cast
 
-from scout_rules.conformance.adapter.base import Message
+from scout_rules.conformance.adapter.link import Message
 from scout_rules.conformance.adapter.process_tree import Family
 from scout_rules.conformance.protocol.trouble import (
     CannotStart,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scout_rules.conformance.adapter.base import Message
+from scout_rules.conformance.adapter.link import Message
 from scout_rules.conformance.adapter.mirror import Mirror
 from scout_rules.conformance.blame.scores import worked_out
 from scout_rules.conformance.circumstances import symptoms

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
-from scout_rules.conformance.adapter.base import Message
+from scout_rules.conformance.adapter.link import Message
 from scout_rules.conformance.protocol.cards import Pairs
 from scout_rules.conformance.protocol.engine import PROTOCOL
 from scout_rules.conformance.protocol.trouble import Malformed, Unanswered
