@@ -19,7 +19,7 @@ from scout_rules.conformance.diagnosis import Diagnosis, merged
 from scout_rules.conformance.exploring import Run
 from scout_rules.conformance.known import Known, unsettled, with_known
 from scout_rules.conformance.protocol.engine import Engine
-from scout_rules.conformance.protocol.reference import FEATURES
+from scout_rules.conformance.protocol.requests import FEATURES
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.replaying import replay_record
 from scout_rules.findings.report import Finding, Problem, Report

@@ -1,8 +1,8 @@
 """A greeted engine, and the count of requests that it has been sent."""
 
-from scout_rules.conformance.adapter.link import Link, Message
-from scout_rules.conformance.protocol.engine import PROTOCOL
+from scout_rules.conformance.adapter.link import Link
 from scout_rules.conformance.protocol.replies import read_hello
+from scout_rules.conformance.protocol.requests import HelloRequest, Message, Request
 from scout_rules.rules.round import EmptiedTable
 
 
@@ -15,7 +15,7 @@ class Connection:
         self.link = link
         self.limit = limit
         self.requests = 1
-        self.hello = read_hello(link.ask({"op": "hello", "protocol": PROTOCOL}))
+        self.hello = read_hello(link.ask(HelloRequest().data()))
         self.emptied_table: EmptiedTable = emptied_table or self.hello.emptied_table or "ends"
         self.features = set(self.hello.features)
         """Less any that turn out to be unsupported."""
@@ -23,8 +23,8 @@ class Connection:
         """The optional fields that the engine has been seen to report."""
         self.cannot_roll_back = False
 
-    def ask(self, request: Message) -> Message:
+    def ask(self, request: Request | Message) -> Message:
         if self.requests >= self.limit:
             raise OutOfRequests
         self.requests += 1
-        return self.link.ask(request)
+        return self.link.ask(request if isinstance(request, dict) else request.data())

@@ -1,11 +1,10 @@
 """What the checker needs of a connection, and the one to an engine in this process."""
 
-import json
-from typing import Any, Protocol, TypeAlias
+from typing import Protocol
 
 from scout_rules.conformance.protocol.engine import Engine, answer, as_json
-
-Message: TypeAlias = dict[str, Any]
+from scout_rules.conformance.protocol.replies import parse_reply
+from scout_rules.conformance.protocol.requests import Message
 
 
 class Link(Protocol):
@@ -27,7 +26,7 @@ class DirectLink:
         self._log = ""
 
     def ask(self, request: Message) -> Message:
-        reply: Message = json.loads(as_json(answer(self._engine, request)))
+        reply: Message = parse_reply(as_json(answer(self._engine, request)))
         self._log = reply.get("log", "")
         return reply
 

@@ -14,8 +14,9 @@ from io import BufferedReader
 from queue import Empty, SimpleQueue
 from typing import cast
 
-from scout_rules.conformance.adapter.link import Message
 from scout_rules.conformance.adapter.process_tree import Family
+from scout_rules.conformance.protocol.replies import parse_reply
+from scout_rules.conformance.protocol.requests import Message
 from scout_rules.conformance.protocol.trouble import (
     CannotStart,
     EndlessLine,
@@ -190,7 +191,7 @@ class _Adapter:
 def _parse(line: bytes) -> Message | None:
     text = line.decode("utf-8-sig", "replace").lstrip()
     try:
-        message: Message | None = json.loads(text) if text.startswith("{") else None
+        message: Message | None = parse_reply(text) if text.startswith("{") else None
     except (ValueError, RecursionError):
         return None
     return message

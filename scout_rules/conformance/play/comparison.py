@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from scout_rules.conformance.adapter.link import Message
 from scout_rules.conformance.adapter.mirror import Mirror
 from scout_rules.conformance.blame.scores import worked_out
 from scout_rules.conformance.circumstances import symptoms
@@ -13,6 +12,7 @@ from scout_rules.conformance.play.differences import card_symptom, hands_symptom
 from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.conformance.protocol.cards import Pairs, pairs
 from scout_rules.conformance.protocol.replies import read_pairs
+from scout_rules.conformance.protocol.requests import Message
 from scout_rules.formats.errors import excerpt
 from scout_rules.formats.notation.expectations import write_value
 from scout_rules.formats.record import Entry, RoundRecord

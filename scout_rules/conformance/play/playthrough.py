@@ -14,6 +14,7 @@ from scout_rules.conformance.play.move_lists import check_list
 from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.conformance.protocol.cards import pairs
 from scout_rules.conformance.protocol.replies import complaint, insist, read_state
+from scout_rules.conformance.protocol.requests import Message
 from scout_rules.conformance.protocol.sendable import obstacle
 from scout_rules.conformance.protocol.trouble import ErrorForRefusal, Trouble
 from scout_rules.formats.game_so_far import GameSoFar

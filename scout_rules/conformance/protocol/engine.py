@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import redirect_stdout
 from typing import Any, BinaryIO, Protocol, TypeAlias
 
-PROTOCOL = 1
+from scout_rules.conformance.protocol.requests import PROTOCOL
 
 Hands: TypeAlias = list[list[list[int]]]
 """By seat, the cards from left to right, each `[up, down]`."""
@@ -27,10 +27,12 @@ class Rejected(Exception):
 class Engine(Protocol):
     """What the checker needs of a Python engine. Moves and states are the protocol's JSON data.
 
-    Three features need a method each: `moves()` returns the legal moves, `next(hands, flip)`
-    starts the next round for `game`, and `shuffle(players)` returns each round's hands for
-    `dealer`. A `name` and a `readings` mapping are optional. Raise `NotImplementedError` for what
-    the engine cannot express. Any other exception is reported as the engine's error.
+    Four features need a method each: `moves()` returns the legal moves, `next(hands, flip)`
+    starts the next round for `game`, `shuffle(players)` returns each round's hands for `dealer`,
+    and `view(seat)` returns all that the seat is given for `views`. With `steps`, `play` takes
+    Scout & Show both whole and in two steps. A `name` and a `readings` mapping are optional.
+    Raise `NotImplementedError` for what the engine cannot express. Any other exception is
+    reported as the engine's error.
     """
 
     @property
@@ -56,7 +58,7 @@ def answer(engine: Engine, request: Mapping[str, Any]) -> dict[str, Any]:
         return _answer(engine, request)
     except NotImplementedError as error:
         return {"unsupported": str(error) or "not implemented"}
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         log = "".join(traceback.format_exception(error, limit=-4))
         return {"error": f"{type(error).__name__}: {error}", "log": log}
 
@@ -78,16 +80,26 @@ def _answer(engine: Any, request: Mapping[str, Any]) -> dict[str, Any]:
         case "play":
             try:
                 engine.play(given("seat"), given("move"))
-            except Rejected as refusal:
-                state = {"state": dict(engine.state())} if refusal.rolled_back else {}
-                return {"rejected": str(refusal), **state}
+            except Exception as error:
+                if not _is_refusal(error):
+                    raise
+                if not getattr(error, "rolled_back", True):
+                    return {"rejected": str(error)}
+                return {"rejected": str(error), "state": dict(engine.state())}
         case "moves":
             return {"moves": list(engine.moves())}
         case "shuffle":
             return {"rounds": list(engine.shuffle(given("players")))}
+        case "view":
+            return {"view": engine.view(given("seat"))}
         case other:
             raise NotImplementedError(f"there is no op {other!r}")
     return {"state": dict(engine.state())}
+
+
+def _is_refusal(error: Exception) -> bool:
+    """By name, because the template cannot import `Rejected` and so has a class of its own."""
+    return any(kind.__name__ == Rejected.__name__ for kind in type(error).__mro__)
 
 
 def _hello(engine: Any) -> dict[str, Any]:

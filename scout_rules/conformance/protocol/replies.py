@@ -1,19 +1,21 @@
-"""Checking the shape of replies. Whether they are right is a matter for the rules."""
+"""What an engine may answer. Only the shape is checked here: the rules say what is right."""
 
 import json
-from typing import Any
+from typing import Any, TypeAlias
 
 from attrs import frozen
 
-from scout_rules.conformance.adapter.link import Message
 from scout_rules.conformance.protocol.cards import Pairs
-from scout_rules.conformance.protocol.engine import PROTOCOL
+from scout_rules.conformance.protocol.requests import PROTOCOL, Message
 from scout_rules.conformance.protocol.trouble import Malformed, Unanswered
 from scout_rules.formats.errors import FormatError, excerpt
 from scout_rules.formats.json.structure import read_readings
 from scout_rules.rules.round import EmptiedTable
 
 COUNTERS = ("captured", "chips", "can_scout_and_show")
+
+State: TypeAlias = dict[str, Any]
+"""The fields of the protocol's state that an engine gave, and that count at that moment."""
 
 
 @frozen
@@ -22,6 +24,46 @@ class Hello:
     players: tuple[int, ...]
     features: tuple[str, ...]
     emptied_table: EmptiedTable | None
+
+
+@frozen
+class Accepted:
+    state: State
+
+
+@frozen
+class Rejection:
+    reason: str
+    state: State | None
+    """`None` if the engine cannot take back half of a Scout & Show."""
+
+
+@frozen
+class Unsupported:
+    reason: str
+
+
+@frozen
+class EngineError:
+    reason: str
+
+
+@frozen
+class ViewReply:
+    view: Any
+    """Any JSON data."""
+
+
+PlayReply: TypeAlias = Accepted | Rejection | Unsupported | EngineError
+
+
+def _number(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+parse_reply = json.JSONDecoder(parse_float=_number).decode
+"""JSON has one kind of number, so `2.0` is the integer 2."""
 
 
 def engine_text(value: object) -> str:
@@ -61,7 +103,27 @@ def read_hello(reply: Message) -> Hello:
     return Hello(name, tuple(reply["players"]), tuple(features), reading)
 
 
-def read_state(reply: Message, players: int, has_game: bool) -> Message:
+def read_play(reply: Message, players: int, has_game: bool) -> PlayReply:
+    match complaint(reply):
+        case "error", reason:
+            return EngineError(reason)
+        case "unsupported", reason:
+            return Unsupported(reason)
+        case "rejected", reason:
+            has_state = reply.get("state") is not None
+            return Rejection(reason, read_state(reply, players, has_game) if has_state else None)
+    return Accepted(read_state(reply, players, has_game))
+
+
+def read_view(reply: Message) -> ViewReply | Unsupported:
+    if found := complaint(reply, "unsupported"):
+        return Unsupported(found[1])
+    if "view" not in insist(reply, "view"):
+        raise Malformed('"view"', "all that the seat is given", None)
+    return ViewReply(reply["view"])
+
+
+def read_state(reply: Message, players: int, has_game: bool) -> State:
     """The fields that count. Cards are checked later, if they differ from those expected."""
     state = reply.get("state")
     if type(state) is not dict:
@@ -71,6 +133,8 @@ def read_state(reply: Message, players: int, has_game: bool) -> Message:
     if state["over"]:
         return _read_ending(state, players, has_game)
     hands, turn = state.get("hands"), state.get("turn")
+    if type(turn) is int and state.get("halfway") is True:
+        return {"over": False, "turn": turn, "halfway": True}
     if type(hands) is not list or len(hands) != players:
         raise Malformed('"hands"', f"a list of {players} hands", hands)
     if type(turn) is not int:
@@ -83,7 +147,7 @@ def read_state(reply: Message, players: int, has_game: bool) -> Message:
     return read
 
 
-def _read_ending(state: Message, players: int, has_game: bool) -> Message:
+def _read_ending(state: Message, players: int, has_game: bool) -> State:
     read = {"over": True, "scores": _list_of(int, "scores", state.get("scores"), players)}
     if has_game:
         read["totals"] = _list_of(int, "totals", state.get("totals"), players)

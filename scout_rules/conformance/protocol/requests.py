@@ -1,0 +1,139 @@
+"""What the checker may ask of an engine. spec/protocol.md defines each request."""
+
+from typing import Any, Literal, TypeAlias, get_args
+
+from attrs import asdict, frozen
+
+from scout_rules.conformance.protocol.cards import pairs
+from scout_rules.formats.json.structure import move_data, read_loose_move
+from scout_rules.rules.cards import Cards
+from scout_rules.rules.moves import Attempt, End, Scout, ScoutAndShow
+
+PROTOCOL = 1
+
+Message: TypeAlias = dict[str, Any]
+"""A request or a reply as JSON data."""
+
+Feature: TypeAlias = Literal[
+    "moves",
+    "game",
+    "dealer",
+    "first",
+    "flip",
+    "short_hands",
+    "gapped_show",
+    "middle_scout",
+    "out_of_turn",
+    "views",
+    "steps",
+]
+FEATURES: tuple[Feature, ...] = get_args(Feature)
+
+
+@frozen
+class BeginScoutAndShow:
+    """The first step of a Scout & Show that is taken in two. The second is a `Show`."""
+
+    end: End
+    flip: bool
+    at: int
+
+    @classmethod
+    def of(cls, move: Scout | ScoutAndShow) -> "BeginScoutAndShow":
+        return cls(move.end, move.flip, move.at)
+
+    def with_show(self, start: int, count: int) -> ScoutAndShow:
+        return ScoutAndShow(self.end, self.flip, self.at, start, count)
+
+
+@frozen
+class Cancel:
+    """The player gives up a Scout & Show after its first step."""
+
+
+ProtocolMove: TypeAlias = Attempt | BeginScoutAndShow | Cancel
+
+
+def write_move(move: ProtocolMove) -> Message:
+    if isinstance(move, BeginScoutAndShow):
+        return {"type": "begin_scout_and_show", **asdict(move)}
+    return {"type": "cancel"} if isinstance(move, Cancel) else move_data(move)
+
+
+def read_move(data: Any) -> ProtocolMove:
+    """Raises `FormatError`."""
+    match data:
+        case {"type": "cancel"}:
+            return Cancel()
+        case {"type": "begin_scout_and_show", "end": end, "flip": flip, "at": at}:
+            return BeginScoutAndShow.of(Scout(end, flip, at))
+    return read_loose_move(data)
+
+
+@frozen
+class HelloRequest:
+    def data(self) -> Message:
+        return {"op": "hello", "protocol": PROTOCOL}
+
+
+@frozen
+class DealRequest:
+    hands: tuple[Cards, ...]
+    first: int
+    flip: tuple[int, ...]
+
+    def data(self) -> Message:
+        hands = [pairs(hand) for hand in self.hands]
+        return {"op": "deal", "hands": hands, "flip": list(self.flip), "first": self.first}
+
+
+@frozen
+class NextRequest:
+    hands: tuple[Cards, ...]
+    flip: tuple[int, ...]
+
+    def data(self) -> Message:
+        hands = [pairs(hand) for hand in self.hands]
+        return {"op": "next", "hands": hands, "flip": list(self.flip)}
+
+
+@frozen
+class PlayRequest:
+    seat: int
+    move: ProtocolMove
+
+    def data(self) -> Message:
+        return {"op": "play", "seat": self.seat, "move": write_move(self.move)}
+
+
+@frozen
+class MovesRequest:
+    def data(self) -> Message:
+        return {"op": "moves"}
+
+
+@frozen
+class ShuffleRequest:
+    players: int
+
+    def data(self) -> Message:
+        return {"op": "shuffle", "players": self.players}
+
+
+@frozen
+class ViewRequest:
+    seat: int
+
+    def data(self) -> Message:
+        return {"op": "view", "seat": self.seat}
+
+
+Request: TypeAlias = (
+    HelloRequest
+    | DealRequest
+    | NextRequest
+    | PlayRequest
+    | MovesRequest
+    | ShuffleRequest
+    | ViewRequest
+)
