@@ -5,25 +5,35 @@ rules in `scout_rules.clauses`, Hypothesis strategies in `scout_rules.testing`, 
 `scout_rules.conformance`. Importing this package loads none of those.
 """
 
-from scout_rules.analysis.effects import Effect, effects
+from scout_rules.analysis.effects import Effect, EffectKind, effects
 from scout_rules.analysis.perft import perft
 from scout_rules.analysis.sampling import sample_game, sample_round
-from scout_rules.rules.cards import DECK, Card
+from scout_rules.rules._checks.cards import CardsLike
+from scout_rules.rules._checks.sets import beats, is_set
+from scout_rules.rules.cards import DECK, Card, Cards, Deal
 from scout_rules.rules.errors import IllegalMove, InvalidPosition, RuleError
-from scout_rules.rules.game import Game, apply, new_game
+from scout_rules.rules.game import Game, State, apply, new_game, new_round
 from scout_rules.rules.legal import legal_moves
-from scout_rules.rules.moves import Flip, Keep, Move, Scout, ScoutAndShow, Show
-from scout_rules.rules.round import EmptiedTable, Round, new_round
+from scout_rules.rules.moves import Attempt, Flip, Keep, Move, Scout, ScoutAndShow, Show
+from scout_rules.rules.position import EmptiedTable, End, Ending
+from scout_rules.rules.round import Round
 from scout_rules.rules.scoring import Score
-from scout_rules.rules.sets import beats, is_set
-from scout_rules.rules.setup import deals_from_seed, deck_for, hand_size
+from scout_rules.rules.seeds import deals_from_seed
+from scout_rules.rules.setup import deck_for, hand_size
 from scout_rules.rules.views import View, view
 
 __all__ = [
     "DECK",
+    "Attempt",
     "Card",
+    "Cards",
+    "CardsLike",
+    "Deal",
     "Effect",
+    "EffectKind",
     "EmptiedTable",
+    "End",
+    "Ending",
     "Flip",
     "Game",
     "IllegalMove",
@@ -36,6 +46,7 @@ __all__ = [
     "Scout",
     "ScoutAndShow",
     "Show",
+    "State",
     "View",
     "apply",
     "beats",

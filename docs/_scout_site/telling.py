@@ -14,7 +14,7 @@ from scout_rules.formats.notation.moves import Sight, write_move
 from scout_rules.formats.steps import Step
 from scout_rules.formats.svg.drawing import Marks
 from scout_rules.rules.cards import spoken
-from scout_rules.rules.scoring import winners_of
+from scout_rules.rules.game import winners_of
 
 
 def names_in(record: Record, players: int) -> Sequence[str]:

@@ -5,13 +5,13 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from scout_rules.rules._checks.arguments import counted
-from scout_rules.rules.cards import Cards, spoken
+from scout_rules.rules._wording import counted
+from scout_rules.rules.cards import Cards, spoken, values_of
 from scout_rules.rules.game import Game, apply, round_of
 from scout_rules.rules.moves import Attempt, Flip, Keep, Scout, ScoutAndShow, Show
-from scout_rules.rules.play import split
 from scout_rules.rules.round import Round
-from scout_rules.rules.sets import Kind, strength_of
+from scout_rules.rules.scout import split
+from scout_rules.rules.sets import stronger_by
 
 EffectKind: TypeAlias = Literal[
     "keep", "flip", "spend", "scout", "earn", "again", "show", "capture", "end", "start", "win"
@@ -80,9 +80,10 @@ def _show(seat: int, shown: Cards, beaten: Cards) -> Iterator[Effect]:
     if not beaten:
         yield Effect("show", "SHOW-1", seat, f"shows {spoken(shown)} on an empty table", shown)
         return
-    if len(shown) > len(beaten):
+    clause = stronger_by(values_of(shown), values_of(beaten))
+    if clause == "RANK-1":
         why = "it has more cards"
-    elif (strength_of(shown).kind, strength_of(beaten).kind) == (Kind.MATCH, Kind.RUN):
+    elif clause == "RANK-2":
         why = "a match beats a run"
     else:
         why = "it is higher"

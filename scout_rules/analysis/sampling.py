@@ -9,15 +9,17 @@ from itertools import chain
 from random import Random
 
 from scout_rules.analysis.rare_hands import RareHands
-from scout_rules.rules._checks.arguments import changed, integer, trusted
+from scout_rules.rules._checks.arguments import integer
 from scout_rules.rules._checks.games import fits_one_two_start, in_play
 from scout_rules.rules._checks.rounds import check_position
+from scout_rules.rules._fast.construction import changed, trusted
 from scout_rules.rules._fast.shapes import winning_shows
-from scout_rules.rules.cards import DECK, Card, Cards, pile, without
+from scout_rules.rules.cards import DECK, Card, Cards, Deal, pile, without
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.game import Game
 from scout_rules.rules.round import Round
-from scout_rules.rules.setup import Deal, deals_from_seed, deck_for, hand_size
+from scout_rules.rules.seeds import deals_from_seed
+from scout_rules.rules.setup import deck_for, hand_size
 from scout_rules.rules.views import View
 
 # After this many plain tries the hand in question is taken to be rare, and is drawn directly.

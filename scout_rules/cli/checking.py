@@ -22,7 +22,7 @@ from scout_rules.conformance.demo import DemoEngine
 from scout_rules.findings.text import report_lines, wrapped
 from scout_rules.formats.errors import FormatError, quoted
 from scout_rules.formats.json.stored import to_json
-from scout_rules.rules.round import EmptiedTable
+from scout_rules.rules.position import EmptiedTable
 from scout_rules.rules.setup import PLAYER_COUNTS
 
 _TEMPLATES = {"python": "py", "javascript": "mjs", "typescript": "mjs", "go": "go"}

@@ -12,7 +12,7 @@ from scout_rules.formats.decoding import MOST_BYTES
 from scout_rules.formats.errors import FormatError, printable
 from scout_rules.formats.notation.headings import read_reading
 from scout_rules.formats.reading import Document, read_document
-from scout_rules.rules.round import EmptiedTable
+from scout_rules.rules.position import EmptiedTable
 
 
 class BadInput(click.ClickException):

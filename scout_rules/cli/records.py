@@ -25,7 +25,7 @@ from scout_rules.referee.ruling_text import ruling
 from scout_rules.referee.verify import first_finding
 from scout_rules.rules.game import apply
 from scout_rules.rules.legal import legal_moves
-from scout_rules.rules.round import EmptiedTable
+from scout_rules.rules.position import EmptiedTable
 
 
 @click.command()

@@ -26,7 +26,7 @@ from scout_rules.findings.report import Finding, Problem, Report
 from scout_rules.formats.errors import quoted, suggestion
 from scout_rules.formats.record import Record, check_record
 from scout_rules.rules._checks.arguments import integer, one_of
-from scout_rules.rules.round import READINGS, EmptiedTable
+from scout_rules.rules.position import READINGS, EmptiedTable
 from scout_rules.rules.setup import PLAYER_COUNTS, check_players
 
 BUDGET = 40_000

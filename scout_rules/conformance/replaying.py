@@ -17,7 +17,7 @@ from scout_rules.conformance.protocol.sendable import obstacle
 from scout_rules.findings.report import Finding, Problem
 from scout_rules.formats.record import Entry, Record
 from scout_rules.formats.steps import walk
-from scout_rules.rules.round import EmptiedTable
+from scout_rules.rules.position import EmptiedTable
 
 
 def replay_record(run: Run, record: Record) -> tuple[list[Finding], list[Problem]]:

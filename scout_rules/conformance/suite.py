@@ -10,7 +10,7 @@ from scout_rules.conformance.known import Known
 from scout_rules.conformance.protocol.engine import Engine
 from scout_rules.conformance.reports.junit import outcome, problems_text
 from scout_rules.findings.report import Report
-from scout_rules.rules.round import EmptiedTable
+from scout_rules.rules.position import EmptiedTable
 
 
 class ConformanceTests:

@@ -10,7 +10,7 @@ from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
 from scout_rules.formats.steps import Step, walk
 from scout_rules.referee.verify import verify
 from scout_rules.rules._checks.arguments import one_of
-from scout_rules.rules.round import READINGS, EmptiedTable
+from scout_rules.rules.position import READINGS, EmptiedTable
 
 VERSION = 1
 """Raised whenever the vectors change."""

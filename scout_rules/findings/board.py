@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from scout_rules.formats.errors import printable
-from scout_rules.rules._checks.arguments import counted
+from scout_rules.rules._wording import counted
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.round import Round
 

@@ -9,7 +9,7 @@ from scout_rules.clauses.text import clause as find_clause
 from scout_rules.formats.json.stored import FORMAT, to_data
 from scout_rules.formats.json.text import laid_out
 from scout_rules.formats.record import Record
-from scout_rules.rules.round import EmptiedTable
+from scout_rules.rules.position import EmptiedTable
 
 
 @frozen(kw_only=True)

@@ -20,7 +20,7 @@ from scout_rules.formats.notation.moves import Sight, write_move
 from scout_rules.formats.notation.writer import to_text
 from scout_rules.formats.record import Entry, Record
 from scout_rules.formats.steps import walk
-from scout_rules.rules._checks.arguments import counted
+from scout_rules.rules._wording import counted
 
 WIDTH = 96
 _LABEL = 10

@@ -8,12 +8,16 @@ from attrs import frozen
 
 from scout_rules.formats.record import Snapshot
 from scout_rules.rules._checks.arguments import seat_of
+from scout_rules.rules.cards import Deal
 from scout_rules.rules.errors import InvalidPosition
+from scout_rules.rules.game import totals_of, winners_of
 from scout_rules.rules.moves import Attempt, Flip, Keep
+from scout_rules.rules.passage import set_up, starter_of
 from scout_rules.rules.play import take_turn
-from scout_rules.rules.round import EmptiedTable, Round, set_up
-from scout_rules.rules.scoring import totals_of, winners_of
-from scout_rules.rules.setup import Deal, check_deal, check_from_reserve, reserve_after, starter_of
+from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.round import Round
+from scout_rules.rules.setup import check_deal, reserve_after
+from scout_rules.rules.two_players import check_from_reserve
 
 
 @frozen

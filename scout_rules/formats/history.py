@@ -4,11 +4,13 @@ from attrs import evolve, frozen
 
 from scout_rules.formats.record import Entry, Record, check_record
 from scout_rules.formats.steps import Step, lawful_steps
-from scout_rules.rules._checks.arguments import changed, seat_of
+from scout_rules.rules._checks.arguments import seat_of
+from scout_rules.rules._fast.construction import changed
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.marks import implements
-from scout_rules.rules.moves import End, Scout, ScoutAndShow, Show
-from scout_rules.rules.play import split
+from scout_rules.rules.moves import Scout, ScoutAndShow, Show
+from scout_rules.rules.position import End
+from scout_rules.rules.scout import split
 from scout_rules.rules.views import View, view
 
 

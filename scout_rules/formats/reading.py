@@ -13,7 +13,7 @@ from scout_rules.formats.json.stored import from_json
 from scout_rules.formats.json.text import line_in_json
 from scout_rules.formats.notation.reader import TextReader
 from scout_rules.formats.record import Record
-from scout_rules.rules.round import EmptiedTable
+from scout_rules.rules.position import EmptiedTable
 
 _JSON_OPENING = re.compile(r'^[ \t]*+\{\s*+"', re.MULTILINE)
 _LOOK_AHEAD = 2**16

@@ -12,11 +12,10 @@ from attrs import field, frozen
 
 from scout_rules.formats.errors import CONTROL, FormatError, Place, quoted
 from scout_rules.rules._checks.arguments import one_of, ordered
-from scout_rules.rules.cards import Cards, as_hands
-from scout_rules.rules.endings import Ending
+from scout_rules.rules._checks.cards import as_hands
+from scout_rules.rules.cards import Cards, Deal
 from scout_rules.rules.moves import Attempt, Keep
-from scout_rules.rules.round import READINGS, EmptiedTable
-from scout_rules.rules.setup import Deal
+from scout_rules.rules.position import READINGS, EmptiedTable, Ending
 
 CLAUSE_ID = re.compile(r"[A-Z]+-[0-9]+")
 LONGEST_NAME = 100

@@ -10,9 +10,10 @@ from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord, check_record
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.errors import RuleError
-from scout_rules.rules.moves import Attempt, End, Scout, ScoutAndShow, Show
-from scout_rules.rules.play import inserted, split
-from scout_rules.rules.round import EmptiedTable, Round
+from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow, Show
+from scout_rules.rules.position import EmptiedTable, End
+from scout_rules.rules.round import Round
+from scout_rules.rules.scout import inserted, split
 
 
 @frozen

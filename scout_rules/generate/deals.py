@@ -6,9 +6,9 @@ from itertools import chain
 from random import Random
 from typing import Literal, TypeAlias
 
-from scout_rules.rules.cards import Card, Cards, without
-from scout_rules.rules.sets import Values, rank
-from scout_rules.rules.setup import Deal, deck_for, hand_size, reserve_after
+from scout_rules.analysis.strength import rank
+from scout_rules.rules.cards import Card, Cards, Deal, Values, without
+from scout_rules.rules.setup import deck_for, hand_size, reserve_after
 
 DealKind: TypeAlias = Literal["shuffled", "stacked", "long sets", "short"]
 FULL_KINDS: tuple[DealKind, ...] = ("shuffled", "stacked", "long sets")

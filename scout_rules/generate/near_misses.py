@@ -5,11 +5,11 @@ from itertools import combinations, islice
 from random import Random
 from typing import TypeAlias
 
+from scout_rules.analysis.strength import NO_SET, strength_of
 from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.moves import (
-    ENDS,
     Attempt,
     Flip,
     GappedShow,
@@ -18,9 +18,10 @@ from scout_rules.rules.moves import (
     ScoutAndShow,
     Show,
 )
-from scout_rules.rules.play import inserted, split, take_turn
+from scout_rules.rules.play import take_turn
+from scout_rules.rules.position import ENDS
 from scout_rules.rules.round import Round
-from scout_rules.rules.sets import NO_SET, strength_of
+from scout_rules.rules.scout import inserted, split
 
 Try: TypeAlias = tuple[int, Attempt]
 """A seat, and what it tries."""

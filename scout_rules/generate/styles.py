@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import Literal, TypeAlias, get_args
 
+from scout_rules.analysis.strength import strength_of
 from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Move, ScoutAndShow, Show
 from scout_rules.rules.play import take_turn
 from scout_rules.rules.round import Round
-from scout_rules.rules.sets import strength_of
 
 Style: TypeAlias = Literal["mixed", "uniform", "bold", "thrifty", "scouting", "building", "endless"]
 STYLES: tuple[Style, ...] = get_args(Style)

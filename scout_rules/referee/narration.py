@@ -15,8 +15,9 @@ from scout_rules.formats.errors import excerpt, printable
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import Step, walk
-from scout_rules.rules.round import EmptiedTable, Round
-from scout_rules.rules.scoring import winners_of
+from scout_rules.rules.game import winners_of
+from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.round import Round
 
 
 def _names(record: Record) -> list[str]:

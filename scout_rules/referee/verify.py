@@ -15,7 +15,7 @@ from scout_rules.referee.rulings.claims import rule_on_result, rule_on_scores, r
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.referee.rulings.play import rule_on_origin, rule_on_step
 from scout_rules.rules._checks.arguments import one_of
-from scout_rules.rules.round import READINGS, EmptiedTable
+from scout_rules.rules.position import READINGS, EmptiedTable
 
 
 def verify(record: Record | str | bytes, *, emptied_table: EmptiedTable | None = None) -> Report:

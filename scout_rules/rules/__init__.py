@@ -1,5 +1,20 @@
-"""The game and nothing else: no input, no output, no state that a caller can see change.
+"""The game and nothing else, with a small function for each clause of spec/.
 
-To read it in order: cards, sets, deals, position, moves, turns, endings, scoring, game, views.
-Import the public names from `scout_rules`; the layout of this package is not promised.
+| Chapter of spec/ | Modules |
+|---|---|
+| Cards | `cards` |
+| Setting up | `setup`, and `seeds` for the dealer |
+| Hands and turns | `turns`, `opening` |
+| Sets and their strength | `sets` |
+| Show, Scout, Scout & Show | `show`, `scout`, `scout_and_show` |
+| The end of a round | `endings` |
+| Scoring | `scoring` |
+| The game | `passage`, `game` |
+| Two players | `two_players` |
+| What players know | `views` |
+| Moves and refusals | `moves`, `play`, `legal`, `refusals` |
+
+`position` and `round` hold the state that the clauses speak of. You need not read `_checks`,
+`_fast` or `_wording`: they state no rule. Import the public names from `scout_rules`, as the layout
+of this package is not promised.
 """

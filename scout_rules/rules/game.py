@@ -1,4 +1,8 @@
-"""A whole game: one round for each player, with the start passing on. It keeps no moves."""
+"""The game.
+
+A game is its rounds, one after another (`passage`). Each player's total is the sum of their scores,
+and the highest total wins. A `Game` keeps no moves: only the last position of each finished round.
+"""
 
 from __future__ import annotations
 
@@ -7,24 +11,31 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from scout_rules.rules._checks.arguments import (
-    boolean,
-    changed,
-    draft_of,
-    fill,
-    one_of,
-    ordered,
-    seat_of,
-    trusted,
-)
+from scout_rules.rules._checks.arguments import boolean, one_of, ordered, seat_of
+from scout_rules.rules._checks.cards import CardsLike, as_deals, as_hands
 from scout_rules.rules._checks.games import check_deals, check_game
-from scout_rules.rules.cards import CardsLike, as_hands
+from scout_rules.rules._fast.construction import changed, fill, trusted
+from scout_rules.rules._fast.successor import with_round
+from scout_rules.rules.cards import Deal
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import Attempt
+from scout_rules.rules.passage import check_next_deal, is_game_over, next_round
 from scout_rules.rules.play import take_turn
-from scout_rules.rules.round import READINGS, EmptiedTable, Round, set_up
-from scout_rules.rules.scoring import totals_of, winners_of
-from scout_rules.rules.setup import Deal, deals_from_seed, one_two_holder, reserve_after, starter_of
+from scout_rules.rules.position import READINGS, EmptiedTable
+from scout_rules.rules.round import Round
+from scout_rules.rules.seeds import deals_from_seed
+from scout_rules.rules.setup import one_two_holder
+
+
+@implements("GAME-3")
+def totals_of(rounds: Sequence[Sequence[int]], players: int) -> tuple[int, ...]:
+    return tuple(sum(scores[seat] for scores in rounds) for seat in range(players))
+
+
+@implements("GAME-4")
+def winners_of(totals: Sequence[int]) -> tuple[int, ...]:
+    """Players who tie for the highest total share the win."""
+    return tuple(seat for seat, total in enumerate(totals) if total == max(totals))
 
 
 @frozen(init=False)
@@ -42,6 +53,7 @@ class Game:
     one_two_starts: bool
     """Whether that seat started because it held the 1/2 card."""
     short_hands: bool
+    """Whether its deals may have hands of any size."""
 
     def __init__(
         self,
@@ -60,7 +72,7 @@ class Game:
             self,
             round=round,
             finished=tuple(finished),
-            deals=_as_deals(deals),
+            deals=as_deals(deals),
             first=seat_of("first", first, round.players),
             one_two_starts=boolean("one_two_starts", one_two_starts),
             short_hands=boolean("short_hands", short_hands),
@@ -91,9 +103,9 @@ class Game:
 
 
 State = TypeVar("State", Game, Round)
+"""A game or a round: what goes in is what comes out."""
 
 
-@implements("SETUP-6")
 def new_game(
     players: int | None = None,
     seed: int | None = None,
@@ -112,23 +124,42 @@ def new_game(
     if deals is None and players is not None and seed is not None:
         dealt = deals_from_seed(players, seed)
     elif deals is not None and seed is None:
-        dealt = _as_deals(deals)
+        dealt = as_deals(deals)
         check_deals(dealt, players, short_hands)
     else:
         raise TypeError("new_game needs either players and a seed, or deals")
-    opening, chosen = dealt[0], seat_of("first", first, len(dealt))
-    holder = one_two_holder(opening) if boolean("one_two_starts", one_two_starts) else None
+    chosen = seat_of("first", first, len(dealt))
+    holder = one_two_holder(dealt[0]) if boolean("one_two_starts", one_two_starts) else None
     starter = chosen if holder is None else holder
-    reserve = reserve_after(opening) if len(opening) == 2 and not short_hands else ()
+    reading = one_of("emptied_table", emptied_table, READINGS)
+    short_hands = boolean("short_hands", short_hands)
     return trusted(
         Game,
-        round=set_up(opening, starter, one_of("emptied_table", emptied_table, READINGS), reserve),
+        round=next_round((), dealt[0], starter, reading, short_hands),
         finished=(),
         deals=dealt[1:],
         first=starter,
         one_two_starts=holder is not None,
-        short_hands=boolean("short_hands", short_hands),
+        short_hands=short_hands,
     )
+
+
+def new_round(
+    hands: Sequence[CardsLike],
+    *,
+    first: int = 0,
+    emptied_table: EmptiedTable = "ends",
+    short_hands: bool = False,
+) -> Round:
+    """A round on its own, at the first opening choice.
+
+    The deal must be a lawful full one, unless `short_hands` allows hands of any size.
+    """
+    deal, short_hands = as_hands(hands), boolean("short_hands", short_hands)
+    check_next_deal((), deal, short_hands)
+    starter = seat_of("first", first, len(deal))
+    reading = one_of("emptied_table", emptied_table, READINGS)
+    return next_round((), deal, starter, reading, short_hands)
 
 
 def apply(state: State, move: Attempt, seat: int | None = None) -> State:
@@ -139,37 +170,21 @@ def apply(state: State, move: Attempt, seat: int | None = None) -> State:
     if isinstance(state, Game):
         position = take_turn(state.round, move, seat)
         if position.ending is None:
-            return _with_round(state, position)
-        return _finish_round(state, position)
+            return with_round(state, position)
+        return finish_round(state, position)
     if isinstance(state, Round):
         return take_turn(state, move, seat)
     raise TypeError(f"expected a Game or a Round, not {state!r}")
 
 
-_Draft = draft_of(Game)
-
-
-def _with_round(game: Game, position: Round) -> Game:
-    draft = _Draft()
-    draft.round, draft.finished, draft.deals = position, game.finished, game.deals
-    draft.first, draft.one_two_starts = game.first, game.one_two_starts
-    draft.short_hands = game.short_hands
-    draft.__class__ = Game
-    return draft  # type: ignore[no-any-return]
-
-
 @implements("GAME-1")
-def _finish_round(game: Game, last_position: Round) -> Game:
-    finished = (*game.finished, last_position)
-    if not game.deals:
-        return changed(game, round=last_position, finished=finished)
-    first = starter_of(game.first, len(finished), game.players)
-    position = set_up(game.deals[0], first, last_position.emptied_table)
+def finish_round(game: Game, last: Round) -> Game:
+    """After the last round the game is over. After any other, the next one begins."""
+    finished = (*game.finished, last)
+    if is_game_over(finished):
+        return changed(game, round=last, finished=finished)
+    position = next_round(finished, game.deals[0], game.first, last.emptied_table, game.short_hands)
     return changed(game, round=position, finished=finished, deals=game.deals[1:])
-
-
-def _as_deals(deals: Sequence[Sequence[CardsLike]]) -> tuple[Deal, ...]:
-    return tuple(map(as_hands, ordered("deals", deals)))
 
 
 def round_of(state: Game | Round) -> Round:

@@ -1,30 +1,22 @@
-"""The list of legal moves. A position can have thousands, so each is built only when asked for."""
+"""The legal moves of a position. The list asks the same functions that refuse a move."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import accumulate
-from operator import index as as_index
-from typing import overload
-
-from scout_rules.rules._fast.shapes import winning_shows, wins_after_insertion
-from scout_rules.rules.cards import Cards
+from scout_rules.rules._fast.move_lists import LazyMoves, all_scouts
+from scout_rules.rules._fast.shapes import winning_shows
+from scout_rules.rules.endings import has_ended
 from scout_rules.rules.game import Game
-from scout_rules.rules.marks import implements
-from scout_rules.rules.moves import ENDS, Flip, Keep, Move, Scout, ScoutAndShow, Show
-from scout_rules.rules.play import inserted, split
+from scout_rules.rules.moves import Flip, Keep, Move
 from scout_rules.rules.round import Round
+from scout_rules.rules.scout import has_card_to_scout
+from scout_rules.rules.scout_and_show import holds_scout_and_show_chip
+from scout_rules.rules.turns import is_on_turn, is_opening
+from scout_rules.rules.two_players import can_pay_for_scout
 from scout_rules.rules.views import View
 
 _OPENING_CHOICES = (Keep(), Flip())
 
-# Building a move checks its fields, which costs more than making the move.
-_scout_and_show = lru_cache(maxsize=4096)(ScoutAndShow)
 
-
-@implements("TURN-2", "HAND-2", "END-4", "COMBO-2", "DUO-3")
 def legal_moves(state: Game | Round | View) -> Sequence[Move]:
     """Every legal move, as an immutable sequence. A view has none unless its seat is on turn.
 
@@ -37,112 +29,19 @@ def legal_moves(state: Game | Round | View) -> Sequence[Move]:
         hand = position.hands[position.turn]
     elif not isinstance(position, View):
         raise TypeError(f"expected a Game, a Round or a View, not {state!r}")
-    elif position.seat == position.turn:
+    elif is_on_turn(position, position.seat):
         hand = position.hand
     else:
         return ()
-    if position.ending is not None:
+
+    if has_ended(position):
         return ()
-    if position.opening:
+    if is_opening(position):
         return _OPENING_CHOICES
-    table, chips, seat = position.table, position.chips, position.turn
-    shows = winning_shows(hand, table)
-    if not table or (len(chips) == 2 and not chips[seat]):
+    shows = winning_shows(hand, position.table)
+    if not (has_card_to_scout(position) and can_pay_for_scout(position)):
         return shows
-    scouts = _scouts(len(hand), len(table) > 1)
-    if position.can_scout_and_show[seat]:
-        return LazyMoves(hand, table, shows, scouts)
-    return shows + scouts
-
-
-@lru_cache(maxsize=128)
-@implements("SCOUT-1", "SCOUT-2")
-def _scouts(hand_size: int, two_ends: bool) -> tuple[Scout, ...]:
-    return tuple(
-        Scout(end, flip, at)
-        for end in (ENDS if two_ends else ENDS[:1])
-        for flip in (False, True)
-        for at in range(hand_size + 1)
-    )
-
-
-def _combined(scout: Scout, show: Show) -> ScoutAndShow:
-    return _scout_and_show(scout.end, scout.flip, scout.at, show.start, show.count)
-
-
-class LazyMoves(Sequence[Move]):
-    """A turn with Scout & Show. Length, indexing and membership never build the whole list."""
-
-    __slots__ = ("_hand", "_length", "_plain", "_scouts", "_starts", "_table")
-
-    def __init__(
-        self, hand: Cards, table: Cards, shows: tuple[Show, ...], scouts: tuple[Scout, ...]
-    ) -> None:
-        self._hand, self._table, self._scouts = hand, table, scouts
-        self._plain = shows + scouts
-        wins = []
-        for end in ENDS[: len(table)]:
-            wins += wins_after_insertion(hand, *split(table, end))
-        # For each scout, the index of the first Scout & Show that begins with it.
-        *self._starts, self._length = accumulate(wins, initial=len(self._plain))
-
-    def __len__(self) -> int:
-        return self._length
-
-    @overload
-    def __getitem__(self, index: int) -> Move: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[Move, ...]: ...
-    def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
-        if type(index) is not int or not 0 <= index < self._length:
-            return self._by_range(index)
-        if index < len(self._plain):
-            return self._plain[index]
-        place = bisect_right(self._starts, index) - 1
-        scout = self._scouts[place]
-        return _combined(scout, self._shows_after(scout)[index - self._starts[place]])
-
-    def _by_range(self, index: int | slice) -> Move | tuple[Move, ...]:
-        """Slices, negative indices and NumPy integers behave as they do for a tuple."""
-        if isinstance(index, slice):
-            return tuple(self[place] for place in range(self._length)[index])
-        if not -self._length <= as_index(index) < self._length:
-            raise IndexError(f"there are {self._length} legal moves, and none at {index}")
-        return self[as_index(index) % self._length]
-
-    def _shows_after(self, scout: Scout) -> tuple[Show, ...]:
-        card, rest = split(self._table, scout.end)
-        return winning_shows(inserted(self._hand, card, scout), rest)
-
-    def __iter__(self) -> Iterator[Move]:
-        yield from self._plain
-        for scout in self._scouts:
-            for show in self._shows_after(scout):
-                yield _combined(scout, show)
-
-    def _find(self, move: object) -> int | None:
-        if not isinstance(move, ScoutAndShow):
-            return self._plain.index(move) if move in self._plain else None
-        scout, show = Scout(move.end, move.flip, move.at), Show(move.start, move.count)
-        shows = self._shows_after(scout) if scout in self._scouts else ()
-        return (
-            self._starts[self._scouts.index(scout)] + shows.index(show) if show in shows else None
-        )
-
-    def __contains__(self, move: object) -> bool:
-        return self._find(move) is not None
-
-    def index(self, move: object, start: int = 0, stop: int | None = None) -> int:
-        place = self._find(move)
-        if place is None or place not in range(self._length)[start:stop]:
-            raise ValueError(f"{move!r} is not among these moves")
-        return place
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, LazyMoves | tuple) and tuple(self) == tuple(other)
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
-    def __repr__(self) -> str:
-        return f"<legal moves ({self._length}): {', '.join(map(repr, self[:3]))}, ...>"
+    scouts = all_scouts(len(hand), len(position.table) > 1)
+    if not holds_scout_and_show_chip(position):
+        return shows + scouts
+    return LazyMoves(hand, position.table, shows, scouts)

@@ -1,38 +1,23 @@
-"""Moves. Positions count from 0, from the left. A move says nothing of who makes it."""
+"""What a player can do, or try to do.
 
-from collections.abc import Sequence
-from typing import Literal, TypeAlias
+Positions count from 0, from the left. A move says nothing of who makes it: that is the player on
+turn.
+"""
+
+from typing import TypeAlias
 
 from attrs import field, frozen
 
-from scout_rules.rules._checks.arguments import boolean, natural, one_of, ordered
-
-End: TypeAlias = Literal["left", "right"]
-ENDS: tuple[End, End] = ("left", "right")
-
-
-def _flip(value: bool) -> bool:
-    return boolean("flip", value)
-
-
-def _end(value: End) -> End:
-    return one_of("end", value, ENDS)
-
-
-def _start(value: int) -> int:
-    return natural("start", value)
-
-
-def _count(value: int) -> int:
-    return natural("count", value)
-
-
-def _at(value: int) -> int:
-    return natural("at", value)
-
-
-def _index(value: int) -> int:
-    return natural("index", value)
+from scout_rules.rules._checks.moves import (
+    as_at,
+    as_count,
+    as_end,
+    as_flip,
+    as_gapped,
+    as_index,
+    as_start,
+)
+from scout_rules.rules.position import End
 
 
 @frozen
@@ -49,56 +34,47 @@ class Flip:
 class Show:
     """Show the `count` cards from position `start` on."""
 
-    start: int = field(converter=_start)
-    count: int = field(converter=_count)
+    start: int = field(converter=as_start)
+    count: int = field(converter=as_count)
 
 
 @frozen
 class Scout:
     """Take the card at one `end` of the active set, turned if `flip`, to position `at`."""
 
-    end: End = field(converter=_end)
-    flip: bool = field(converter=_flip)
-    at: int = field(converter=_at)
+    end: End = field(converter=as_end)
+    flip: bool = field(converter=as_flip)
+    at: int = field(converter=as_at)
 
 
 @frozen
 class ScoutAndShow:
     """A scout and then a show. `start` counts in the hand after the insertion."""
 
-    end: End = field(converter=_end)
-    flip: bool = field(converter=_flip)
-    at: int = field(converter=_at)
-    start: int = field(converter=_start)
-    count: int = field(converter=_count)
+    end: End = field(converter=as_end)
+    flip: bool = field(converter=as_flip)
+    at: int = field(converter=as_at)
+    start: int = field(converter=as_start)
+    count: int = field(converter=as_count)
 
 
 Move: TypeAlias = Keep | Flip | Show | Scout | ScoutAndShow
-
-
-def _gapped(indices: Sequence[int]) -> tuple[int, ...]:
-    positions = tuple(map(_index, ordered("indices", indices)))
-    if not positions or list(positions) != sorted(set(positions)):
-        raise ValueError(f"indices must be positions in rising order, not {list(positions)}")
-    if positions[-1] - positions[0] < len(positions):
-        raise ValueError(f"indices {list(positions)} have no gap: give a start and a count")
-    return positions
 
 
 @frozen
 class GappedShow:
     """A show of cards that are not next to each other. Never legal."""
 
-    indices: tuple[int, ...] = field(converter=_gapped)
+    indices: tuple[int, ...] = field(converter=as_gapped)
 
 
 @frozen
 class MiddleScout:
     """A scout of the card at `index`, inside the active set. Never legal."""
 
-    index: int = field(converter=_index)
-    flip: bool = field(converter=_flip)
-    at: int = field(converter=_at)
+    index: int = field(converter=as_index)
+    flip: bool = field(converter=as_flip)
+    at: int = field(converter=as_at)
 
 
 Attempt: TypeAlias = Move | GappedShow | MiddleScout

@@ -1,34 +1,18 @@
 """A round at one moment: where all 45 cards are, who holds which chips, and who moves."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from functools import cache
 from itertools import chain
-from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from scout_rules.rules._checks.arguments import (
-    boolean,
-    by_seat,
-    draft_of,
-    fill,
-    natural,
-    one_of,
-    seat_of,
-    trusted,
-)
+from scout_rules.rules._checks.arguments import boolean, by_seat, natural, one_of, seat_of
+from scout_rules.rules._checks.cards import CardsLike, as_cards, as_hands
 from scout_rules.rules._checks.rounds import check_position
-from scout_rules.rules.cards import DECK, Cards, CardsLike, as_cards, as_hands, pile, without
-from scout_rules.rules.chips import starting_chips, starting_scout_and_show
-from scout_rules.rules.endings import ENDINGS, Ending
-from scout_rules.rules.marks import implements
+from scout_rules.rules._fast.construction import fill
+from scout_rules.rules.cards import DECK, Cards, pile, without
+from scout_rules.rules.position import ENDINGS, READINGS, EmptiedTable, Ending
 from scout_rules.rules.scoring import Score, breakdown_of
-from scout_rules.rules.setup import Deal, check_deal, check_players, deck_for, reserve_after
-
-EmptiedTable: TypeAlias = Literal["ends", "continues"]
-READINGS: tuple[EmptiedTable, EmptiedTable] = ("ends", "continues")
+from scout_rules.rules.setup import check_players, starting_chips, starting_scout_and_show
 
 
 @frozen(init=False)
@@ -121,76 +105,3 @@ class Round:
     def scores(self) -> tuple[int, ...]:
         """This round's scores. Raises `ValueError` until the round is over."""
         return tuple(score.total for score in self.breakdown)
-
-
-_Draft = draft_of(Round)
-
-
-def successor(
-    position: Round,
-    hands: tuple[Cards, ...],
-    table: Cards,
-    owner: int | None,
-    turn: int,
-    captured: tuple[Cards, ...],
-    chips: tuple[int, ...],
-    can_scout_and_show: tuple[bool, ...] | None = None,
-    opening: int = 0,
-) -> Round:
-    """The position after a move, which is lawful if the move was. What is not given stays."""
-    draft = _Draft()
-    draft.hands, draft.table, draft.owner = hands, table, owner
-    draft.turn, draft.captured, draft.chips = turn, captured, chips
-    draft.can_scout_and_show = can_scout_and_show or position.can_scout_and_show
-    draft.opening = opening
-    draft.reserve, draft.out_of_play = position.reserve, position.out_of_play
-    draft.ending, draft.emptied_table = None, position.emptied_table
-    draft.__class__ = Round
-    return draft  # type: ignore[no-any-return]
-
-
-def new_round(
-    hands: Sequence[CardsLike],
-    *,
-    first: int = 0,
-    emptied_table: EmptiedTable = "ends",
-    short_hands: bool = False,
-) -> Round:
-    """A round on its own, at the first opening choice.
-
-    The deal must be a lawful full one, unless `short_hands` allows hands of any size.
-    """
-    deal = as_hands(hands)
-    check_deal(deal, boolean("short_hands", short_hands))
-    return set_up(
-        deal,
-        seat_of("first", first, len(deal)),
-        one_of("emptied_table", emptied_table, READINGS),
-        reserve_after(deal) if len(deal) == 2 and not short_hands else (),
-    )
-
-
-@implements("SETUP-5", "CARD-3", "TURN-1", "GAME-1")
-def set_up(deal: Deal, first: int, emptied_table: EmptiedTable, reserve: Cards = ()) -> Round:
-    players = len(deal)
-    whole_deck = sum(map(len, deal)) + len(reserve) == len(deck_for(players))
-    return trusted(
-        Round,
-        hands=deal,
-        table=(),
-        owner=None,
-        turn=first,
-        captured=((),) * players,
-        chips=starting_chips(players),
-        can_scout_and_show=starting_scout_and_show(players),
-        opening=players,
-        ending=None,
-        reserve=reserve,
-        out_of_play=left_in_box(players) if whole_deck else without(DECK, chain(*deal, reserve)),
-        emptied_table=emptied_table,
-    )
-
-
-@cache
-def left_in_box(players: int) -> Cards:
-    return without(DECK, deck_for(players))

@@ -1,11 +1,17 @@
-"""Scores. They follow from counts that every player can see."""
+"""Scoring.
+
+When a round ends, each player scores their captured cards, plus their Scout chips, minus the cards
+in their hand. The owner of an unanswered set loses nothing for their hand. All of this follows from
+counts that every player can see.
+"""
 
 from collections.abc import Sequence
 
 from attrs import frozen
 
-from scout_rules.rules.endings import Ending
 from scout_rules.rules.marks import implements
+from scout_rules.rules.position import Ending
+from scout_rules.rules.two_players import left_the_other_stuck
 
 
 @frozen
@@ -21,25 +27,47 @@ class Score:
     @property
     def penalty(self) -> int:
         """The points lost for the hand."""
-        return _penalty(self)
+        return cost_of_hand(self)
 
     @property
     def total(self) -> int:
-        return _total(self)
+        return round_score(self)
 
 
-@implements("SCORE-3", "SCORE-4")
-def _penalty(score: Score) -> int:
+@implements("SCORE-1")
+def points_for_captured_cards(score: Score) -> int:
+    """One point each, whatever its numbers."""
+    return score.captured
+
+
+@implements("SCORE-2")
+def points_for_chips(score: Score) -> int:
+    """One point for each Scout chip."""
+    return score.chips
+
+
+@implements("SCORE-3")
+def cost_of_hand(score: Score) -> int:
+    """One point for each card, unless SCORE-4 or DUO-7 spares the player."""
     return 0 if score.exempt else score.in_hand
 
 
-@implements("SCORE-1", "SCORE-2", "SCORE-5")
-def _total(score: Score) -> int:
-    """The active set and the Scout & Show chip play no part, and no total is too large."""
-    return score.captured + score.chips - score.penalty
+@implements("SCORE-4")
+def owns_unanswered_set(seat: int, owner: int | None, ending: Ending) -> bool:
+    """Such a player loses nothing for their hand."""
+    return ending == "END-2" and seat == owner
 
 
-@implements("SCORE-4", "DUO-7")
+@implements("SCORE-5")
+def round_score(score: Score) -> int:
+    """Nothing else scores: not the active set, a Scout & Show chip, or going out."""
+    return points_for_captured_cards(score) + points_for_chips(score) - cost_of_hand(score)
+
+
+def is_exempt(seat: int, owner: int | None, ending: Ending) -> bool:
+    return owns_unanswered_set(seat, owner, ending) or left_the_other_stuck(seat, owner, ending)
+
+
 def breakdown_of(
     captured: Sequence[int],
     chips: Sequence[int],
@@ -47,20 +75,10 @@ def breakdown_of(
     owner: int | None,
     ending: Ending | None,
 ) -> tuple[Score, ...]:
+    """Every player's score, by seat."""
     if ending is None:
         raise ValueError("the round is not over, so it has no scores yet")
-    unanswered = owner if ending in ("END-2", "DUO-6") else None
     return tuple(
-        Score(captured[seat], chips[seat], in_hand, exempt=seat == unanswered)
+        Score(captured[seat], chips[seat], in_hand, exempt=is_exempt(seat, owner, ending))
         for seat, in_hand in enumerate(hand_sizes)
     )
-
-
-@implements("GAME-3")
-def totals_of(rounds: Sequence[Sequence[int]], players: int) -> tuple[int, ...]:
-    return tuple(sum(scores[seat] for scores in rounds) for seat in range(players))
-
-
-@implements("GAME-4")
-def winners_of(totals: Sequence[int]) -> tuple[int, ...]:
-    return tuple(seat for seat, total in enumerate(totals) if total == max(totals))

@@ -1,91 +1,110 @@
 """Sets, and which of two is stronger.
 
-A set is one card, a match (equal values) or a run (values that step by one). Its strength depends
-only on the values that lie there now, never on how it came to be.
+A set is one card, a match (equal values) or a run (values that step by one), lying together in the
+hand. More cards are stronger; then a match is stronger than a run; then higher values are.
+
+SHOW-1 and SHOW-2 stand here too, as the end of a round asks them as well as a show does.
 """
 
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
-from scout_rules.rules.cards import Cards, CardsLike, as_cards, spoken, values_of
-from scout_rules.rules.errors import InvalidPosition
+from scout_rules.rules.cards import Cards, Values, values_of
 from scout_rules.rules.marks import implements
-
-Values = tuple[int, ...]
 
 
 class Kind(IntEnum):
-    """The kinds of set. At equal size the later is the stronger."""
-
     SINGLE = 0
     RUN = 1
     MATCH = 2
 
 
-class Strength(NamedTuple):
-    """Compares as a tuple: more cards first, then a match over a run, then the lowest value."""
-
-    size: int
-    kind: Kind
-    lowest: int
+@implements("SET-1")
+def is_single(values: Values) -> bool:
+    return len(values) == 1
 
 
-NO_SET = Strength(size=0, kind=Kind.SINGLE, lowest=0)
-"""The strength of an empty table, and of cards that are no set: every set beats it."""
+@implements("SET-2")
+def neighbours(hand: Cards, start: int, count: int) -> Cards:
+    """The `count` cards that lie next to each other from position `start` on."""
+    return hand[start : start + count]
 
 
-@implements("SET-1", "SET-3")
+@implements("SET-2")
+def lies_in_hand(hand_size: int, start: int, count: int) -> bool:
+    return start + count <= hand_size
+
+
+@implements("SET-3")
+def is_match(values: Values) -> bool:
+    return len(values) >= 2 and all(left == right for left, right in pairwise(values))
+
+
+@implements("SET-3")
+def is_run(values: Values) -> bool:
+    rises = all(right == left + 1 for left, right in pairwise(values))
+    falls = all(right == left - 1 for left, right in pairwise(values))
+    return len(values) >= 2 and (rises or falls)
+
+
 def kind_of(values: Values) -> Kind | None:
     """The kind of set that these values make, in this order, or `None` if they make none."""
-    if len(values) == 1:
+    if is_single(values):
         return Kind.SINGLE
-    steps = {right - left for left, right in pairwise(values)}
-    if steps == {0}:
+    if is_match(values):
         return Kind.MATCH
-    if steps in ({1}, {-1}):
+    if is_run(values):
         return Kind.RUN
     return None
 
 
-@lru_cache(maxsize=1024)
-@implements("RANK-1", "RANK-2", "RANK-3")
-def rank(values: Values) -> Strength:
-    kind = kind_of(values)
-    return NO_SET if kind is None else Strength(size=len(values), kind=kind, lowest=min(values))
+def makes_set(values: Values) -> bool:
+    return kind_of(values) is not None
 
 
-@lru_cache(maxsize=4096)
-@implements("RANK-4", "SHOW-1")
-def strength_of(cards: Cards) -> Strength:
-    """The strength of cards as they lie now."""
-    return rank(values_of(cards))
+@implements("RANK-1")
+def has_more_cards(one: Values, other: Values) -> bool:
+    return len(one) > len(other)
 
 
-def is_set(cards: CardsLike) -> bool:
-    """Whether these cards, in this order, are a set."""
-    return strength_of(as_cards(cards)) != NO_SET
+@implements("RANK-2")
+def is_match_against_run(one: Values, other: Values) -> bool:
+    return len(one) == len(other) and is_match(one) and is_run(other)
 
 
-@implements("SHOW-1", "SHOW-2")
-def beats(cards: CardsLike, table: CardsLike) -> bool:
-    """Whether the cards are a set that may be shown on this table, which may be empty."""
-    active = as_cards(table)
-    check_table(active)
-    return strength_of(as_cards(cards)) > strength_of(active)
+@implements("RANK-3")
+def has_higher_values(one: Values, other: Values) -> bool:
+    return len(one) == len(other) and kind_of(one) == kind_of(other) and min(one) > min(other)
 
 
-def check_table(table: Cards) -> None:
-    if table and strength_of(table) == NO_SET:
-        raise InvalidPosition("SET-3", f"the table holds {spoken(table)}, which is no set")
+def stronger_by(one: Values, other: Values) -> str | None:
+    """The clause by which one set is stronger than the other, or `None` if it is not."""
+    if has_more_cards(one, other):
+        return "RANK-1"
+    if is_match_against_run(one, other):
+        return "RANK-2"
+    if has_higher_values(one, other):
+        return "RANK-3"
+    return None
 
 
-def why_not_stronger(shown: Cards, table: Cards) -> tuple[str, str]:
-    """The clause that decides against `shown`, and a sentence that says so."""
-    start = f"{spoken(shown)} does not beat {spoken(table)}"
-    if len(shown) < len(table):
-        return "RANK-1", f"{start}: more cards are stronger"
-    if kind_of(values_of(shown)) != kind_of(values_of(table)):
-        return "RANK-2", f"{start}: at equal size a match is stronger than a run"
-    return "RANK-3", f"{start}: at equal size and kind the lowest value must be higher"
+@implements("RANK-4")
+def active_values(table: Cards) -> Values:
+    """The active set is ranked by the cards that lie there now, whatever it was when shown."""
+    return values_of(table)
+
+
+@implements("SHOW-1")
+def may_show_on_empty_table(shown: Values) -> bool:
+    return makes_set(shown)
+
+
+@implements("SHOW-2")
+def beats_active_set(shown: Values, active: Values) -> bool:
+    return makes_set(shown) and stronger_by(shown, active) is not None
+
+
+@lru_cache(maxsize=8192)
+def may_show(shown: Values, active: Values) -> bool:
+    return beats_active_set(shown, active) if active else may_show_on_empty_table(shown)

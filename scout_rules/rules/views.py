@@ -1,26 +1,22 @@
-"""What one player may see of a position. A view holds nothing else, so a bot cannot cheat."""
+"""What players know.
+
+A player sees their own hand and the table. Of the other hands, the captured piles and the reserve
+they know only the sizes. A view holds nothing else, so a bot that is given one cannot cheat.
+"""
 
 from __future__ import annotations
 
 from attrs import frozen
 
-from scout_rules.rules._checks.arguments import (
-    boolean,
-    by_seat,
-    fill,
-    natural,
-    one_of,
-    ordered,
-    seat_of,
-    trusted,
-)
-from scout_rules.rules.cards import Cards, as_cards
-from scout_rules.rules.endings import ENDINGS, Ending
-from scout_rules.rules.game import Game, round_of
+from scout_rules.rules._checks.arguments import seat_of
+from scout_rules.rules._checks.views import check_view
+from scout_rules.rules._fast.construction import trusted
+from scout_rules.rules.cards import Cards
+from scout_rules.rules.game import Game, round_of, totals_of
 from scout_rules.rules.marks import implements
-from scout_rules.rules.round import READINGS, EmptiedTable, Round
-from scout_rules.rules.scoring import breakdown_of, totals_of
-from scout_rules.rules.setup import check_players
+from scout_rules.rules.position import EmptiedTable, Ending
+from scout_rules.rules.round import Round
+from scout_rules.rules.scoring import breakdown_of
 
 
 @frozen(kw_only=True)
@@ -52,35 +48,6 @@ class View:
     short_hands: bool = False
 
     def __attrs_post_init__(self) -> None:
-        # Here, because the check samples, and sampling needs this class.
-        from scout_rules.rules._checks.views import check_view
-
-        players = check_players(len(ordered("hand_sizes", self.hand_sizes)))
-        for earlier in ordered("finished", self.finished):
-            if not isinstance(earlier, View):
-                raise TypeError(f"finished must hold View values, not {earlier!r}")
-        fill(
-            self,
-            seat=seat_of("seat", self.seat, players),
-            hand=as_cards(self.hand),
-            hand_sizes=by_seat("hand_sizes", self.hand_sizes, natural, players),
-            table=as_cards(self.table),
-            owner=None if self.owner is None else seat_of("owner", self.owner, players),
-            turn=seat_of("turn", self.turn, players),
-            captured=by_seat("captured", self.captured, natural, players),
-            chips=by_seat("chips", self.chips, natural, players),
-            can_scout_and_show=by_seat(
-                "can_scout_and_show", self.can_scout_and_show, boolean, players
-            ),
-            opening=natural("opening", self.opening),
-            ending=one_of("ending", self.ending, (None, *ENDINGS)),
-            reserve_size=natural("reserve_size", self.reserve_size),
-            emptied_table=one_of("emptied_table", self.emptied_table, READINGS),
-            finished=tuple(self.finished),
-            first=None if self.first is None else seat_of("first", self.first, players),
-            one_two_starts=boolean("one_two_starts", self.one_two_starts),
-            short_hands=boolean("short_hands", self.short_hands),
-        )
         check_view(self)
 
     @property
@@ -103,16 +70,22 @@ class View:
         return totals_of([seen.scores for seen in self.finished], self.players)
 
 
-@implements("INFO-1", "INFO-2")
+@implements("INFO-1")
+def visible_hand(position: Round, seat: int) -> Cards:
+    """A player sees their own hand, with both numbers of each card, and no other."""
+    return position.hands[seat]
+
+
+@implements("INFO-2")
 def view(state: Game | Round, seat: int) -> View:
-    """What `seat` may see of a game or a round."""
+    """What `seat` may see of a game or a round: their own hand, and what is public."""
     position = round_of(state)
     seat = seat_of("seat", seat, position.players)
     game = state if isinstance(state, Game) else None
     return trusted(
         View,
         seat=seat,
-        hand=position.hands[seat],
+        hand=visible_hand(position, seat),
         hand_sizes=tuple(map(len, position.hands)),
         table=position.table,
         owner=position.owner,

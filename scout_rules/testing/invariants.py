@@ -12,11 +12,12 @@ from typing import Any, ParamSpec, Protocol, TypeVar
 
 from attrs import astuple, evolve
 
-from scout_rules.rules._checks.arguments import changed, replaced
+from scout_rules.rules._fast.construction import changed
 from scout_rules.rules.cards import Card, Cards, written
 from scout_rules.rules.errors import IllegalMove, InvalidPosition
 from scout_rules.rules.game import Game, State, round_of
 from scout_rules.rules.moves import Attempt, Flip, Keep, Move, Scout, ScoutAndShow, Show
+from scout_rules.rules.position import replaced
 from scout_rules.rules.round import Round
 from scout_rules.rules.views import View
 

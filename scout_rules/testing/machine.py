@@ -14,8 +14,9 @@ from scout_rules.generate.near_misses import Try, near_misses
 from scout_rules.generate.styles import STYLES, choose_move
 from scout_rules.rules.game import Game, State, apply, new_game
 from scout_rules.rules.legal import legal_moves
-from scout_rules.rules.moves import ENDS, Attempt, Keep, Move, Scout, ScoutAndShow, Show
-from scout_rules.rules.round import READINGS, EmptiedTable, Round
+from scout_rules.rules.moves import Attempt, Keep, Move, Scout, ScoutAndShow, Show
+from scout_rules.rules.position import ENDS, READINGS, EmptiedTable
+from scout_rules.rules.round import Round
 from scout_rules.rules.setup import PLAYER_COUNTS, check_players
 from scout_rules.rules.views import View, view
 from scout_rules.testing import invariants

@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 from scout_rules.generate.deals import FULL_KINDS, random_deal, random_deals
 from scout_rules.generate.near_misses import near_misses
 from scout_rules.generate.styles import STYLES, choose_move
-from scout_rules.rules.cards import Card
-from scout_rules.rules.game import Game, apply, new_game, round_of
+from scout_rules.rules.cards import Card, Deal
+from scout_rules.rules.game import Game, apply, new_game, new_round, round_of
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Attempt, Move
-from scout_rules.rules.round import EmptiedTable, Round, new_round
-from scout_rules.rules.setup import PLAYER_COUNTS, Deal, check_players, deck_for
+from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.round import Round
+from scout_rules.rules.setup import PLAYER_COUNTS, check_players, deck_for
 
 # One drawn seed makes all of a game's choices. Each choice changes all later ones, so a game
 # shrinks well by its number of moves and hardly at all by its choices.

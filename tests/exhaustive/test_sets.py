@@ -7,7 +7,8 @@ from itertools import product
 import pytest
 
 from scout_rules import Card, beats, deck_for, is_set
-from scout_rules.rules.sets import kind_of, strength_of
+from scout_rules.analysis.strength import strength_of
+from scout_rules.rules.sets import kind_of
 from tests.naive import model
 
 

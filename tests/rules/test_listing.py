@@ -17,7 +17,7 @@ from scout_rules import (
     new_game,
     view,
 )
-from scout_rules.rules import legal as listing
+from scout_rules.rules._fast import move_lists
 from tests.rules.positions import LEFT, cards, crowded_position, hands, played, playout, valued
 
 SMALL = Round(hands("5/1 7/1 6/3 6/4 | 1/2 | 1/3"), table=cards("6/5 7/5 8/5"), owner=2)
@@ -150,7 +150,7 @@ def test_a_crowded_list_is_right_throughout():
 
 def test_a_crowded_list_builds_only_the_move_that_is_asked_for(monkeypatch):
     built = []
-    monkeypatch.setattr(listing, "_scout_and_show", lambda *fields: built.append(fields))
+    monkeypatch.setattr(move_lists, "_scout_and_show", lambda *fields: built.append(fields))
     moves = legal_moves(crowded_position())
     assert len(moves) > 19_000
     assert ScoutAndShow("right", True, 39, 39, 1) in moves

@@ -16,17 +16,17 @@ from tests.rules.positions import playout
 
 # How many different arguments the caches without a `maxsize` can ever be given.
 FEW_ARGUMENTS = {
-    "_deck": 4,
+    "_deck_in_use": 4,
     "left_in_box": 4,
     "draft_of": 4,  # Card, Round, Game and View
     "_longest_sets": 1,
-    "_link_shapes": 1 + 10 + 45 + 80,  # the empty table, singles, runs and matches
+    "_link_shapes": 1 + 10 + 2 * 45 + 80,  # the empty table, singles, runs and matches
     "_shows_by_start": 1 + 55,  # no counts, or a range within 1 to 10
 }
 
 
 def caches():
-    names = [module.name for module in pkgutil.iter_modules(rules.__path__, "scout_rules.rules.")]
+    names = [module.name for module in pkgutil.walk_packages(rules.__path__, "scout_rules.rules.")]
     members = [vars(importlib.import_module(name)).items() for name in names]
     return {name: item for items in members for name, item in items if hasattr(item, "cache_info")}
 

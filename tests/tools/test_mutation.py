@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from scout_rules import Card, beats, rules
-from scout_rules.rules.sets import strength_of
+from scout_rules.rules.sets import may_show
 from tools.mutation.verdict import LIST, Change, change_of, complaints, equivalents
 
 MODULES = sorted(Path(rules.__file__).parent.glob("*.py"))
@@ -73,9 +73,9 @@ def test_the_caches_are_emptied():
     from tools.mutation.plugin import empty_the_caches
 
     beats([Card(2, 1)], [Card(1, 3)])
-    assert strength_of.cache_info().currsize
+    assert may_show.cache_info().currsize
     empty_the_caches()
-    assert not strength_of.cache_info().currsize
+    assert not may_show.cache_info().currsize
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from scout_rules.conformance.adapter.link import Link
 from scout_rules.conformance.protocol.replies import read_hello
 from scout_rules.conformance.protocol.requests import HelloRequest, Message, Request
-from scout_rules.rules.round import EmptiedTable
+from scout_rules.rules.position import EmptiedTable
 
 
 class OutOfRequests(Exception):

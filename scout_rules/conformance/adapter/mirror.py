@@ -2,7 +2,8 @@
 
 from attrs import evolve
 
-from scout_rules.rules.moves import Attempt, End, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
+from scout_rules.rules.moves import Attempt, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
+from scout_rules.rules.position import End
 from scout_rules.rules.round import Round
 
 

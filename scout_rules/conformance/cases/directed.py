@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal, TypeAlias
 
+from scout_rules.analysis.strength import rank
 from scout_rules.conformance.cases.near_sets import near_sets
 from scout_rules.conformance.cases.script import Script
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record
 from scout_rules.generate.deals import Wanted, all_sets, staged_deal
-from scout_rules.rules.chips import DUO_CHIPS
-from scout_rules.rules.moves import ENDS, Scout
-from scout_rules.rules.sets import Values, rank
+from scout_rules.rules.cards import Values
+from scout_rules.rules.moves import Scout
+from scout_rules.rules.position import ENDS
 from scout_rules.rules.setup import hand_size
+from scout_rules.rules.two_players import duo_starting_chips
 
 Route: TypeAlias = Literal["fresh", "remnant", "combo", "last chip"]
 
@@ -86,7 +88,7 @@ class DirectedCases:
         self, players: int, table: Values, route: Route, answers: list[Values]
     ) -> Script | None:
         rng, end, led = self._rng, self._rng.choice(ENDS), table
-        scouts = {"fresh": 0, "last chip": DUO_CHIPS}.get(route, 1)
+        scouts = {"fresh": 0, "last chip": duo_starting_chips()[0]}.get(route, 1)
         if scouts:
             inner = slice(scouts, None) if end == "left" else slice(None, -scouts)
             longer = [each for each in all_sets(players) if each[inner] == table]

@@ -3,8 +3,9 @@
 from itertools import accumulate, product
 from random import Random
 
+from scout_rules.analysis.strength import NO_SET, rank
 from scout_rules.generate.deals import all_sets
-from scout_rules.rules.sets import NO_SET, Values, rank
+from scout_rules.rules.cards import Values
 
 # The likeliest slips come first, so that even a small budget tries them.
 _USUAL_STEPS = ((2,), (1, -1), (0, 1), (2, 2), (2, -1), (1, 2), (1, 1, 0), (-2, -2), (1, 0))

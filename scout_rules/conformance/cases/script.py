@@ -11,12 +11,11 @@ from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import step_of
 from scout_rules.generate.near_misses import near_misses
 from scout_rules.generate.styles import Style, choose_move
-from scout_rules.rules.cards import Cards, values_of
-from scout_rules.rules.moves import ENDS, Attempt, End, Scout, ScoutAndShow, Show
-from scout_rules.rules.play import inserted, split
+from scout_rules.rules.cards import Cards, Deal, Values, values_of
+from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow, Show
+from scout_rules.rules.position import ENDS, End
 from scout_rules.rules.round import Round
-from scout_rules.rules.sets import Values
-from scout_rules.rules.setup import Deal
+from scout_rules.rules.scout import inserted, split
 
 
 class Script:

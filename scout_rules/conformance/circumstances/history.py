@@ -8,8 +8,8 @@ from scout_rules.formats.record import Entry, RoundRecord
 from scout_rules.formats.steps import Step
 from scout_rules.rules.cards import Card
 from scout_rules.rules.moves import Scout, ScoutAndShow, Show
-from scout_rules.rules.play import split
 from scout_rules.rules.round import Round
+from scout_rules.rules.scout import split
 
 
 class History:

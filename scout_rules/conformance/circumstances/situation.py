@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from scout_rules.analysis.strength import NO_SET, rank, strength_of
 from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.conformance.circumstances.history import History
 from scout_rules.formats.record import Entry
 from scout_rules.formats.steps import Step
 from scout_rules.rules._fast.shapes import winning_shows
-from scout_rules.rules.cards import Cards
+from scout_rules.rules.cards import Cards, values_of
 from scout_rules.rules.errors import RuleError
 from scout_rules.rules.moves import Attempt, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
-from scout_rules.rules.play import inserted, split
 from scout_rules.rules.round import Round
-from scout_rules.rules.sets import NO_SET, Kind, rank, strength_of
+from scout_rules.rules.scout import inserted, split
+from scout_rules.rules.sets import Kind, kind_of
 from scout_rules.rules.setup import hand_size
 
 Circumstances: TypeAlias = frozenset[Circumstance]
@@ -116,9 +117,23 @@ def _scout(move: Scout | ScoutAndShow, before: Round, trail: History) -> Facts:
     }
 
 
+class _Features(NamedTuple):
+    size: int
+    kind: Kind
+    lowest: int
+
+
+def _features(cards: Cards) -> _Features:
+    values = values_of(cards)
+    kind = kind_of(values)
+    if kind is None:
+        return _Features(0, Kind.SINGLE, 0)
+    return _Features(len(values), kind, min(values))
+
+
 def _shape(hand: Cards, start: int, stop: int, trail: History) -> Facts:
     shown = hand[start:stop]
-    size, kind, lowest = strength_of(shown)
+    size, kind, lowest = _features(shown)
     longer = [hand[start - 1 : stop]] * (start > 0) + [hand[start : stop + 1]] * (stop < len(hand))
     return {
         Circumstance.SINGLE: size == 1,
@@ -144,7 +159,7 @@ def _shape(hand: Cards, start: int, stop: int, trail: History) -> Facts:
 
 
 def _contest(shown: Cards, table: Cards, trail: History) -> Facts:
-    mine, theirs = strength_of(shown), strength_of(table)
+    mine, theirs = _features(shown), _features(table)
     return {
         Circumstance.EMPTY_TABLE: not table,
         Circumstance.EMPTIED: not table and trail.moves,

@@ -17,9 +17,9 @@ from scout_rules.formats.errors import excerpt
 from scout_rules.formats.notation.expectations import write_value
 from scout_rules.formats.record import Entry, RoundRecord
 from scout_rules.formats.steps import Step
+from scout_rules.rules.game import winners_of
 from scout_rules.rules.moves import Scout
 from scout_rules.rules.round import Round
-from scout_rules.rules.scoring import winners_of
 
 _COUNTERS: dict[Pool, str] = {
     "captured": "The count of captured cards is wrong.",

@@ -7,8 +7,8 @@ from scout_rules.conformance.circumstances import symptoms
 from scout_rules.conformance.circumstances.symptoms import Symptom
 from scout_rules.conformance.protocol.cards import Pairs, pairs
 from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow
-from scout_rules.rules.play import split
 from scout_rules.rules.round import Round
+from scout_rules.rules.scout import split
 
 
 def _faces(*places: Pairs) -> Counter[frozenset[int]]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from attrs import frozen
 
 from scout_rules.conformance.adapter.connection import Connection
-from scout_rules.conformance.adapter.link import Message
 from scout_rules.conformance.blame.evidence import Evidence
 from scout_rules.conformance.circumstances import symptoms
 from scout_rules.conformance.circumstances.situation import Circumstances, traits_of

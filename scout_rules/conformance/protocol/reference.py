@@ -13,8 +13,9 @@ from scout_rules.formats.json.structure import move_data, read_loose_move
 from scout_rules.rules._checks.arguments import one_of, ordered, seat_of
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.legal import legal_moves
-from scout_rules.rules.round import READINGS, EmptiedTable
-from scout_rules.rules.setup import PLAYER_COUNTS, deals_from_seed, hand_size
+from scout_rules.rules.position import READINGS, EmptiedTable
+from scout_rules.rules.seeds import deals_from_seed
+from scout_rules.rules.setup import PLAYER_COUNTS, hand_size
 
 FEATURES = (
     *("moves", "game", "dealer", "first", "flip", "short_hands"),

@@ -10,7 +10,7 @@ from scout_rules.conformance.protocol.requests import PROTOCOL, Message
 from scout_rules.conformance.protocol.trouble import Malformed, Unanswered
 from scout_rules.formats.errors import FormatError, excerpt
 from scout_rules.formats.json.structure import read_readings
-from scout_rules.rules.round import EmptiedTable
+from scout_rules.rules.position import EmptiedTable
 
 COUNTERS = ("captured", "chips", "can_scout_and_show")
 

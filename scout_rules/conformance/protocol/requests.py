@@ -7,7 +7,8 @@ from attrs import asdict, frozen
 from scout_rules.conformance.protocol.cards import pairs
 from scout_rules.formats.json.structure import move_data, read_loose_move
 from scout_rules.rules.cards import Cards
-from scout_rules.rules.moves import Attempt, End, Scout, ScoutAndShow
+from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow
+from scout_rules.rules.position import End
 
 PROTOCOL = 1
 

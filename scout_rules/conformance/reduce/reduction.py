@@ -15,9 +15,10 @@ from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import Step, walk
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.moves import Attempt, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
-from scout_rules.rules.play import inserted, split
-from scout_rules.rules.round import EmptiedTable
-from scout_rules.rules.setup import hand_size, starter_of
+from scout_rules.rules.passage import starter_of
+from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.scout import inserted, split
+from scout_rules.rules.setup import hand_size
 
 _MOST_CANDIDATES = 1500
 

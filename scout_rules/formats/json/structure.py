@@ -24,7 +24,7 @@ from scout_rules.rules.moves import (
     ScoutAndShow,
     Show,
 )
-from scout_rules.rules.round import READINGS, EmptiedTable
+from scout_rules.rules.position import READINGS, EmptiedTable
 
 Value = TypeVar("Value")
 Hook = Callable[[Any, Any], Any]

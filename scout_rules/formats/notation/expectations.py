@@ -16,7 +16,7 @@ from scout_rules.formats.notation.words import (
     write_cards,
 )
 from scout_rules.formats.record import Snapshot
-from scout_rules.rules.endings import ENDINGS
+from scout_rules.rules.position import ENDINGS
 
 _BY_SEAT = {"hand": "hands", "visible": "visible"}
 

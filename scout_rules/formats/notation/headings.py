@@ -14,7 +14,7 @@ from scout_rules.formats.notation.words import (
     words_of,
 )
 from scout_rules.formats.record import fold, name_flaws
-from scout_rules.rules.round import READINGS, EmptiedTable
+from scout_rules.rules.position import READINGS, EmptiedTable
 
 HEADINGS = ("title", "format", "players", "first", "seed", "reading", "clauses", "meta")
 

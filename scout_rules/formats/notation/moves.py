@@ -9,7 +9,6 @@ from scout_rules.formats.notation.words import read_card, read_integer, read_pos
 from scout_rules.rules.cards import NUMBERS, Card, Cards, spoken, written
 from scout_rules.rules.moves import (
     Attempt,
-    End,
     Flip,
     GappedShow,
     MiddleScout,
@@ -17,7 +16,8 @@ from scout_rules.rules.moves import (
     ScoutAndShow,
     Show,
 )
-from scout_rules.rules.play import inserted, split
+from scout_rules.rules.position import End
+from scout_rules.rules.scout import inserted, split
 
 VERBS = ("show", "scout", "flip")
 NO_PASS = "there is no pass: a turn is a show, a scout, or Scout & Show"

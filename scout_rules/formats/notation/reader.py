@@ -29,7 +29,7 @@ from scout_rules.formats.notation.words import (
     read_seats,
 )
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot, fold
-from scout_rules.rules._checks.arguments import counted
+from scout_rules.rules._wording import counted
 from scout_rules.rules.cards import Cards
 
 

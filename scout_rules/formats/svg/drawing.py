@@ -16,8 +16,10 @@ from scout_rules.formats.svg.parts import (
     svg,
     text_width,
 )
-from scout_rules.rules._checks.arguments import counted, ordered
-from scout_rules.rules.cards import Card, Cards, CardsLike, as_cards, written
+from scout_rules.rules._checks.arguments import ordered
+from scout_rules.rules._checks.cards import CardsLike, as_cards
+from scout_rules.rules._wording import counted
+from scout_rules.rules.cards import Card, Cards, written
 from scout_rules.rules.game import Game, round_of
 from scout_rules.rules.round import Round
 from scout_rules.rules.views import View, view

@@ -14,9 +14,9 @@ from scout_rules.formats.record import Entry, Record, Snapshot
 from scout_rules.formats.steps import Step
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.referee.rulings.play import alternatives
+from scout_rules.rules.game import winners_of
 from scout_rules.rules.moves import Show
 from scout_rules.rules.round import Round
-from scout_rules.rules.scoring import winners_of
 from scout_rules.rules.views import view
 
 # The clause behind each key of a state: after a deal, a show, a scout, and a scout of two players.

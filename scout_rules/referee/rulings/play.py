@@ -9,14 +9,15 @@ from scout_rules.formats.notation.moves import OPENING, Sight, write_move
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import Step
 from scout_rules.referee.rulings.fault import Fault
-from scout_rules.rules._checks.arguments import counted
 from scout_rules.rules._fast.shapes import winning_shows
+from scout_rules.rules._wording import counted
 from scout_rules.rules.cards import DECK, without
 from scout_rules.rules.errors import RuleError
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Flip, Scout, ScoutAndShow, Show
 from scout_rules.rules.round import Round
-from scout_rules.rules.setup import deals_from_seed, deck_for, hand_size, one_two_holder
+from scout_rules.rules.seeds import deals_from_seed
+from scout_rules.rules.setup import deck_for, hand_size, one_two_holder
 
 
 def rule_on_step(step: Step, record: Record, remark: str | None) -> Iterator[Fault]:

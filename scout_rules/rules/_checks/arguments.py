@@ -1,54 +1,10 @@
-"""What all values share: checks on what callers pass in, and a way to build trusted ones."""
+"""Numbers, choices and lists, as a caller may pass them. Each check names the argument."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 Value = TypeVar("Value")
 Item = TypeVar("Item")
-
-
-def fill(value: Value, /, **fields: object) -> Value:
-    """Set the fields of a frozen value that nobody else has seen yet."""
-    for name, content in fields.items():
-        object.__setattr__(value, name, content)
-    return value
-
-
-def trusted(kind: type[Value], /, **fields: object) -> Value:
-    """Build a value from fields that the rules themselves produced, without the checks."""
-    draft = object.__new__(draft_of(kind))  # type: ignore[arg-type]
-    for name, content in fields.items():
-        setattr(draft, name, content)
-    draft.__class__ = kind
-    return draft  # type: ignore[no-any-return]
-
-
-def changed(value: Value, /, **changes: object) -> Value:
-    """Like `attrs.evolve`, without the checks."""
-    kind: Any = type(value)
-    draft = draft_of(kind)()
-    for field in kind.__attrs_attrs__:
-        name = field.name
-        setattr(draft, name, changes[name] if name in changes else getattr(value, name))
-    draft.__class__ = kind
-    return draft  # type: ignore[no-any-return]
-
-
-@cache  # Bounded: there is one for each of our classes.
-def draft_of(kind: Any) -> Any:
-    """A writable twin of a frozen class.
-
-    Filling a draft and then setting its `__class__` is several times faster than `fill`.
-    """
-    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    return type("Draft", (kind,), {"__slots__": (), **plain})
-
-
-def replaced(entries: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
-    items = [*entries]
-    items[seat] = item
-    return tuple(items)
 
 
 def integer(name: str, value: object) -> int:
@@ -100,7 +56,3 @@ def by_seat(
     if len(entries) != players:
         raise ValueError(f"{name} must have one entry for each of {players} seats")
     return entries
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -1,29 +1,39 @@
 """Checks on the deals that a caller supplies, and on a game that was built by hand."""
 
-from __future__ import annotations
-
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from scout_rules.rules._checks.arguments import counted
 from scout_rules.rules._checks.rounds import is_untouched
-from scout_rules.rules.cards import Card, Cards, pile
+from scout_rules.rules._wording import counted
+from scout_rules.rules.cards import Card, Cards, Deal, pile
 from scout_rules.rules.errors import InvalidPosition
-from scout_rules.rules.marks import implements
+from scout_rules.rules.passage import rounds_in_game, starter_of
 from scout_rules.rules.round import Round
 from scout_rules.rules.setup import (
-    Deal,
     check_deal,
-    check_from_reserve,
     check_players,
     hand_size,
     one_two_holder,
     reserve_after,
-    starter_of,
 )
+from scout_rules.rules.two_players import check_from_reserve, has_reserve
 
-if TYPE_CHECKING:
-    from scout_rules.rules.game import Game
+
+class GameFields(Protocol):
+    @property
+    def players(self) -> int: ...
+    @property
+    def round(self) -> Round: ...
+    @property
+    def finished(self) -> tuple[Round, ...]: ...
+    @property
+    def deals(self) -> tuple[Deal, ...]: ...
+    @property
+    def first(self) -> int: ...
+    @property
+    def one_two_starts(self) -> bool: ...
+    @property
+    def short_hands(self) -> bool: ...
 
 
 def check_deals(deals: tuple[Deal, ...], players: int | None, short_hands: bool) -> None:
@@ -33,20 +43,19 @@ def check_deals(deals: tuple[Deal, ...], players: int | None, short_hands: bool)
     _check_rounds(list(map(len, deals)), players)
     for deal in deals:
         check_deal(deal, short_hands)
-    if players == 2 and not short_hands:
+    if has_reserve(players, 0) and not short_hands:
         check_from_reserve(deals[1], reserve_after(deals[0]))
 
 
-@implements("GAME-1")
 def _check_rounds(seats_by_round: list[int], players: int) -> None:
     if set(seats_by_round) != {players}:
         raise InvalidPosition("GAME-1", f"every round must have the same {players} players")
-    if len(seats_by_round) != players:
+    if len(seats_by_round) != rounds_in_game(players):
         rounds = counted(len(seats_by_round), "round")
         raise InvalidPosition("GAME-1", f"{players} players play {players} rounds, not {rounds}")
 
 
-def check_game(game: Game) -> None:
+def check_game(game: GameFields) -> None:
     if not all(position.is_over for position in game.finished):
         raise InvalidPosition("GAME-1", "a finished round must be over")
     if game.round.is_over and (game.deals or game.finished[-1:] != (game.round,)):
@@ -67,10 +76,10 @@ def in_play(position: Round) -> Cards:
     return pile(chain(*position.hands, position.table, *position.captured))
 
 
-def _check_cards(game: Game, begun: tuple[Round, ...]) -> None:
+def _check_cards(game: GameFields, begun: tuple[Round, ...]) -> None:
     players = game.players
     for number, position in enumerate(begun):
-        if bool(position.reserve) != (players == 2 and number == 0 and not game.short_hands):
+        if bool(position.reserve) != (has_reserve(players, number) and not game.short_hands):
             raise InvalidPosition("DUO-2", "round 1 of a full two-player game alone has a reserve")
         if not game.short_hands and is_untouched(position):
             check_deal(position.hands, short_hands=False)
@@ -83,8 +92,7 @@ def _check_cards(game: Game, begun: tuple[Round, ...]) -> None:
         check_from_reserve(game.deals[0] if game.deals else (in_play(begun[1]),), begun[0].reserve)
 
 
-@implements("GAME-2", "SETUP-6")
-def _check_starter(game: Game, first_round: Round) -> None:
+def _check_starter(game: GameFields, first_round: Round) -> None:
     position, players = game.round, game.players
     starter = starter_of(game.first, len(game.finished), players)
     if is_untouched(position) and position.turn != (starter - position.opening) % players:

@@ -3,49 +3,62 @@
 They refuse whatever contradicts a clause. They do not search for a game that leads there.
 """
 
-from __future__ import annotations
-
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from scout_rules.rules._checks.arguments import counted
-from scout_rules.rules.cards import DECK, check_distinct, without, written
-from scout_rules.rules.chips import DUO_CHIPS, starting_chips, starting_scout_and_show
+from scout_rules.rules._checks.sets import check_table
+from scout_rules.rules._wording import counted
+from scout_rules.rules.cards import DECK, Cards, check_distinct, without, written
 from scout_rules.rules.endings import ending_of
 from scout_rules.rules.errors import InvalidPosition
-from scout_rules.rules.marks import implements
-from scout_rules.rules.sets import check_table
-from scout_rules.rules.setup import check_in_deck, hand_size
+from scout_rules.rules.position import Position
+from scout_rules.rules.sets import active_values
+from scout_rules.rules.setup import (
+    check_in_deck,
+    hand_size,
+    starting_chips,
+    starting_scout_and_show,
+)
+from scout_rules.rules.two_players import duo_starting_chips, is_duo
 
-if TYPE_CHECKING:
-    from scout_rules.rules.round import Round
+
+class RoundFields(Position, Protocol):
+    @property
+    def hands(self) -> tuple[Cards, ...]: ...
+    @property
+    def captured(self) -> tuple[Cards, ...]: ...
+    @property
+    def reserve(self) -> Cards: ...
+    @property
+    def out_of_play(self) -> Cards: ...
 
 
-def check_position(position: Round) -> None:
+def check_position(position: RoundFields) -> None:
     _check_cards(position)
     _check_table(position)
     _check_opening(position)
     _check_ending(position)
-    if position.players == 2:
+    if is_duo(position.players):
         _check_duo_chips(position)
     else:
         _check_chips(position)
 
 
-@implements("CARD-3", "DUO-2")
-def _check_cards(position: Round) -> None:
+def _check_cards(position: RoundFields) -> None:
     in_use = [*chain(*position.hands, position.table, *position.captured, position.reserve)]
     check_distinct(chain(in_use, position.out_of_play))
     missing = without(DECK, chain(in_use, position.out_of_play))
     if missing:
         raise InvalidPosition("CARD-3", f"{written(missing)} is nowhere")
     check_in_deck(in_use, position.players)
-    if position.reserve and (position.players, len(position.reserve)) != (2, 2 * hand_size(2)):
+    if position.reserve and not (
+        is_duo(position.players) and len(position.reserve) == 2 * hand_size(2)
+    ):
         raise InvalidPosition("DUO-2", "a reserve is 22 cards, and only two players have one")
 
 
-def _check_table(position: Round) -> None:
-    check_table(position.table)
+def _check_table(position: RoundFields) -> None:
+    check_table(active_values(position.table))
     if position.table and position.owner is None:
         raise InvalidPosition("SHOW-4", "the active set has no owner")
     if not position.table and position.owner is not None:
@@ -53,11 +66,11 @@ def _check_table(position: Round) -> None:
             raise InvalidPosition("SCOUT-4", "an empty table has no owner")
         if position.emptied_table == "continues":
             raise InvalidPosition("END-3", "under this reading an emptied table ends no round")
-    if position.players == 2 and position.turn == position.owner:
+    if is_duo(position.players) and position.turn == position.owner:
         raise InvalidPosition("TURN-1", "the turn passes after a show, so the owner is not on turn")
 
 
-def _check_opening(position: Round) -> None:
+def _check_opening(position: RoundFields) -> None:
     players = position.players
     if position.opening > players:
         raise InvalidPosition("HAND-2", f"only {players} players have an opening choice")
@@ -67,7 +80,7 @@ def _check_opening(position: Round) -> None:
         )
 
 
-def is_untouched(position: Round) -> bool:
+def is_untouched(position: RoundFields) -> bool:
     """Whether the round still lies as it was set up, before its first show."""
     return (
         not any((position.table, *position.captured))
@@ -76,11 +89,11 @@ def is_untouched(position: Round) -> bool:
     )
 
 
-def _check_ending(position: Round) -> None:
+def _check_ending(position: RoundFields) -> None:
     for seat, hand in enumerate(position.hands):
         if not hand and (seat != position.owner or not position.table):
             raise InvalidPosition("END-1", f"seat {seat} has no cards but did not show last")
-    due = ending_of(position)
+    due = ending_of(position, position.hands)
     if due is not None and due != position.ending:
         raise InvalidPosition(due, f"this position ends the round, so ending must be {due!r}")
     if position.ending is not None and due is None:
@@ -89,14 +102,14 @@ def _check_ending(position: Round) -> None:
         raise InvalidPosition("END-1", "the round ends at once, with the turn at the next seat")
 
 
-def _check_duo_chips(position: Round) -> None:
-    if max(position.chips) > DUO_CHIPS:
+def _check_duo_chips(position: RoundFields) -> None:
+    if max(position.chips) > max(duo_starting_chips()):
         raise InvalidPosition("DUO-4", "two players start with 3 Scout chips and never gain one")
     if any(position.can_scout_and_show):
         raise InvalidPosition("DUO-1", "two players have no Scout & Show chip")
 
 
-def _check_chips(position: Round) -> None:
+def _check_chips(position: RoundFields) -> None:
     if position.owner is not None:
         scouts = (position.turn - position.owner - 1) % position.players
         if position.chips[position.owner] < scouts:

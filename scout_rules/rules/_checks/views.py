@@ -1,17 +1,132 @@
 """Checks on a view that was built by hand: some lawful round must give it."""
 
-from scout_rules.analysis.sampling import sample_round
-from scout_rules.rules._checks.arguments import changed
+from __future__ import annotations
+
+from typing import Protocol
+
+from scout_rules.rules._checks.arguments import boolean, by_seat, natural, one_of, ordered, seat_of
+from scout_rules.rules._checks.cards import as_cards
+from scout_rules.rules._checks.hidden_hands import hand_that_can_show, stuck_hand
+from scout_rules.rules._checks.sets import check_table
+from scout_rules.rules._fast.construction import changed, fill
+from scout_rules.rules.cards import Card, Cards, without
 from scout_rules.rules.errors import InvalidPosition
-from scout_rules.rules.views import View
+from scout_rules.rules.passage import rounds_in_game
+from scout_rules.rules.position import ENDINGS, READINGS, Position
+from scout_rules.rules.round import Round
+from scout_rules.rules.sets import active_values
+from scout_rules.rules.setup import check_players, deck_for
+from scout_rules.rules.two_players import can_pay_for_scout
 
 
-def check_view(seen: View) -> None:
+class ViewFields(Position, Protocol):
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def seat(self) -> int: ...
+    @property
+    def hand(self) -> Cards: ...
+    @property
+    def hand_sizes(self) -> tuple[int, ...]: ...
+    @property
+    def captured(self) -> tuple[int, ...]: ...
+    @property
+    def reserve_size(self) -> int: ...
+    @property
+    def finished(self) -> tuple[ViewFields, ...]: ...
+    @property
+    def first(self) -> int | None: ...
+    @property
+    def one_two_starts(self) -> bool: ...
+    @property
+    def short_hands(self) -> bool: ...
+
+
+def check_view(seen: ViewFields) -> None:
+    _convert_fields(seen)
+    _check_round(seen)
+    _check_game(seen)
+
+
+def _convert_fields(seen: ViewFields) -> None:
+    players = check_players(len(ordered("hand_sizes", seen.hand_sizes)))
+    for earlier in ordered("finished", seen.finished):
+        if not isinstance(earlier, type(seen)):
+            raise TypeError(f"finished must hold View values, not {earlier!r}")
+    fill(
+        seen,
+        seat=seat_of("seat", seen.seat, players),
+        hand=as_cards(seen.hand),
+        hand_sizes=by_seat("hand_sizes", seen.hand_sizes, natural, players),
+        table=as_cards(seen.table),
+        owner=None if seen.owner is None else seat_of("owner", seen.owner, players),
+        turn=seat_of("turn", seen.turn, players),
+        captured=by_seat("captured", seen.captured, natural, players),
+        chips=by_seat("chips", seen.chips, natural, players),
+        can_scout_and_show=by_seat("can_scout_and_show", seen.can_scout_and_show, boolean, players),
+        opening=natural("opening", seen.opening),
+        ending=one_of("ending", seen.ending, (None, *ENDINGS)),
+        reserve_size=natural("reserve_size", seen.reserve_size),
+        emptied_table=one_of("emptied_table", seen.emptied_table, READINGS),
+        finished=tuple(seen.finished),
+        first=None if seen.first is None else seat_of("first", seen.first, players),
+        one_two_starts=boolean("one_two_starts", seen.one_two_starts),
+        short_hands=boolean("short_hands", seen.short_hands),
+    )
+
+
+def _check_round(seen: ViewFields) -> None:
+    """Put cards in the hidden places, and let `Round` judge the result."""
+    unseen = without(deck_for(seen.players), seen.hand + seen.table)
+    if len(seen.hand) != seen.hand_sizes[seen.seat]:
+        raise ValueError(f"hand_sizes must count the {len(seen.hand)} cards of the view's hand")
+    hidden = sum(seen.hand_sizes) - len(seen.hand) + sum(seen.captured) + seen.reserve_size
+    if hidden > len(unseen):
+        raise InvalidPosition(
+            "CARD-3", f"the view hides {hidden} cards, but the deck has only {len(unseen)} others"
+        )
+    known = {seen.seat: seen.hand}
+    if tells_if_stuck(seen):
+        known[seen.turn] = _hand_on_turn(seen, unseen)
+    spare = list(without(unseen, known.get(seen.turn, ())))
+    Round(
+        [known.get(seat) or _take(spare, size) for seat, size in enumerate(seen.hand_sizes)],
+        table=seen.table,
+        owner=seen.owner,
+        turn=seen.turn,
+        captured=[_take(spare, count) for count in seen.captured],
+        chips=seen.chips,
+        can_scout_and_show=seen.can_scout_and_show,
+        opening=seen.opening,
+        ending=seen.ending,
+        reserve=_take(spare, seen.reserve_size),
+        emptied_table=seen.emptied_table,
+    )
+
+
+def tells_if_stuck(seen: ViewFields) -> bool:
+    """Another player is on turn and cannot scout, so the round goes on only if they can show."""
+    return seen.turn != seen.seat and not can_pay_for_scout(seen) and seen.ending != "END-1"
+
+
+def _hand_on_turn(seen: ViewFields, unseen: Cards) -> Cards:
+    check_table(active_values(seen.table))
+    find = stuck_hand if seen.is_over else hand_that_can_show
+    hand = find(unseen, seen.hand_sizes[seen.turn], seen.table)
+    if hand is None:
+        raise InvalidPosition("DUO-6", "no hidden hands were found that agree with this view")
+    return hand
+
+
+def _take(spare: list[Card], count: int) -> list[Card]:
+    return [spare.pop() for _ in range(count)]
+
+
+def _check_game(seen: ViewFields) -> None:
     alone = _alone(seen)
-    sample_round(alone, 0)
     if seen.first is None and seen != alone:
         raise ValueError("the view of a game needs first, the seat that started round 1")
-    if len(seen.finished) + (not seen.is_over) > seen.players:
+    if len(seen.finished) + (not seen.is_over) > rounds_in_game(seen.players):
         raise InvalidPosition("GAME-1", f"a game has {seen.players} rounds")
     if seen != alone and seen.is_over and seen.finished[-1:] != (alone,):
         raise InvalidPosition("GAME-1", "a round that is over is the last finished one")
@@ -22,9 +137,9 @@ def check_view(seen: View) -> None:
             )
 
 
-def _alone(seen: View) -> View:
+def _alone(seen: ViewFields) -> ViewFields:
     return changed(seen, finished=(), first=None, one_two_starts=False, short_hands=False)
 
 
-def _place(seen: View) -> tuple[int, int, str]:
+def _place(seen: ViewFields) -> tuple[int, int, str]:
     return seen.seat, seen.players, seen.emptied_table

@@ -2,17 +2,16 @@
 
 Every set that starts at a position is a beginning of the longest set that starts there. So it is
 enough to know that longest set, its *shape*, and reading from the right each shape follows from
-the one before. The tables here are filled by asking `rank`; they hold no rule of their own.
+the one before. The tables here are filled by asking `may_show`, and hold no rule of their own.
 """
 
 from __future__ import annotations
 
 from functools import cache, lru_cache
 
-from scout_rules.rules.cards import DECK, NUMBERS, Card, Cards
-from scout_rules.rules.marks import implements
+from scout_rules.rules.cards import DECK, NUMBERS, Card, Cards, Values
 from scout_rules.rules.moves import Show
-from scout_rules.rules.sets import NO_SET, Strength, Values, rank, strength_of
+from scout_rules.rules.sets import active_values, makes_set, may_show
 
 
 class Shape:
@@ -20,8 +19,8 @@ class Shape:
 
     __slots__ = ("preceded_by", "shows", "wins")
 
-    def __init__(self, values: Values, to_beat: Strength) -> None:
-        counts = [count for count in range(1, len(values) + 1) if rank(values[:count]) > to_beat]
+    def __init__(self, values: Values, winning: set[Values]) -> None:
+        counts = [count for count in range(1, len(values) + 1) if values[:count] in winning]
         # How many of its beginnings beat the table, and those as shows, by where it starts.
         self.wins = len(counts)
         self.shows = _shows_by_start(*counts)
@@ -49,12 +48,18 @@ def _longest_sets() -> dict[Values, list[Values]]:
 
 def _longest_beginning(values: Values) -> Values:
     in_deck = values.count(values[0]) < len(NUMBERS)
-    return values if in_deck and rank(values) != NO_SET else _longest_beginning(values[:-1])
+    return values if in_deck and makes_set(values) else _longest_beginning(values[:-1])
 
 
-@cache  # Bounded: there are 136 strengths.
-def _link_shapes(to_beat: Strength) -> Shape:
-    shapes = {values: Shape(values, to_beat) for values in _longest_sets()}
+def all_sets() -> list[Values]:
+    """The values of every set that the deck allows."""
+    return sorted(values for values in _longest_sets() if values)
+
+
+@cache  # Bounded: the table is empty, or one of the sets.
+def _link_shapes(active: Values) -> Shape:
+    winning = {values for values in all_sets() if may_show(values, active)}
+    shapes = {values: Shape(values, winning) for values in _longest_sets()}
     for values, longest in _longest_sets().items():
         # No card has the value 0, so that place is only filled.
         shapes[values].preceded_by = tuple(shapes[each] for each in ((), *longest))
@@ -64,10 +69,9 @@ def _link_shapes(to_beat: Strength) -> Shape:
 @lru_cache(maxsize=4096)
 def empty_shape(table: Cards) -> Shape:
     """The shape beyond the right end of a hand, from which all the others are reached."""
-    return _link_shapes(strength_of(table))
+    return _link_shapes(active_values(table))
 
 
-@implements("SET-2", "SHOW-2")
 def winning_shows(hand: Cards, table: Cards) -> tuple[Show, ...]:
     """The shows from this hand that beat the table, by start and then count."""
     found: tuple[Show, ...] = ()

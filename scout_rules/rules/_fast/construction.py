@@ -1,0 +1,43 @@
+"""Building frozen values without their checks, from fields that the rules themselves produced."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+Value = TypeVar("Value")
+
+
+def fill(value: Value, /, **fields: object) -> Value:
+    """Set the fields of a frozen value that nobody else has seen yet."""
+    for name, content in fields.items():
+        object.__setattr__(value, name, content)
+    return value
+
+
+def trusted(kind: type[Value], /, **fields: object) -> Value:
+    """Like `kind(**fields)`, without the checks."""
+    draft = object.__new__(draft_of(kind))  # type: ignore[arg-type]
+    for name, content in fields.items():
+        setattr(draft, name, content)
+    draft.__class__ = kind
+    return draft  # type: ignore[no-any-return]
+
+
+def changed(value: Value, /, **changes: object) -> Value:
+    """Like `attrs.evolve`, without the checks."""
+    kind: Any = type(value)
+    draft = draft_of(kind)()
+    for field in kind.__attrs_attrs__:
+        name = field.name
+        setattr(draft, name, changes[name] if name in changes else getattr(value, name))
+    draft.__class__ = kind
+    return draft  # type: ignore[no-any-return]
+
+
+@cache  # Bounded: there is one for each of our classes.
+def draft_of(kind: Any) -> Any:
+    """A writable twin of a frozen class.
+
+    Filling a draft and then setting its `__class__` is several times faster than `fill`.
+    """
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type("Draft", (kind,), {"__slots__": (), **plain})

@@ -1,0 +1,55 @@
+"""The next position, built without the checks that one made by hand needs."""
+
+from typing import Any, TypeVar
+
+from scout_rules.rules._fast.construction import draft_of
+from scout_rules.rules.cards import Cards
+from scout_rules.rules.round import Round
+
+AnyGame = TypeVar("AnyGame", bound=Any)
+
+_Draft = draft_of(Round)
+
+
+def successor(
+    position: Round,
+    *,
+    hands: tuple[Cards, ...],
+    table: Cards,
+    owner: int | None,
+    turn: int,
+    captured: tuple[Cards, ...] | None = None,
+    chips: tuple[int, ...] | None = None,
+    can_scout_and_show: tuple[bool, ...] | None = None,
+    opening: int | None = None,
+) -> Round:
+    """`attrs.evolve(position, ...)`, many times faster. What is not given stays."""
+    draft = _Draft()
+    draft.hands = hands
+    draft.table = table
+    draft.owner = owner
+    draft.turn = turn
+    draft.captured = captured or position.captured
+    draft.chips = chips or position.chips
+    draft.can_scout_and_show = can_scout_and_show or position.can_scout_and_show
+    draft.opening = position.opening if opening is None else opening
+    draft.ending = position.ending
+    draft.reserve = position.reserve
+    draft.out_of_play = position.out_of_play
+    draft.emptied_table = position.emptied_table
+    draft.__class__ = Round
+    return draft  # type: ignore[no-any-return]
+
+
+def with_round(game: AnyGame, position: Round) -> AnyGame:
+    """`attrs.evolve(game, round=position)`, many times faster."""
+    kind: Any = type(game)
+    draft = draft_of(kind)()
+    draft.round = position
+    draft.finished = game.finished
+    draft.deals = game.deals
+    draft.first = game.first
+    draft.one_two_starts = game.one_two_starts
+    draft.short_hands = game.short_hands
+    draft.__class__ = kind
+    return draft  # type: ignore[no-any-return]

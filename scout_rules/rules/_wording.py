@@ -1,0 +1,5 @@
+"""Small helps for the sentences that refusals are made of."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

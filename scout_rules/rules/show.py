@@ -1,0 +1,53 @@
+"""Show.
+
+To show is to lay a set from your hand on the table. It must beat the active set, if there is one
+(`sets.may_show`). You capture the beaten cards, and yours become the active set.
+"""
+
+from scout_rules.rules import refusals
+from scout_rules.rules._fast.piles import piled_on
+from scout_rules.rules._fast.successor import successor
+from scout_rules.rules.cards import Cards, values_of
+from scout_rules.rules.marks import implements
+from scout_rules.rules.moves import ScoutAndShow, Show
+from scout_rules.rules.position import Position, replaced
+from scout_rules.rules.round import Round
+from scout_rules.rules.sets import active_values, lies_in_hand, may_show, neighbours
+from scout_rules.rules.turns import closed_up, is_opening, is_pass, next_seat
+
+
+def show(position: Round, move: Show | ScoutAndShow) -> Round:
+    seat, start, count = position.turn, move.start, move.count
+    hand = position.hands[seat]
+    if is_opening(position):
+        raise refusals.still_opening()
+    if not lies_in_hand(len(hand), start, count):
+        raise refusals.show_outside_hand(len(hand), start, count)
+    if is_pass(count):
+        raise refusals.no_passing(after_scout=type(move) is ScoutAndShow)
+    shown = neighbours(hand, start, count)
+    if not may_show(values_of(shown), active_values(position.table)):
+        raise refusals.cannot_show(shown, position.table, after_scout=type(move) is ScoutAndShow)
+
+    table, owner = new_active_set(position, shown)
+    return successor(
+        position,
+        hands=replaced(position.hands, seat, closed_up(hand, start, count)),
+        captured=captured_after_show(position),
+        table=table,
+        owner=owner,
+        turn=next_seat(position),
+    )
+
+
+@implements("SHOW-3")
+def captured_after_show(position: Round) -> tuple[Cards, ...]:
+    """The player who shows takes every card of the beaten set, face down."""
+    seat = position.turn
+    return replaced(position.captured, seat, piled_on(position.captured[seat], position.table))
+
+
+@implements("SHOW-4")
+def new_active_set(position: Position, shown: Cards) -> tuple[Cards, int]:
+    """The cards as they lay in the hand, and their owner: the player who showed them."""
+    return shown, position.turn

@@ -1,0 +1,81 @@
+"""Two players.
+
+Half of the cards are kept back for round 2. There is no Scout & Show. Each player starts with three
+Scout chips, pays one for each scout, and then moves again. A round ends when someone goes out, or
+when the player on turn is stuck. The other chapters ask these functions where the rules differ.
+"""
+
+from itertools import chain
+
+from scout_rules.rules._fast.shapes import winning_shows
+from scout_rules.rules.cards import Cards, Deal, pile, without, written
+from scout_rules.rules.errors import InvalidPosition
+from scout_rules.rules.marks import implements
+from scout_rules.rules.position import Ending, Position, replaced
+
+
+def is_duo(players: int) -> bool:
+    return players == 2
+
+
+@implements("DUO-1")
+def duo_starting_chips() -> tuple[int, ...]:
+    return (3, 3)
+
+
+@implements("DUO-1")
+def has_scout_and_show(players: int) -> bool:
+    return not is_duo(players)
+
+
+@implements("DUO-2")
+def has_reserve(players: int, rounds_finished: int) -> bool:
+    return is_duo(players) and rounds_finished == 0
+
+
+@implements("DUO-2")
+def not_dealt(deck: Cards, deal: Deal) -> Cards:
+    """The reserve: the cards that round 1 leaves over."""
+    return without(deck, chain(*deal))
+
+
+@implements("DUO-2")
+def check_from_reserve(deal: Deal, reserve: Cards) -> None:
+    strangers = without(pile(chain(*deal)), reserve)
+    if strangers:
+        raise InvalidPosition(
+            "DUO-2", f"round 2 is dealt from the reserve, which does not hold {written(strangers)}"
+        )
+
+
+@implements("DUO-3")
+def can_pay_for_scout(position: Position) -> bool:
+    return not is_duo(position.players) or position.chips[position.turn] > 0
+
+
+@implements("DUO-3")
+def chips_left_after_paying(position: Position) -> int:
+    return position.chips[position.turn] - 1
+
+
+@implements("DUO-4")
+def chip_paid_to_supply(position: Position) -> tuple[int, ...]:
+    """Only the scouting player's chips change. The owner of the set gets none."""
+    return replaced(position.chips, position.turn, chips_left_after_paying(position))
+
+
+@implements("DUO-5")
+def moves_again_after_scout(players: int) -> bool:
+    return is_duo(players)
+
+
+@implements("DUO-6")
+def is_stuck(position: Position, hand: Cards) -> bool:
+    """The player on turn, who holds this hand, can neither scout nor show."""
+    return not can_pay_for_scout(position) and not winning_shows(hand, position.table)
+
+
+@implements("DUO-7")
+def left_the_other_stuck(seat: int, owner: int | None, ending: Ending) -> bool:
+    """Such a player loses nothing for their hand."""
+    return ending == "DUO-6" and seat == owner
