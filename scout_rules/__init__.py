@@ -8,7 +8,7 @@ rules in `scout_rules.clauses`, Hypothesis strategies in `scout_rules.testing`, 
 from scout_rules.analysis.effects import Effect, EffectKind, effects
 from scout_rules.analysis.perft import perft
 from scout_rules.analysis.sampling import sample_game, sample_round
-from scout_rules.rules._checks.cards import CardsLike
+from scout_rules.rules._checks.cards import CardsLike, ValuesLike
 from scout_rules.rules._checks.sets import beats, is_set
 from scout_rules.rules.cards import DECK, Card, Cards, Deal
 from scout_rules.rules.errors import IllegalMove, InvalidPosition, RuleError
@@ -47,6 +47,7 @@ __all__ = [
     "ScoutAndShow",
     "Show",
     "State",
+    "ValuesLike",
     "View",
     "apply",
     "beats",

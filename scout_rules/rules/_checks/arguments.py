@@ -1,14 +1,22 @@
 """Numbers, choices and lists, as a caller may pass them. Each check names the argument."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Value = TypeVar("Value")
 Item = TypeVar("Item")
 
 
+def plain(value: Any) -> Any:
+    """A NumPy array or scalar as Python's own lists and numbers. Anything else as it is."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def integer(name: str, value: object) -> int:
-    """Any integer type will do, NumPy's included, but not a boolean."""
+    """Any integer type will do, but not a boolean."""
+    if type(value) is int:
+        return value
+    value = plain(value)
     index = getattr(type(value), "__index__", None)
     if index is None or isinstance(value, bool):
         raise TypeError(f"{name} must be an integer, not {value!r}")
@@ -30,6 +38,7 @@ def seat_of(name: str, value: object, players: int) -> int:
 
 
 def boolean(name: str, value: object) -> bool:
+    value = plain(value)
     if not isinstance(value, bool):
         raise TypeError(f"{name} must be True or False, not {value!r}")
     return value
@@ -44,6 +53,7 @@ def one_of(name: str, value: object, choices: tuple[Item, ...]) -> Item:
 
 def ordered(name: str, value: Sequence[Item]) -> tuple[Item, ...]:
     """Order matters everywhere in this game, so a set or a dictionary will not do."""
+    value = plain(value)
     if not isinstance(value, Sequence) or isinstance(value, str | bytes):
         raise TypeError(f"{name} must be a list or tuple, not {value!r}")
     return tuple(value)

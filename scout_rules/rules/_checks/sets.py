@@ -1,21 +1,24 @@
 """The public questions about sets, for cards as a caller may pass them."""
 
-from scout_rules.rules._checks.cards import CardsLike, as_cards
-from scout_rules.rules.cards import Values, values_of
+from scout_rules.rules._checks.cards import ValuesLike, as_values
+from scout_rules.rules.cards import Values
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.sets import makes_set, may_show
 
 
-def is_set(cards: CardsLike) -> bool:
-    """Whether these cards, in this order, are a set."""
-    return makes_set(values_of(as_cards(cards)))
+def is_set(cards: ValuesLike) -> bool:
+    """Whether these cards, in this order, are a set. Values alone will do: `[5, 4, 3]`."""
+    return makes_set(as_values(cards))
 
 
-def beats(cards: CardsLike, table: CardsLike) -> bool:
-    """Whether the cards are a set that may be shown on this table, which may be empty."""
-    active = values_of(as_cards(table))
+def beats(cards: ValuesLike, table: ValuesLike) -> bool:
+    """Whether the cards are a set that may be shown on this table, which may be empty.
+
+    Values alone will do: `beats([2, 2], [3, 4])`.
+    """
+    active = as_values(table)
     check_table(active)
-    return may_show(values_of(as_cards(cards)), active)
+    return may_show(as_values(cards), active)
 
 
 def check_table(active: Values) -> None:
