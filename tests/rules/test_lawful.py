@@ -87,3 +87,18 @@ def test_whatever_is_played_into_can_be_built_by_hand(players, reading):
     start = new_game(players, players, emptied_table=reading, one_two_starts=True)
     for game in playout(start, seed=1):
         assert attrs.evolve(game, round=attrs.evolve(game.round)) == game
+
+
+@pytest.mark.parametrize(
+    ("deal", "cause"),
+    [
+        ("1/2 9/8 | 2/3 2/4", "the card 8/9 is in two places: in play, and in out_of_play"),
+        ("1/2 | 2/3 2/4", "1/3 is nowhere: not in play, nor in out_of_play"),
+    ],
+)
+def test_changing_the_cards_of_a_round_says_how_to_keep_out_of_play_in_step(deal, cause):
+    position = Round(hands(TWO))
+    with pytest.raises(InvalidPosition) as refusal:
+        attrs.evolve(position, hands=hands(deal))
+    assert str(refusal.value) == f"CARD-3: {cause}. Pass out_of_play=None to have it worked out"
+    assert attrs.evolve(position, hands=hands(deal), out_of_play=None) == Round(hands(deal))

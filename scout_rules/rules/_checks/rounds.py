@@ -21,6 +21,9 @@ from scout_rules.rules.setup import (
 )
 from scout_rules.rules.two_players import duo_starting_chips, is_duo
 
+# attrs.evolve passes the old out_of_play on, whatever else has changed.
+_WORK_IT_OUT = "Pass out_of_play=None to have it worked out"
+
 
 class RoundFields(Position, Protocol):
     @property
@@ -46,10 +49,20 @@ def check_position(position: RoundFields) -> None:
 
 def _check_cards(position: RoundFields) -> None:
     in_use = [*chain(*position.hands, position.table, *position.captured, position.reserve)]
-    check_distinct(chain(in_use, position.out_of_play))
+    check_distinct(in_use)
+    check_distinct(position.out_of_play)
+    twice = without(position.out_of_play, without(position.out_of_play, in_use))
+    if twice:
+        raise InvalidPosition(
+            "CARD-3",
+            f"the card {twice[0]} is in two places: in play, and in out_of_play. {_WORK_IT_OUT}",
+        )
     missing = without(DECK, chain(in_use, position.out_of_play))
     if missing:
-        raise InvalidPosition("CARD-3", f"{written(missing)} is nowhere")
+        raise InvalidPosition(
+            "CARD-3",
+            f"{written(missing)} is nowhere: not in play, nor in out_of_play. {_WORK_IT_OUT}",
+        )
     check_in_deck(in_use, position.players)
     if position.reserve and not (
         is_duo(position.players) and len(position.reserve) == 2 * hand_size(2)
