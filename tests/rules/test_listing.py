@@ -161,3 +161,13 @@ def test_a_crowded_list_builds_only_the_move_that_is_asked_for(monkeypatch):
 def test_only_a_state_or_a_view_has_moves():
     with pytest.raises(TypeError, match=r"^expected a Game, a Round or a View, not None$"):
         legal_moves(None)
+
+
+@pytest.mark.parametrize("position", [SMALL, new_game(3, 0), Round(hands("1/2 | 3/4"))])
+def test_every_list_joins_and_repeats_like_a_tuple(position):
+    moves, expected = legal_moves(position), tuple(legal_moves(position))
+    assert moves + (LEFT,) == (*expected, LEFT)
+    assert (LEFT,) + moves == (LEFT, *expected)
+    assert moves + moves == moves * 2 == 2 * moves == (*expected, *expected)
+    with pytest.raises(TypeError):
+        moves + [LEFT]

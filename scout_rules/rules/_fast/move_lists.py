@@ -101,6 +101,17 @@ class LazyMoves(Sequence[Move]):
             raise ValueError(f"{move!r} is not among these moves")
         return place
 
+    def __add__(self, other: "tuple[Move, ...] | LazyMoves") -> tuple[Move, ...]:
+        return tuple(self) + other
+
+    def __radd__(self, other: tuple[Move, ...]) -> tuple[Move, ...]:
+        return other + tuple(self)
+
+    def __mul__(self, times: int) -> tuple[Move, ...]:
+        return tuple(self) * times
+
+    __rmul__ = __mul__
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, LazyMoves | tuple) and tuple(self) == tuple(other)
 
