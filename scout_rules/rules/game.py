@@ -40,20 +40,22 @@ def winners_of(totals: Sequence[int]) -> tuple[int, ...]:
 
 @frozen(init=False)
 class Game:
-    """A game at one moment. One that breaks a clause raises `InvalidPosition`."""
+    """A game at one moment. One that breaks a clause raises `InvalidPosition`.
+
+    - `round`: the round in play, or the last one once the game is over.
+    - `finished`: the last position of each finished round, with its `scores` and `breakdown`.
+    - `deals`: the deals of the rounds still to come.
+    - `first`: the seat that started round 1.
+    - `one_two_starts`: whether that seat started because it held the 1/2 card.
+    - `short_hands`: whether its deals may have hands of any size.
+    """
 
     round: Round
-    """The round in play, or the last one once the game is over."""
     finished: tuple[Round, ...]
-    """The last position of each finished round, with its `scores` and `breakdown`."""
     deals: tuple[Deal, ...]
-    """The deals of the rounds still to come."""
     first: int
-    """The seat that started round 1."""
     one_two_starts: bool
-    """Whether that seat started because it held the 1/2 card."""
     short_hands: bool
-    """Whether its deals may have hands of any size."""
 
     def __init__(
         self,

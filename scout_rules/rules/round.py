@@ -22,28 +22,33 @@ class Round:
     Build one by hand from `Card` values or `(up, down)` pairs. Chips default to those of a new
     round, and cards that you place nowhere are out of play. A position that breaks a clause raises
     `InvalidPosition`.
+
+    - `hands`: each player's cards.
+    - `table`: the active set.
+    - `owner`: the seat that showed it. `None` on an empty table, unless END-3 ended the round.
+    - `turn`: the seat that moves next.
+    - `captured`: each player's face-down cards, kept in deck order with the low number up.
+    - `chips`: each player's Scout chips.
+    - `can_scout_and_show`: who still holds the Scout & Show chip.
+    - `opening`: how many players have yet to choose between `Keep` and `Flip`.
+    - `ending`: the clause that ended the round, or `None` while it goes on.
+    - `reserve`: the cards that two players keep back for round 2.
+    - `out_of_play`: all other cards. With `attrs.evolve`, pass `None` to have them worked out.
+    - `emptied_table`: the reading of END-3.
     """
 
     hands: tuple[Cards, ...]
     table: Cards
-    """The active set."""
     owner: int | None
-    """Who showed the active set. `None` on an empty table, unless END-3 ended the round."""
     turn: int
     captured: tuple[Cards, ...]
-    """Face down, so kept in deck order with the low number up."""
     chips: tuple[int, ...]
-    """Scout chips."""
     can_scout_and_show: tuple[bool, ...]
-    """Who still holds the Scout & Show chip."""
     opening: int
-    """How many players have yet to choose between `Keep` and `Flip`."""
     ending: Ending | None
-    """The clause that ended the round; `None` while it goes on."""
     reserve: Cards
     out_of_play: Cards
     emptied_table: EmptiedTable
-    """The reading of END-3."""
 
     def __init__(
         self,

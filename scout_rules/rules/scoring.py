@@ -16,13 +16,18 @@ from scout_rules.rules.two_players import left_the_other_stuck
 
 @frozen
 class Score:
-    """One player's score for one round."""
+    """One player's score for one round.
+
+    - `captured`: how many cards they captured.
+    - `chips`: how many Scout chips they hold.
+    - `in_hand`: how many cards are left in their hand.
+    - `exempt`: whether they own the unanswered set, so that the hand costs nothing.
+    """
 
     captured: int
     chips: int
     in_hand: int
     exempt: bool
-    """The player owns the unanswered set, so the hand costs nothing."""
 
     @property
     def penalty(self) -> int:

@@ -21,9 +21,18 @@ from scout_rules.rules.scoring import breakdown_of
 
 @frozen(kw_only=True)
 class View:
-    """A player's own hand and the public facts. Fields mean what they do in `Round` and `Game`.
+    """A player's own hand and the public facts.
 
-    One that is built by hand, and that no lawful round gives, raises `InvalidPosition`.
+    One that is built by hand, and that no lawful round gives, raises `InvalidPosition`. The fields
+    that are not listed here mean what they do in `Round` and `Game`.
+
+    - `seat`: whose view it is.
+    - `hand`: that player's cards.
+    - `hand_sizes`: how many cards each player holds.
+    - `captured`: how many cards each player has captured. They lie face down.
+    - `reserve_size`: how many cards are kept back for round 2.
+    - `finished`: the same player's view of each finished round's last position.
+    - `first`: the seat that started round 1, or `None` for a round on its own.
     """
 
     seat: int
@@ -33,7 +42,6 @@ class View:
     owner: int | None
     turn: int
     captured: tuple[int, ...]
-    """Counts: the cards lie face down."""
     chips: tuple[int, ...]
     can_scout_and_show: tuple[bool, ...]
     opening: int
@@ -41,9 +49,7 @@ class View:
     reserve_size: int
     emptied_table: EmptiedTable
     finished: tuple[View, ...] = ()
-    """The same player's view of each finished round's last position."""
     first: int | None = None
-    """The seat that started round 1; `None` for a round on its own."""
     one_two_starts: bool = False
     short_hands: bool = False
 

@@ -57,3 +57,8 @@ def test_a_value_keeps_no_list_of_the_caller():
 def test_a_list_of_moves_can_be_pickled():
     moves = legal_moves(played("5/2 1/9 | 7/1 | 4/1", Show(0, 1)))
     assert pickle.loads(pickle.dumps(moves)) == moves
+
+
+@pytest.mark.parametrize("kind", [Round, Game, scout_rules.Score])
+def test_help_explains_every_field(kind):
+    assert [name for name in attrs.fields_dict(kind) if f"- `{name}`: " not in kind.__doc__] == []
