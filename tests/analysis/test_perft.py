@@ -27,3 +27,9 @@ def test_the_count_stops_with_the_round():
 def test_a_depth_is_a_natural_number(depth, error):
     with pytest.raises(error, match=r"^depth must be"):
         perft(new_game(3, 0), depth)
+
+
+def test_a_depth_past_the_limit_is_refused_at_once():
+    assert perft(played("1/2 | 3/4"), 500) == 0
+    with pytest.raises(ValueError, match=r"^depth must be at most 500, not 501$"):
+        perft(new_game(3, 0), 501)
