@@ -43,3 +43,16 @@ def test_a_command_is_told_the_players_and_reports_its_own_rate():
 def test_an_opponent_that_cannot_play_is_named(tmp_path):
     assert "gave no rate" in run("--command", python("print('fast')")).output
     assert "cannot import scouter.env.scout_env" in run("--scouter", str(tmp_path)).output
+
+
+def test_another_release_is_loaded_apart_from_this_one(tmp_path):
+    (tmp_path / "scout_rules").mkdir()
+    (tmp_path / "scout_rules" / "__init__.py").write_text("DECK = 'another'")
+    assert engines.other_release(tmp_path).DECK == "another"
+    assert len(sys.modules["scout_rules"].DECK) == 45
+
+
+def test_a_bot_may_look_at_every_move():
+    *before_a_move, _ = playout(new_game(4, 0).round, seed=4)
+    assert engines.looking(4)() == sum(not position.opening for position in before_a_move)
+    assert run("--every-move").exit_code == 0

@@ -10,11 +10,12 @@ import random
 import sys
 import warnings
 
-from scout_rules import apply, deals_from_seed, legal_moves, new_game
+import scout_rules
 from tests.naive import model
 
 
-def reference(players):
+def reference(players, package=scout_rules):
+    apply, legal_moves, new_game = package.apply, package.legal_moves, package.new_game
     choice, seeds = random.Random(players).choice, itertools.count()
 
     def play():
@@ -25,6 +26,38 @@ def reference(players):
         return moves - players * players
 
     return play
+
+
+def looking(players, package=scout_rules):
+    """A bot that looks at every legal move before it picks one. It plays one round."""
+    apply, legal_moves, new_game = package.apply, package.legal_moves, package.new_game
+    choice, seeds = random.Random(players).choice, itertools.count()
+
+    def play():
+        position, moves = new_game(players, next(seeds)).round, 0
+        while not position.is_over:
+            position = apply(position, choice(list(legal_moves(position))))
+            moves += 1
+        return moves - players
+
+    return play
+
+
+def other_release(checkout):
+    """The package of another checkout, loaded beside this one."""
+    ours = {name: sys.modules.pop(name) for name in list(sys.modules) if _is_ours(name)}
+    try:
+        if not (checkout / "scout_rules").is_dir():
+            raise SystemExit(f"there is no scout_rules in {checkout}")
+        return _module_in(checkout, "scout_rules")
+    finally:
+        for name in list(filter(_is_ours, sys.modules)):
+            del sys.modules[name]
+        sys.modules.update(ours)
+
+
+def _is_ours(module_name):
+    return module_name.partition(".")[0] == "scout_rules"
 
 
 def naive(players):
@@ -42,7 +75,7 @@ def naive(players):
 
 def naive_round(players, seed):
     """The model has no dealer, so it is given the seed's first deal."""
-    deal = deals_from_seed(players, seed)[0]
+    deal = scout_rules.deals_from_seed(players, seed)[0]
     return model.new_round([[[card.up, card.down] for card in hand] for hand in deal])
 
 

@@ -57,17 +57,23 @@ def row(name, players, pairs):
 @click.command()
 @click.option("--myselph", type=CHECKOUT, help="A checkout of myselph/scout-ai (Python 3.12).")
 @click.option("--scouter", type=CHECKOUT, help="A checkout of KHAKhazeus/Scouter.")
+@click.option("--release", type=CHECKOUT, help="A checkout of another release of this project.")
+@click.option("--every-move", is_flag=True, help="Our bot looks at every legal move.")
 @click.option("--command", help="A program that, given PLAYERS SECONDS, prints its own rate.")
 @click.option("--players", "counts", type=click.IntRange(2, 5), multiple=True, default=(2, 3, 4, 5))
 @click.option("--repeats", type=click.IntRange(2), default=31, show_default=True)
 @click.option("--seconds", type=click.FloatRange(0), default=0.1, show_default=True)
-def main(myselph, scouter, command, counts, repeats, seconds):
+def main(myselph, scouter, release, every_move, command, counts, repeats, seconds):
     """Compare the reference engine with others, or with the naive model if none is given."""
+    bot = engines.looking if every_move else engines.reference
     opponents = []
     if myselph:
         opponents.append(("myselph", (3, 4, 5), in_process(partial(engines.myselph, myselph))))
     if scouter:
         opponents.append(("Scouter", (2,), in_process(partial(engines.scouter, scouter))))
+    if release:
+        package = engines.other_release(release)
+        opponents.append(("release", counts, in_process(partial(bot, package=package))))
     if command:
         opponents.append(("command", counts, by_command(command)))
     if not opponents:
@@ -78,7 +84,7 @@ def main(myselph, scouter, command, counts, repeats, seconds):
     click.echo("|---|--:|--:|--:|--:|")
     for name, supported, opponent in opponents:
         for players in sorted(set(counts) & set(supported)):
-            ours = in_process(engines.reference)(players)
+            ours = in_process(bot)(players)
             click.echo(row(name, players, compare(ours, opponent(players), repeats, seconds)))
 
 
