@@ -11,6 +11,7 @@ import click
 from scout_rules.cli.checking import check, demo, init, serve, vectors
 from scout_rules.cli.common import BadInput
 from scout_rules.cli.explaining import explain
+from scout_rules.cli.moves import moves
 from scout_rules.cli.records import convert, perft, verify
 
 INTERRUPTED, PIPE_CLOSED = 130, 141
@@ -35,7 +36,7 @@ class _Commands(click.Group):
 @click.group(
     "scout-rules",
     cls=_Commands,
-    commands=[check, convert, demo, explain, init, perft, serve, vectors, verify],
+    commands=[check, convert, demo, explain, init, moves, perft, serve, vectors, verify],
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Exit status: 0 all is well, 1 a rule is broken, 2 bad usage or unreadable input, "
     "3 the adapter failed or nothing was checked.",
