@@ -10,7 +10,7 @@ from attrs import evolve
 from _scout_site.page import Page
 from scout_rules import Effect, Flip, Round, Scout, ScoutAndShow, Show, effects
 from scout_rules.formats import GappedShow, MiddleScout, Record
-from scout_rules.formats.notation.moves import Sight, write_move
+from scout_rules.formats.notation.moves import HandAndTable, write_move
 from scout_rules.formats.steps import Step
 from scout_rules.formats.svg.drawing import Marks
 from scout_rules.rules.cards import spoken
@@ -62,7 +62,7 @@ def _attempt(step: Step) -> str:
         return f"show {spoken(hand[index] for index in move.indices)}"
     if isinstance(move, MiddleScout) and move.index < len(position.table):
         return f"scout {position.table[move.index]}"
-    words = write_move(move, Sight(hand, position.table, True))
+    words = write_move(move, HandAndTable(hand, position.table, True))
     if step.refusal.clause == "SCOUT-2":
         return words.replace(" to ", " to position ")
     return re.sub(r" (left|right)\b| to \d+", "", words)

@@ -13,8 +13,9 @@ from typing import Literal, TypeAlias
 from attrs import frozen
 
 from scout_rules.formats.errors import quoted, suggestion
+from scout_rules.formats.folding import fold
 from scout_rules.formats.reading import read_record
-from scout_rules.formats.record import Record, fold
+from scout_rules.formats.record import Record
 
 Basis: TypeAlias = Literal["rulebook", "derived", "judgment"]
 

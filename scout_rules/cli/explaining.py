@@ -12,7 +12,7 @@ from scout_rules.clauses.trace import links_of
 from scout_rules.cli import common
 from scout_rules.findings.text import wrapped
 from scout_rules.formats.errors import quoted
-from scout_rules.formats.record import fold
+from scout_rules.formats.folding import fold
 
 _MOST_TESTS = 8
 # What players and other editions call things, where a clause's own text does not.

@@ -15,7 +15,7 @@ from scout_rules.findings.report import Finding, Problem, Report
 from scout_rules.findings.text import wrapped
 from scout_rules.formats.errors import FormatError, excerpt, place_text
 from scout_rules.formats.json.stored import to_json
-from scout_rules.formats.notation.moves import Sight, write_move
+from scout_rules.formats.notation.moves import HandAndTable, write_move
 from scout_rules.formats.notation.writer import to_text
 from scout_rules.formats.reading import Document, read_document
 from scout_rules.formats.record import Record
@@ -143,9 +143,9 @@ def perft(path: str, depth: int, reading: EmptiedTable | None) -> None:
     if not positions:
         raise BadInput(f"{common.label(path)} has no lawful deal to count from")
     position, total = positions[0], 0
-    sight = Sight(position.hands[position.turn], position.table, sure=True)
+    cards = HandAndTable(position.hands[position.turn], position.table, are_known=True)
     for move in legal_moves(position):
         count = count_sequences(apply(position, move), depth - 1)
-        click.echo(f"{write_move(move, sight)}: {count}")
+        click.echo(f"{write_move(move, cards)}: {count}")
         total += count
     click.echo(f"total: {total}")

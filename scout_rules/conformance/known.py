@@ -12,10 +12,10 @@ from scout_rules.conformance.circumstances.symptoms import BREAKDOWNS
 from scout_rules.findings.report import Report
 from scout_rules.formats.decoding import check_length, decode, lines_of
 from scout_rules.formats.errors import FormatError, quoted
+from scout_rules.formats.folding import fold
 from scout_rules.formats.json.stored import check_format
 from scout_rules.formats.notation.lines import HASH
 from scout_rules.formats.notation.words import read_integer
-from scout_rules.formats.record import fold
 from scout_rules.rules.setup import PLAYER_COUNTS
 
 Known: TypeAlias = Mapping[str, Sequence[int]]

@@ -16,7 +16,7 @@ from scout_rules.findings.report import Finding, Problem, Report
 from scout_rules.formats.errors import printable
 from scout_rules.formats.json.structure import move_data
 from scout_rules.formats.json.text import one_line
-from scout_rules.formats.notation.moves import Sight, write_move
+from scout_rules.formats.notation.moves import HandAndTable, write_move
 from scout_rules.formats.notation.writer import to_text
 from scout_rules.formats.record import Entry, Record
 from scout_rules.formats.steps import walk
@@ -96,7 +96,7 @@ def _scene(record: Record | None) -> Lines:
     if isinstance(step.source, Entry):
         move, seat = step.source.move, step.source.seat
         seat = position.turn if seat is None else seat
-        words = write_move(move, Sight(position.hands[seat], position.table, sure=True))
+        words = write_move(move, HandAndTable(position.hands[seat], position.table, are_known=True))
         yield from wrapped(f"{record.name_of(seat)}: {words}", "Move", 2)
         yield Text(" " * (_LABEL + 2) + one_line(move_data(move)), "dim")
 

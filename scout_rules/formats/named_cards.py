@@ -4,8 +4,8 @@ import re
 
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError, quoted
+from scout_rules.formats.folding import fold
 from scout_rules.formats.notation.words import read_card, words_of
-from scout_rules.formats.record import fold
 from scout_rules.rules.cards import DECK, NUMBERS
 
 LONGEST_TEXT = 1000

@@ -4,13 +4,13 @@ These values check their own shape. Whether the game in them obeys the rules is 
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from attrs import field, frozen
 
 from scout_rules.formats.errors import CONTROL, FormatError, Place, quoted
+from scout_rules.formats.folding import fold
 from scout_rules.rules._checks.arguments import one_of, ordered
 from scout_rules.rules._checks.cards import as_hands
 from scout_rules.rules.cards import Cards, Deal
@@ -137,20 +137,6 @@ def check_record(record: object) -> None:
     if not isinstance(record, Record):
         raise TypeError(f"expected a Record, not a {type(record).__name__}: call read_record first")
 
-
-def fold(text: str) -> str:
-    """Text as it is compared: one letter case, ordinary widths, single spaces, no hidden marks."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
-    return " ".join(text.casefold().split())
-
-
-_LOOKALIKES = {
-    **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-"),
-    **dict.fromkeys(map(ord, "\u2044\u2215"), "/"),
-    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"), ""),
-    ord("\u3001"): ",",
-}
 
 Flaws = Iterator[tuple[Place, str]]
 

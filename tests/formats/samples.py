@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from scout_rules import Flip, Scout, ScoutAndShow, Show, deck_for, legal_moves
 from scout_rules.formats import Entry, GappedShow, MiddleScout, Record, RoundRecord, Snapshot
+from scout_rules.formats.folding import fold
 from scout_rules.formats.game_so_far import GameSoFar
-from scout_rules.formats.record import fold, name_flaws
+from scout_rules.formats.record import name_flaws
 from scout_rules.formats.steps import step_of
 
 FORMAT_1 = Path(__file__).with_name("format_1")

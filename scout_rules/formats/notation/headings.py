@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from scout_rules.formats.errors import FormatError, quoted
+from scout_rules.formats.folding import fold
 from scout_rules.formats.json.stored import check_format
 from scout_rules.formats.json.text import MOST_DEPTH, parse_json
 from scout_rules.formats.notation.words import (
@@ -13,7 +14,7 @@ from scout_rules.formats.notation.words import (
     read_seat,
     words_of,
 )
-from scout_rules.formats.record import fold, name_flaws
+from scout_rules.formats.record import name_flaws
 from scout_rules.rules.position import READINGS, EmptiedTable
 
 HEADINGS = ("title", "format", "players", "first", "seed", "reading", "clauses", "meta")

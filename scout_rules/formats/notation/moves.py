@@ -36,15 +36,15 @@ _SHOW = re.compile(
 
 
 @frozen
-class Sight:
-    """What a move's words refer to. It is not `sure` after an illegal move or deal."""
+class HandAndTable:
+    """What a move's words refer to. After an illegal move or deal they are only a guess."""
 
     hand: Cards = ()
     table: Cards = ()
-    sure: bool = False
+    are_known: bool = False
 
 
-def read_move(folded: str, sight: Sight) -> tuple[Attempt, str | None]:
+def read_move(folded: str, cards: HandAndTable) -> tuple[Attempt, str | None]:
     """The move, and a remark if it names cards that are not there.
 
     Such a move is illegal. It becomes one that points past the end of the hand or table.
@@ -54,9 +54,9 @@ def read_move(folded: str, sight: Sight) -> tuple[Attempt, str | None]:
         if text == "flip":
             return Flip(), None
         if text.partition(" ")[0] == "show":
-            return _read_show(text, sight)
+            return _read_show(text, cards)
         if text.partition(" ")[0] == "scout":
-            return _read_scout(text, sight)
+            return _read_scout(text, cards)
     except FormatError:
         raise
     except ValueError as error:
@@ -86,8 +86,8 @@ def _starts(names: list[Card | int], hand: Cards) -> list[int]:
     return [at for at in range(len(hand) - len(names) + 1) if all(map(_fits, names, hand[at:]))]
 
 
-def _read_show(text: str, sight: Sight) -> tuple[Show | GappedShow, str | None]:
-    match, hand = _SHOW.fullmatch(text), sight.hand
+def _read_show(text: str, cards: HandAndTable) -> tuple[Show | GappedShow, str | None]:
+    match, hand = _SHOW.fullmatch(text), cards.hand
     if match is None:
         raise FormatError(f'write a show like "show 5 6" or "show 5 6 at 2", not {quoted(text)}')
     if match["indices"]:
@@ -100,13 +100,13 @@ def _read_show(text: str, sight: Sight) -> tuple[Show | GappedShow, str | None]:
     chosen = read_position(match["at"]) if match["at"] else None
     if chosen is not None and chosen in starts:
         starts = [chosen]
-    elif chosen is not None and starts and sight.sure:
+    elif chosen is not None and starts and cards.are_known:
         raise FormatError(f"{said} starts at position {_either(starts)}, counting from 0")
-    if len(starts) > 1 and sight.sure:
+    if len(starts) > 1 and cards.are_known:
         raise FormatError(f'the hand holds {said} more than once: add "at" and {_either(starts)}')
     if starts:
         return Show(starts[0], len(names)), None
-    if _starts(names[::-1], hand) and sight.sure:
+    if _starts(names[::-1], hand) and cards.are_known:
         raise FormatError(f"the hand is {spoken(hand)}: write the cards in that order")
     remark = f"the hand is {written(hand)}, which does not hold {said}"
     rest = iter(enumerate(hand))
@@ -120,7 +120,7 @@ def _either(starts: list[int]) -> str:
     return " or ".join(map(str, starts))
 
 
-def _read_scout(text: str, sight: Sight) -> tuple[Attempt, str | None]:
+def _read_scout(text: str, cards: HandAndTable) -> tuple[Attempt, str | None]:
     match = _SCOUT.fullmatch(text)
     if match is None and not re.search(" (to|at) ", text):
         raise FormatError('say where the card goes, as in "scout left to 0" for the first place')
@@ -132,20 +132,20 @@ def _read_scout(text: str, sight: Sight) -> tuple[Attempt, str | None]:
     if match["flip"] and match["flip_after"]:
         raise FormatError('say "turned" once')
     flip, at = bool(match["flip"] or match["flip_after"]), read_position(match["at"])
-    source = read_position(match["index"]) if match["index"] else _source(match["card"], sight)
+    source = read_position(match["index"]) if match["index"] else _source(match["card"], cards)
     if isinstance(source, int):
-        table = written(sight.table) or "empty"
-        where = "at an end" if source < len(sight.table) else "there"
+        table = written(cards.table) or "empty"
+        where = "at an end" if source < len(cards.table) else "there"
         remark = f"the table is {table}, so {match['card']} is not {where}"
         if match["show"] and match["index"]:
             raise FormatError('Scout & Show takes the "left" or "right" end, or names the card')
         return MiddleScout(source, flip, at), remark if match["card"] else None
-    if match["flip"] and sight.sure and sight.table:
-        _check_turning(match, split(sight.table, source)[0])
+    if match["flip"] and cards.are_known and cards.table:
+        _check_turning(match, split(cards.table, source)[0])
     scout = Scout(source, flip, at)
     if not match["show"]:
         return scout, None
-    after = _after(scout, sight)
+    after = _after(scout, cards)
     show, show_remark = _read_show(match["show"], after)
     if isinstance(show, GappedShow):
         if show_remark is None:
@@ -165,7 +165,7 @@ def _check_turning(match: re.Match[str], card: Card) -> None:
         )
 
 
-def _source(word: str, sight: Sight) -> End | int:
+def _source(word: str, cards: HandAndTable) -> End | int:
     """The end that the word names, or else the position of the card."""
     if word == "left":
         return "left"
@@ -174,48 +174,48 @@ def _source(word: str, sight: Sight) -> End | int:
     if not word[0].isdecimal():
         hint = suggestion(word, ["left", "right"])
         raise FormatError(f'expected "left", "right" or a card, not {quoted(word)}{hint}')
-    name, table = _named(word), sight.table
+    name, table = _named(word), cards.table
     places = [place for place, card in enumerate(table) if _fits(name, card)]
-    if len(places) > 1 and sight.sure:
+    if len(places) > 1 and cards.are_known:
         raise FormatError(f'the table is {written(table)}: say "left" or "right", or both numbers')
-    if not places and isinstance(name, Card) and name.turned in table and sight.sure:
+    if not places and isinstance(name, Card) and name.turned in table and cards.are_known:
         raise FormatError(f'name the card as it lies, {name.turned}, and add "turned" to turn it')
     if not places:
         return len(table)
     return "left" if places[0] == 0 else "right" if places[0] == len(table) - 1 else places[0]
 
 
-def _after(scout: Scout, sight: Sight) -> Sight:
-    if not sight.table or scout.at > len(sight.hand):
-        return Sight(sight.hand)
-    card, rest = split(sight.table, scout.end)
-    return Sight(inserted(sight.hand, card, scout), rest, sight.sure)
+def _after(scout: Scout, cards: HandAndTable) -> HandAndTable:
+    if not cards.table or scout.at > len(cards.hand):
+        return HandAndTable(cards.hand)
+    card, rest = split(cards.table, scout.end)
+    return HandAndTable(inserted(cards.hand, card, scout), rest, cards.are_known)
 
 
-def write_move(move: Attempt, sight: Sight) -> str:
+def write_move(move: Attempt, cards: HandAndTable) -> str:
     """Words that `read_move` turns back into this move."""
     if isinstance(move, Show):
-        return _write_show(move, sight)
+        return _write_show(move, cards)
     if isinstance(move, GappedShow):
         return f"show positions {' '.join(map(str, move.indices))}"
     if isinstance(move, ScoutAndShow):
         scout = Scout(move.end, move.flip, move.at)
-        show = _write_show(Show(move.start, move.count), _after(scout, sight))
-        return f"{write_move(scout, sight)} and {show}"
+        show = _write_show(Show(move.start, move.count), _after(scout, cards))
+        return f"{write_move(scout, cards)} and {show}"
     if not isinstance(move, Scout | MiddleScout):
         return type(move).__name__.lower()
     if isinstance(move, MiddleScout):
         source = f"position {move.index}"
-    elif sight.sure and len(sight.table) > (move.end == "right"):
-        source = str(split(sight.table, move.end)[0])
+    elif cards.are_known and len(cards.table) > (move.end == "right"):
+        source = str(split(cards.table, move.end)[0])
     else:
         source = move.end
     return f"scout {source} to {move.at}{' turned' if move.flip else ''}"
 
 
-def _write_show(show: Show, sight: Sight) -> str:
-    shown = sight.hand[show.start : show.start + show.count]
-    if not sight.sure or not shown or len(shown) < show.count:
+def _write_show(show: Show, cards: HandAndTable) -> str:
+    shown = cards.hand[show.start : show.start + show.count]
+    if not cards.are_known or not shown or len(shown) < show.count:
         return f"show {show.count} card{'' if show.count == 1 else 's'} at {show.start}"
-    ambiguous = len(_starts([card.up for card in shown], sight.hand)) > 1
+    ambiguous = len(_starts([card.up for card in shown], cards.hand)) > 1
     return f"show {spoken(shown)}" + (f" at {show.start}" if ambiguous else "")

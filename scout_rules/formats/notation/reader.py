@@ -6,9 +6,9 @@ from attrs import evolve
 
 from scout_rules.formats.decoding import check_length, lines_of
 from scout_rules.formats.errors import FormatError, Place, quoted
+from scout_rules.formats.folding import fold
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.notation.expectations import read_expectation
-from scout_rules.formats.notation.follower import Follower
 from scout_rules.formats.notation.headings import HEADINGS, read_heading
 from scout_rules.formats.notation.lines import (
     COLON,
@@ -20,6 +20,7 @@ from scout_rules.formats.notation.lines import (
     why_not_understood,
 )
 from scout_rules.formats.notation.moves import read_move
+from scout_rules.formats.notation.tracker import PositionTracker
 from scout_rules.formats.notation.words import (
     parse_cards,
     read_free_text,
@@ -28,7 +29,7 @@ from scout_rules.formats.notation.words import (
     read_seat,
     read_seats,
 )
-from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot, fold
+from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
 from scout_rules.rules._wording import counted
 from scout_rules.rules.cards import Cards
 
@@ -45,7 +46,7 @@ class TextReader:
         self._rounds: list[dict[str, Any]] = []
         self._counted = 0  # The deals that are finished and not marked as rejected.
         self._hands: dict[int, Cards] = {}
-        self._follower = Follower(default)
+        self._tracker = PositionTracker(default)
         self._is_dealt = False
         self._closed_by: str | None = None
         self._number = 1
@@ -179,9 +180,9 @@ class TextReader:
         if len(self._rounds) == 1:
             chosen = ("first", "emptied_table", "short_hands")
             given = {key: self._heading[key] for key in chosen if key in self._heading}
-            self._follower = Follower(evolve(self._default, **given))
+            self._tracker = PositionTracker(evolve(self._default, **given))
         played["hands"] = tuple(hand for _, hand in sorted(self._hands.items()))
-        self._follower.follow(RoundRecord(**{**played, "moves": ()}))
+        self._tracker.follow(RoundRecord(**{**played, "moves": ()}))
         self._is_dealt = True
         self._counted += not played.get("rejected")
 
@@ -216,13 +217,13 @@ class TextReader:
         rejected = REJECTED.search(text)
         clause = rejected[1].upper() if rejected and rejected[1] else None
         words = text[: rejected.start()] if rejected else text
-        move, remark = read_move(words, self._follower.sight(seat))
+        move, remark = read_move(words, self._tracker.cards_for(seat))
         place = (*self._place(), "moves", len(played["moves"]))
         self.lines[place] = self._number
         if remark:
             self.remarks[place] = remark
         played["moves"].append(Entry(move, seat, bool(rejected), clause, comment=comment))
-        self._follower.follow(played["moves"][-1])
+        self._tracker.follow(played["moves"][-1])
 
     def _expect(self, subject: str, value: str) -> None:
         place = self._place()

@@ -5,8 +5,8 @@ import re
 from functools import lru_cache
 
 from scout_rules.formats.errors import FormatError, excerpt, quoted, suggestion
+from scout_rules.formats.folding import fold
 from scout_rules.formats.json.text import MOST_DIGITS
-from scout_rules.formats.record import fold
 from scout_rules.rules.cards import Card, Cards, written
 from scout_rules.rules.errors import InvalidPosition
 

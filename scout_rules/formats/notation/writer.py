@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterator
 
+from scout_rules.formats.folding import fold
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.notation.expectations import write_expectations, write_value
-from scout_rules.formats.notation.follower import Follower
 from scout_rules.formats.notation.lines import is_keyword
 from scout_rules.formats.notation.moves import write_move
+from scout_rules.formats.notation.tracker import PositionTracker
 from scout_rules.formats.notation.words import write_cards, write_free_text
-from scout_rules.formats.record import Entry, Record, RoundRecord, check_record, fold
+from scout_rules.formats.record import Entry, Record, RoundRecord, check_record
 
 
 def to_text(record: Record) -> str:
@@ -24,18 +25,20 @@ def to_text(record: Record) -> str:
 
 def _lines(record: Record, labels: list[str]) -> Iterator[str]:
     yield from _heading(record, labels)
-    follower = Follower(GameSoFar(record.first, record.emptied_table or "ends", record.short_hands))
+    tracker = PositionTracker(
+        GameSoFar(record.first, record.emptied_table or "ends", record.short_hands)
+    )
     number = 1
     for played in record.rounds:
         if len(record.rounds) > 1:
             yield from ("", f"round {number}")
         number += not played.rejected
         yield from _deal(played, labels)
-        follower.follow(played)
+        tracker.follow(played)
         for entry in played.moves:
-            yield _entry(entry, follower, labels)
+            yield _entry(entry, tracker, labels)
             yield from write_expectations(entry.state)
-            follower.follow(entry)
+            tracker.follow(entry)
         if played.scores is not None:
             yield f"scores: {write_value(played.scores)}"
     if record.totals is not None:
@@ -82,8 +85,8 @@ def _rejected(source: Entry | RoundRecord) -> str:
     return f"rejected {source.clause}" if source.clause else "rejected"
 
 
-def _entry(entry: Entry, follower: Follower, labels: list[str]) -> str:
-    line = write_move(entry.move, follower.sight(entry.seat))
+def _entry(entry: Entry, tracker: PositionTracker, labels: list[str]) -> str:
+    line = write_move(entry.move, tracker.cards_for(entry.seat))
     if entry.seat is not None:
         line = f"{labels[entry.seat]}: {line}"
     if entry.rejected:

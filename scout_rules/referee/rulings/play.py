@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from scout_rules.formats.errors import Place
 from scout_rules.formats.game_so_far import GameSoFar
-from scout_rules.formats.notation.moves import OPENING, Sight, write_move
+from scout_rules.formats.notation.moves import OPENING, HandAndTable, write_move
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import Step
 from scout_rules.referee.rulings.fault import Fault
@@ -98,15 +98,15 @@ def alternatives(position: Round, record: Record) -> str:
     if position.is_over:
         return ""
     hand, table, moves = position.hands[position.turn], position.table, legal_moves(position)
-    shows, sight = winning_shows(hand, table), Sight(hand, table, sure=True)
-    options = [write_move(show, sight) for show in sorted(shows, key=lambda each: -each.count)[:6]]
+    shows, cards = winning_shows(hand, table), HandAndTable(hand, table, are_known=True)
+    options = [write_move(show, cards) for show in sorted(shows, key=lambda each: -each.count)[:6]]
     if len(shows) > 6:
         options.append(f"one of {counted(len(shows) - 6, 'other show')}")
     if len(moves) > len(shows):
         ends = " or ".join(map(str, dict.fromkeys((table[0], table[-1]))))
         options.append(f"scout {ends}, either way up, to a position from 0 to {len(hand)}")
     if isinstance(moves[-1], ScoutAndShow):
-        options.append(f"Scout & Show, such as {write_move(moves[-1], sight)}")
+        options.append(f"Scout & Show, such as {write_move(moves[-1], cards)}")
     return f"{record.name_of(position.turn)} could {'; or '.join(options)}"
 
 
