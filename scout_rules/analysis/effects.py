@@ -12,10 +12,17 @@ from scout_rules.rules.moves import Attempt, Flip, Keep, Scout, ScoutAndShow, Sh
 from scout_rules.rules.round import Round
 from scout_rules.rules.scout import split
 from scout_rules.rules.sets import stronger_by
+from scout_rules.rules.two_players import moves_again_after_scout
 
 EffectKind: TypeAlias = Literal[
     "keep", "flip", "spend", "scout", "earn", "again", "show", "capture", "end", "start", "win"
 ]
+
+_WHY_STRONGER = {
+    "RANK-1": "it has more cards",
+    "RANK-2": "a match beats a run",
+    "RANK-3": "it is higher",
+}
 
 
 @frozen
@@ -38,17 +45,13 @@ def effects(state: Game | Round, move: Attempt) -> tuple[Effect, ...]:
     """What `apply` would do, in order. Raises `IllegalMove` as it would."""
     before = round_of(state)
     after = apply(before, move)
-    found = [*_steps(before, after, move), *_ending(after)]
+    found = [*_action(before, after, move), *_ending(after)]
     if isinstance(state, Game) and after.is_over:
-        game = apply(state, move)
-        found += [Effect("win", "GAME-4", seat, "wins the game") for seat in game.winners]
-        if not game.is_over:
-            text = f"starts round {len(game.finished) + 1}"
-            found.append(Effect("start", "GAME-2", game.turn, text))
+        found += _after_the_round(apply(state, move))
     return tuple(found)
 
 
-def _steps(before: Round, after: Round, move: Attempt) -> Iterator[Effect]:
+def _action(before: Round, after: Round, move: Attempt) -> Iterator[Effect]:
     seat, table = before.turn, before.table
     if isinstance(move, Keep):
         yield Effect("keep", "HAND-2", seat, "keeps the hand as dealt")
@@ -67,13 +70,13 @@ def _scout(before: Round, after: Round, move: Scout | ScoutAndShow) -> Iterator[
     seat, card = before.turn, split(before.table, move.end)[0]
     turned = f", turned to {card.down}," if move.flip else ""
     yield Effect("scout", "SCOUT-1", seat, f"scouts {card}{turned} to position {move.at}", (card,))
-    if before.players == 2:
+    if after.chips[seat] < before.chips[seat]:
         yield Effect("spend", "DUO-3", seat, "pays a Scout chip to the supply")
-        if not after.is_over:
-            yield Effect("again", "DUO-5", seat, "moves again")
     for other, chips in enumerate(after.chips):
         if chips > before.chips[other]:
             yield Effect("earn", "SCOUT-3", other, "gets a Scout chip")
+    if moves_again_after_scout(before.players) and not after.is_over:
+        yield Effect("again", "DUO-5", seat, "moves again")
 
 
 def _show(seat: int, shown: Cards, beaten: Cards) -> Iterator[Effect]:
@@ -81,24 +84,26 @@ def _show(seat: int, shown: Cards, beaten: Cards) -> Iterator[Effect]:
         yield Effect("show", "SHOW-1", seat, f"shows {spoken(shown)} on an empty table", shown)
         return
     clause = stronger_by(values_of(shown), values_of(beaten))
-    if clause == "RANK-1":
-        why = "it has more cards"
-    elif clause == "RANK-2":
-        why = "a match beats a run"
-    else:
-        why = "it is higher"
-    text = f"shows {spoken(shown)}, which beats {spoken(beaten)} because {why}"
+    assert clause is not None
+    text = f"shows {spoken(shown)}, which beats {spoken(beaten)} because {_WHY_STRONGER[clause]}"
     yield Effect("show", "SHOW-2", seat, text, shown)
     yield Effect("capture", "SHOW-3", seat, f"captures {counted(len(beaten), 'card')}", beaten)
 
 
 def _ending(after: Round) -> Iterator[Effect]:
-    if after.ending == "END-1":
-        seat = (after.turn - 1) % after.players
-        yield Effect("end", "END-1", seat, "has no cards left, so the round is over")
-    if after.ending == "END-2":
-        yield Effect(
-            "end", "END-2", after.turn, "owns a set that nobody beat, so the round is over"
-        )
-    if after.ending == "DUO-6":
-        yield Effect("end", "DUO-6", after.turn, "can neither show nor scout, so the round is over")
+    if after.ending is None or after.owner is None:
+        return
+    seat, cause = {
+        "END-1": (after.owner, "has no cards left"),
+        "END-2": (after.owner, "owns a set that nobody beat"),
+        "DUO-6": (after.turn, "can neither show nor scout"),
+    }[after.ending]
+    yield Effect("end", after.ending, seat, f"{cause}, so the round is over")
+
+
+def _after_the_round(game: Game) -> Iterator[Effect]:
+    if game.is_over:
+        for seat in game.winners:
+            yield Effect("win", "GAME-4", seat, "wins the game")
+    else:
+        yield Effect("start", "GAME-2", game.turn, f"starts round {len(game.finished) + 1}")

@@ -12,14 +12,15 @@ from scout_rules.analysis.rare_hands import RareHands
 from scout_rules.rules._checks.arguments import integer
 from scout_rules.rules._checks.games import fits_one_two_start, in_play
 from scout_rules.rules._checks.rounds import check_position
+from scout_rules.rules._checks.views import tells_if_stuck
 from scout_rules.rules._fast.construction import changed, trusted
-from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.cards import DECK, Card, Cards, Deal, pile, without
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.game import Game
 from scout_rules.rules.round import Round
 from scout_rules.rules.seeds import deals_from_seed
 from scout_rules.rules.setup import deck_for, hand_size
+from scout_rules.rules.two_players import is_stuck
 from scout_rules.rules.views import View
 
 # After this many plain tries the hand in question is taken to be rare, and is drawn directly.
@@ -48,7 +49,7 @@ def sample_game(seen: View, seed: int) -> Game:
     players = seen.players
     views = seen.finished if seen.is_over else (*seen.finished, seen)
     one_two_start = seen.first if seen.one_two_starts else None
-    if players == 2 and not seen.short_hands:
+    if views[0].reserve_size:
         rounds = _sample(views, one_two_start, rng)
         deals = [_deal_reserve(rounds[0].reserve, rng)]
     else:
@@ -76,7 +77,7 @@ def _generator(seen: View, seed: int) -> Random:
 def _sample(views: Sequence[View], one_two_start: int | None, rng: Random) -> list[Round]:
     """One round for each view, sharing one deck."""
     unseen = _unseen(views)
-    telling = [seen for seen in views if _tells_if_stuck(seen)]
+    telling = [seen for seen in views if tells_if_stuck(seen)]
     rare: list[RareHands] = []
     for attempt in range(_MOST_TRIES):
         if attempt == _PLAIN_TRIES:
@@ -123,20 +124,10 @@ def _unseen(views: Sequence[View]) -> Cards:
     return unseen
 
 
-def _tells_if_stuck(seen: View) -> bool:
-    """The other of two players is on turn with no chip, so the round goes on iff they can show."""
-    return (
-        seen.players == 2
-        and seen.turn != seen.seat
-        and not seen.chips[seen.turn]
-        and seen.ending != "END-1"
-    )
-
-
 def _agrees(seen: View, position: Round) -> bool:
-    if not _tells_if_stuck(seen):
+    if not tells_if_stuck(seen):
         return True
-    return seen.is_over != bool(winning_shows(position.hands[seen.turn], seen.table))
+    return seen.is_over == is_stuck(seen, position.hands[seen.turn])
 
 
 def _shuffled(cards: Cards, rng: Random) -> list[Card]:

@@ -24,7 +24,8 @@ from scout_rules.rules.game import Game, round_of
 from scout_rules.rules.round import Round
 from scout_rules.rules.views import View, view
 
-_MARGIN, _BAND_HEIGHT, _LEAST_WIDTH, _CHIP_WIDTH = 10, 78, 216, 36
+_MARGIN, _BAND_HEIGHT, _LEAST_WIDTH = 10, 78, 216
+_ARROW_WIDTH, _CHIP_WIDTH, _GAP = 12, 36, 8
 
 Marks = Mapping[int | None, Collection[int]]
 """The positions to pick out in each seat's hand and, under `None`, on the table."""
@@ -114,16 +115,18 @@ def _facts(seen: View, seat: int) -> str:
 
 
 def width_of(bands: Sequence[Band]) -> int:
-    headings = [
-        text_width(band.name, strong=True)
-        + text_width(band.facts)
-        + 12 * band.on_turn
-        + _CHIP_WIDTH * band.scout_and_show
-        + 8
-        for band in bands
-    ]
+    headings = [_heading_width(band) for band in bands]
     rows = [row_width(len(band.cards)) for band in bands]
     return max(_LEAST_WIDTH, 2 * _MARGIN + max(headings + rows))
+
+
+def _heading_width(band: Band) -> int:
+    width = text_width(band.name, strong=True) + _GAP + text_width(band.facts)
+    if band.on_turn:
+        width += _ARROW_WIDTH
+    if band.scout_and_show:
+        width += _CHIP_WIDTH
+    return width
 
 
 def draw_bands(bands: Sequence[Band], least_width: int = 0) -> Drawing:
@@ -134,7 +137,8 @@ def draw_bands(bands: Sequence[Band], least_width: int = 0) -> Drawing:
 
 
 def _band(band: Band, top: int, width: int) -> str:
-    parts, left, right, line = [], _MARGIN, width - _MARGIN, top + 18
+    parts = []
+    left, right, line = _MARGIN, width - _MARGIN, top + 18
     if band.is_table:
         parts.append(
             f'<path class="scout-felt" d="M0 8q0-8 8-8H{width - 8}q8 0 8 8V{_BAND_HEIGHT + 1}H0z" '
@@ -144,7 +148,7 @@ def _band(band: Band, top: int, width: int) -> str:
         line += 1
     if band.on_turn:
         parts.append(f'<path class="scout-turn" d="M{left} {line - 10}l8 5-8 5z" fill="{ACCENT}"/>')
-        left += 12
+        left += _ARROW_WIDTH
     if band.scout_and_show:
         parts.append(
             f'<rect class="scout-line" x="{right - 31}" y="{line - 11}" width="31" height="14" '

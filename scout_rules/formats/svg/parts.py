@@ -58,11 +58,14 @@ def label(x: int, y: int, text: str, *, strong: bool = False, anchor: str = "sta
 
 def text_width(text: str, *, strong: bool = False) -> int:
     """An estimate, since the viewer chooses the font."""
-    units = sum(
-        2 if unicodedata.east_asian_width(letter) in "WF" else 1.45 if letter.isupper() else 1
-        for letter in printable(text)
-    )
+    units = sum(map(_letter_width, printable(text)))
     return round(units * (7 if strong else 5.7))
+
+
+def _letter_width(letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in ("W", "F"):
+        return 2
+    return 1.45 if letter.isupper() else 1
 
 
 def row_width(count: int) -> int:
@@ -82,8 +85,9 @@ def row(x: int, y: int, cards: Sequence[Card | None], marked: Collection[int] = 
 
 
 def _card(x: int, y: int, card: Card | None, marked: bool) -> str:
+    top = y - LIFT if marked else y
     return (
-        f'<g transform="translate({x} {y - LIFT * marked})" text-anchor="middle">'
+        f'<g transform="translate({x} {top})" text-anchor="middle">'
         f"{_BACK if card is None else _face(card)}"
         f"{_MARK if marked else _EDGE}</g>"
     )
