@@ -1,13 +1,14 @@
 """Illegal moves that miss by one thing, so that an engine without that one check accepts them."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations, islice
 from random import Random
 from typing import TypeAlias
 
-from scout_rules.analysis.strength import NO_SET, strength_of
+from scout_rules.analysis.strength import strength_of
 from scout_rules.rules._fast.shapes import winning_shows
-from scout_rules.rules.cards import Cards
+from scout_rules.rules.cards import Cards, values_of
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.moves import (
     Attempt,
@@ -22,22 +23,31 @@ from scout_rules.rules.play import take_turn
 from scout_rules.rules.position import ENDS
 from scout_rules.rules.round import Round
 from scout_rules.rules.scout import inserted, split
+from scout_rules.rules.sets import makes_set, may_show, neighbours
 
 Try: TypeAlias = tuple[int, Attempt]
 """A seat, and what it tries."""
 
+MoveMaker: TypeAlias = Callable[[Cards, Cards, Random], Attempt | None]
+"""From a hand and the table, a move of one kind, or `None` if they allow none."""
 ShowMaker: TypeAlias = Callable[[Cards, Cards, Random], Show | None]
 
 
 def near_misses(position: Round, rng: Random) -> Iterator[Try]:
     """One illegal move of each kind that the position allows, in random order."""
-    for kind in rng.sample(range(len(_MAKERS) + 1), len(_MAKERS) + 1):
-        if kind < len(_MAKERS):
-            seat, move = position.turn, _MAKERS[kind](position, rng)
-        else:
-            seat = (position.turn + rng.randrange(1, position.players)) % position.players
-            move = _plausible(position.hands[seat], position.table, rng)
-        if move is not None and is_illegal(position, move, seat):
+    for seat, move in doubtful_moves(position, rng):
+        if is_illegal(position, move, seat):
+            yield seat, move
+
+
+def doubtful_moves(position: Round, rng: Random) -> Iterator[Try]:
+    """Moves that are meant to be near misses, before the engine is asked whether they are."""
+    for make, is_on_turn in rng.sample(_KINDS, len(_KINDS)):
+        seat = position.turn
+        if not is_on_turn:
+            seat = (seat + rng.randrange(1, position.players)) % position.players
+        move = make(position.hands[seat], position.table, rng)
+        if move is not None:
             yield seat, move
 
 
@@ -50,7 +60,7 @@ def is_illegal(position: Round, move: Attempt, seat: int) -> bool:
 
 
 def _cards(hand: Cards, show: Show) -> Cards:
-    return hand[show.start : show.start + show.count]
+    return neighbours(hand, show.start, show.count)
 
 
 def _winning(hand: Cards, table: Cards, rng: Random) -> Show | None:
@@ -59,11 +69,13 @@ def _winning(hand: Cards, table: Cards, rng: Random) -> Show | None:
 
 
 def _too_weak(hand: Cards, table: Cards, rng: Random) -> Show | None:
-    ranked = [(strength_of(_cards(hand, show)), show) for show in winning_shows(hand, ())]
-    losing = [pair for pair in ranked if pair[0] <= strength_of(table)]
+    winning = winning_shows(hand, table)
+    losing = [show for show in winning_shows(hand, ()) if show not in winning]
     if not losing:
         return None
-    return (max(losing, key=lambda pair: pair[0]) if rng.random() < 0.6 else rng.choice(losing))[1]
+    if rng.random() < 0.6:
+        return max(losing, key=lambda show: strength_of(_cards(hand, show)))
+    return rng.choice(losing)
 
 
 def _no_set(hand: Cards, table: Cards, rng: Random) -> Show | None:
@@ -73,10 +85,10 @@ def _no_set(hand: Cards, table: Cards, rng: Random) -> Show | None:
     rng.shuffle(shows)
 
     def nearness(show: Show) -> int:
-        cards = _cards(hand, show)
-        if strength_of(cards) != NO_SET:
-            return -1
-        return max(strength_of(cards[1:]), strength_of(cards[:-1])) != NO_SET
+        values = values_of(_cards(hand, show))
+        if makes_set(values):
+            return 0
+        return 2 if makes_set(values[1:]) or makes_set(values[:-1]) else 1
 
     return max(shows, key=nearness, default=None)
 
@@ -91,7 +103,9 @@ def _past_the_end(hand: Cards, table: Cards, rng: Random) -> Show:
 
 
 def _nothing(hand: Cards, table: Cards, rng: Random) -> Show | None:
-    return Show(rng.randrange(1, len(hand)), 0) if len(hand) > 1 and rng.random() < 0.4 else None
+    if len(hand) > 1 and rng.random() < 0.4:
+        return Show(rng.randrange(1, len(hand)), 0)
+    return None
 
 
 def _scout(hand: Cards, table: Cards, rng: Random, beyond: bool = False) -> Scout:
@@ -119,41 +133,40 @@ def _combo(
     return ScoutAndShow(scout.end, scout.flip, scout.at, show.start, show.count)
 
 
-def _gapped(position: Round, rng: Random) -> GappedShow | None:
+def _gapped(hand: Cards, table: Cards, rng: Random) -> GappedShow | None:
     """Cards that would win if they were neighbours, or failing that any two that are not."""
-    hand, table = position.hands[position.turn], position.table
+    values, active = values_of(hand), values_of(table)
     for count in (max(2, len(table)), len(table) + 1):
         for indices in islice(combinations(range(len(hand)), count), 150):
-            cards = tuple(hand[index] for index in indices)
-            if indices[-1] - indices[0] >= count and strength_of(cards) > strength_of(table):
+            has_gap = indices[-1] - indices[0] >= count
+            if has_gap and may_show(tuple([values[index] for index in indices]), active):
                 return GappedShow(indices)
     return GappedShow((0, 2)) if len(hand) > 2 and rng.random() < 0.2 else None
 
 
-def _middle(position: Round, rng: Random) -> MiddleScout | None:
-    if len(position.table) < 3:
+def _middle(hand: Cards, table: Cards, rng: Random) -> MiddleScout | None:
+    if len(table) < 3:
         return None
-    scout = _scout(position.hands[position.turn], position.table, rng)
-    return MiddleScout(rng.randrange(1, len(position.table) - 1), scout.flip, scout.at)
+    scout = _scout(hand, table, rng)
+    return MiddleScout(rng.randrange(1, len(table) - 1), scout.flip, scout.at)
 
 
-Maker: TypeAlias = Callable[[Round, Random], Attempt | None]
-
-
-def _on_turn(make: Callable[..., Attempt | None], *more: object) -> Maker:
-    return lambda position, rng: make(position.hands[position.turn], position.table, rng, *more)
+def _flip(hand: Cards, table: Cards, rng: Random) -> Flip:
+    return Flip()
 
 
 _FLAWED_SHOWS = (_too_weak, _too_weak, _no_set, _past_the_end, _nothing)
-_MAKERS: list[Maker] = [
-    *map(_on_turn, _FLAWED_SHOWS),
-    *(_on_turn(_combo, make_show) for make_show in _FLAWED_SHOWS),
-    # These are illegal for want of a chip or of a table.
-    _on_turn(_scout),
-    _on_turn(_combo, _winning),
-    _on_turn(_scout, True),
-    _on_turn(_combo, _winning, True),
+_ON_TURN: list[MoveMaker] = [
+    *_FLAWED_SHOWS,
+    *(partial(_combo, make_show=make_show) for make_show in _FLAWED_SHOWS),
+    # These two are illegal for want of a chip or of a table.
+    _scout,
+    partial(_combo, make_show=_winning),
+    partial(_scout, beyond=True),
+    partial(_combo, make_show=_winning, beyond=True),
     _gapped,
     _middle,
-    lambda position, rng: Flip(),
+    _flip,
 ]
+_KINDS: list[tuple[MoveMaker, bool]] = [*((make, True) for make in _ON_TURN), (_plausible, False)]
+"""Each kind of near miss, and whether it is the player on turn who tries it."""

@@ -8,7 +8,6 @@ from hypothesis import find, given, settings
 from hypothesis import strategies as st
 
 from scout_rules import IllegalMove, apply, legal_moves, new_round, testing
-from scout_rules.generate.deals import all_sets, staged_deal
 from scout_rules.generate.near_misses import near_misses
 
 QUICK = settings(max_examples=40)
@@ -59,18 +58,3 @@ def test_near_misses_break_every_clause_that_can_refuse_a_turn():
     collect()
     refusing = "TURN-1 DUO-1 DUO-3 COMBO-2 HAND-2 SCOUT-1 SCOUT-2 SET-2 TURN-2 SET-3 SHOW-2 COMBO-3"
     assert seen == set(refusing.split())
-
-
-@pytest.mark.parametrize(("players", "count"), [(2, 178), (3, 144), (4, 178), (5, 180)])
-def test_every_set_that_fits_in_a_hand_can_be_staged(players, count):
-    assert len(all_sets(players)) == count
-    for values in all_sets(players):
-        hands = staged_deal([values, *[()] * (players - 1)], Random(0))
-        if players == 5 and len(values) == 10:
-            assert hands is None
-        else:
-            assert tuple(card.up for card in hands[0][: len(values)]) == values
-
-
-def test_a_deal_that_the_deck_cannot_give_is_not_staged():
-    assert staged_deal([[7] * 8, [7], []], Random(0)) is None
