@@ -19,7 +19,7 @@ from scout_rules.rules.position import ENDS, READINGS, EmptiedTable
 from scout_rules.rules.round import Round
 from scout_rules.rules.setup import PLAYER_COUNTS, check_players
 from scout_rules.rules.views import View, view
-from scout_rules.testing import invariants
+from scout_rules.testing import invariants, symmetries
 
 _seeds = st.integers(0, 2**64)
 
@@ -112,8 +112,8 @@ class GameMachine(RuleBasedStateMachine):
             if not game.is_over:
                 self._check_symmetries(game, choose_move(game.round, "mixed", rng))
             for seat in (game.turn, (game.turn + rng.randrange(1, game.players)) % game.players):
-                if twin := invariants.with_hidden_swap(game, seat, rng):
-                    invariants.hidden_cards_change_nothing(self, game, twin, seat)
+                if twin := symmetries.with_hidden_swap(game, seat, rng):
+                    symmetries.hidden_cards_change_nothing(self, game, twin, seat)
 
     def _start_another(self) -> None:
         rng = self._rng
@@ -147,8 +147,8 @@ class GameMachine(RuleBasedStateMachine):
     def _check_symmetries(self, game: Game, move: Move) -> None:
         steps = self._rng.randrange(1, game.players)
         for seat in (game.turn, (game.turn + steps) % game.players, None):
-            invariants.mirror_gives_the_same_game(self, game.round, move, seat)
-        invariants.rotation_gives_the_same_game(self, game, move, steps)
+            symmetries.mirror_gives_the_same_game(self, game.round, move, seat)
+        symmetries.rotation_gives_the_same_game(self, game, move, steps)
 
     @contextmanager
     def _noting_the_game(self) -> Iterator[None]:

@@ -16,6 +16,7 @@ from scout_rules.testing import (
     assert_move,
     assert_position,
     invariants,
+    symmetries,
 )
 from tests.stateful.running import run_batch
 
@@ -154,7 +155,8 @@ def failure_of(machine):
 @pytest.mark.parametrize(("name", "method", "fault"), FAULTS)
 def test_each_invariant_finds_a_fault_alone(name, method, fault, monkeypatch):
     for other in set(invariants.CLAUSES) - {name}:
-        monkeypatch.setattr(invariants, other, lambda *given: None)
+        module = invariants if hasattr(invariants, other) else symmetries
+        monkeypatch.setattr(module, other, lambda *given: None)
     failure = failure_of(type("Faulty", (GameMachine,), {method: fault, "players": 4}))
     assert failure.invariant == name
 
