@@ -28,6 +28,9 @@ class FormatError(ValueError):
         self.place = place
         self.clause = clause
 
+    def on_line(self, line: int | None) -> "FormatError":
+        return FormatError(self.reason, line, self.place, self.clause)
+
     def __str__(self) -> str:
         where = [f"line {self.line}" if self.line else "", place_text(self.place)]
         return printable(": ".join(filter(None, [*where, self.clause, self.reason])))

@@ -56,7 +56,7 @@ def unstructure(value: object) -> Any:
 
 
 def expect(data: Any, kind: type[Value]) -> Value:
-    if type(data) is not kind:
+    if not isinstance(data, kind) or (kind is int and isinstance(data, bool)):
         raise FormatError(f"expected {_NOUNS[kind]}, not {_shown(data)}")
     return data
 
@@ -67,7 +67,12 @@ def whole(data: Any) -> Any:
 
 
 def _shown(data: object) -> str:
-    return _NOUNS[dict] if isinstance(data, dict) else excerpt(one_line(data))
+    if isinstance(data, dict):
+        return _NOUNS[dict]
+    try:
+        return excerpt(one_line(data))
+    except (TypeError, ValueError):  # Data that was handed in need not be JSON at all.
+        return excerpt(repr(data))
 
 
 def inside(step: str | int, read: Hook, data: Any, kind: Any) -> Any:
@@ -110,8 +115,9 @@ def _tuple(data: Any, kind: Any) -> tuple[Any, ...]:
 def check_keys(data: dict[str, Any], known: list[str]) -> None:
     for key in data:
         if key not in known:
+            name = str(key)
             raise FormatError(
-                f"unknown key {quoted(key)}{suggestion(key, known)}", place=(key[:60],)
+                f"unknown key {quoted(name)}{suggestion(name, known)}", place=(name[:60],)
             )
 
 
@@ -143,6 +149,9 @@ def _move(data: Any, wanted: Any, also: tuple[str, ...] = ()) -> Any:
     kind = move_class(expect(data, dict))
     if wanted in MOVE_TYPES and kind is not wanted:
         raise FormatError(f"expected a {wanted.__name__}, not a {kind.__name__}")
+    if wanted == Move and kind not in get_args(Move):
+        key = _MOVE_KEYS[kind][0]
+        raise FormatError(f'no legal move has the key "{key}"', place=(key,))
     return _fields(data, kind, ("type", *also))
 
 
