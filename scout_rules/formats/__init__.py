@@ -2,7 +2,8 @@
 
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.history import Seen, history
-from scout_rules.formats.json.stored import from_json, to_json
+from scout_rules.formats.json.stored import from_data, from_json, to_data, to_json
+from scout_rules.formats.notation.one_move import move_text, parse_move
 from scout_rules.formats.notation.words import parse_cards
 from scout_rules.formats.notation.writer import to_text
 from scout_rules.formats.reading import read_record
@@ -23,12 +24,16 @@ __all__ = [
     "Seen",
     "Snapshot",
     "draw",
+    "from_data",
     "from_json",
     "history",
+    "move_text",
     "parse_cards",
+    "parse_move",
     "read_record",
     "record_game",
     "replay",
+    "to_data",
     "to_json",
     "to_text",
 ]

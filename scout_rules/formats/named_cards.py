@@ -3,10 +3,10 @@
 import re
 
 from scout_rules.analysis.partial_position import NamedCard
-from scout_rules.formats.errors import FormatError, quoted
+from scout_rules.formats.errors import FormatError
 from scout_rules.formats.folding import fold
-from scout_rules.formats.notation.words import read_card, words_of
-from scout_rules.rules.cards import DECK, NUMBERS
+from scout_rules.formats.notation.words import read_named_card, words_of
+from scout_rules.rules.cards import DECK
 
 LONGEST_TEXT = 1000
 
@@ -18,15 +18,4 @@ def read_named_cards(text: str) -> tuple[NamedCard, ...]:
     words = words_of(re.sub(r"(?<=\d)-(?=\d)", " ", fold(text)))
     if len(words) > len(DECK):
         raise FormatError(f"that is {len(words)} cards, and the deck has {len(DECK)}")
-    return tuple(map(_read_named_card, words))
-
-
-def _read_named_card(word: str) -> NamedCard:
-    if "/" in word:
-        return read_card(word)
-    if word not in map(str, NUMBERS):
-        hint = ": put a space between cards" if word.isdecimal() and len(word) > 1 else ""
-        raise FormatError(
-            f"expected a value from 1 to 10 or a card like 7/2, not {quoted(word)}{hint}"
-        )
-    return int(word)
+    return tuple(map(read_named_card, words))

@@ -4,8 +4,10 @@ import re
 from difflib import get_close_matches
 
 from scout_rules.formats.errors import quoted, suggestion
+from scout_rules.formats.notation.grammar import NO_PASS
 from scout_rules.formats.notation.headings import HEADINGS
-from scout_rules.formats.notation.moves import NO_PASS, VERBS
+
+VERBS = ("show", "scout", "flip")
 
 COLON, HASH = re.compile("[:\uff1a\ufe55]"), re.compile("[#\uff03\ufe5f]")
 REJECTED = re.compile(r"(?:^| )\(?rejected(?: by)?(?: ([a-z]+-\d+))?\)?$")

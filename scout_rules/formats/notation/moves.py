@@ -1,12 +1,24 @@
 """Moves in the text notation. People name cards, so reading a move needs the hand and table."""
 
 import re
+from collections.abc import Sequence
 
 from attrs import frozen
 
-from scout_rules.formats.errors import FormatError, quoted, suggestion
-from scout_rules.formats.notation.words import read_card, read_integer, read_position, words_of
-from scout_rules.rules.cards import NUMBERS, Card, Cards, spoken, written
+from scout_rules.analysis.partial_position import NamedCard
+from scout_rules.formats.errors import FormatError, excerpt
+from scout_rules.formats.notation.grammar import (
+    card_scouted,
+    cards_shown,
+    end_scouted,
+    match_scout,
+    match_show,
+    not_a_move,
+)
+from scout_rules.formats.notation.phrasing import standard_words
+from scout_rules.formats.notation.words import read_integer, read_position
+from scout_rules.formats.steps import parts_of
+from scout_rules.rules.cards import Card, Cards, spoken, written
 from scout_rules.rules.moves import (
     Attempt,
     Flip,
@@ -17,22 +29,7 @@ from scout_rules.rules.moves import (
     Show,
 )
 from scout_rules.rules.position import End
-from scout_rules.rules.scout import inserted, split
-
-VERBS = ("show", "scout", "flip")
-NO_PASS = "there is no pass: a turn is a show, a scout, or Scout & Show"
-OPENING = 'the opening choices go with the deal: list who turned their hand over under "flip"'
-
-_SCOUT = re.compile(
-    r"scout (?:position (?P<index>\S+)|(?P<card>\S+))"
-    r"(?P<flip> (?:turned|flipped|flip)(?: to (?P<up>\d+))?)?"
-    r" (?P<to>(?:to|at)(?: position)?) (?P<at>\S+)(?P<flip_after> turned| flipped)?"
-    r"(?: (?:and |& |then )?(?P<show>show .*))?"
-)
-_SHOW = re.compile(
-    r"show (?:positions (?P<indices>.+)|(?P<count>\S+) cards? at (?P<start>\S+)"
-    r"|(?P<cards>.+?)(?: at (?P<at>\S+))?)"
-)
+from scout_rules.rules.scout import split
 
 
 @frozen
@@ -49,109 +46,106 @@ def read_move(folded: str, cards: HandAndTable) -> tuple[Attempt, str | None]:
 
     Such a move is illegal. It becomes one that points past the end of the hand or table.
     """
-    text = " ".join(words_of(folded))
-    try:
-        if text == "flip":
-            return Flip(), None
-        if text.partition(" ")[0] == "show":
-            return _read_show(text, cards)
-        if text.partition(" ")[0] == "scout":
-            return _read_scout(text, cards)
-    except FormatError:
-        raise
-    except ValueError as error:
-        raise FormatError(str(error)) from None
-    verb = text.partition(" ")[0]
-    if verb == "pass":
-        raise FormatError(NO_PASS)
-    if verb in ("keep", "keeps", "flip", "flips"):
-        raise FormatError(OPENING)
-    hint = suggestion(verb, VERBS[:2])
-    raise FormatError(f'a move starts with "show" or "scout", unlike {quoted(text)}{hint}')
+    words = standard_words(folded)
+    verb = words.partition(" ")[0]
+    if words == "flip":
+        return Flip(), None
+    if verb == "show":
+        return _read_show(words, cards)
+    if verb == "scout":
+        return _read_scout(words, cards)
+    raise not_a_move(words)
 
 
-def _named(word: str) -> Card | int:
-    if "/" in word:
-        return read_card(word)
-    if not word.isdecimal() or read_integer(word) not in NUMBERS:
-        raise FormatError(f"expected a value from 1 to 10 or a card like 7/2, not {quoted(word)}")
-    return int(word)
-
-
-def _fits(name: Card | int, card: Card) -> bool:
-    return name in (card, card.up)
-
-
-def _starts(names: list[Card | int], hand: Cards) -> list[int]:
-    return [at for at in range(len(hand) - len(names) + 1) if all(map(_fits, names, hand[at:]))]
-
-
-def _read_show(text: str, cards: HandAndTable) -> tuple[Show | GappedShow, str | None]:
-    match, hand = _SHOW.fullmatch(text), cards.hand
-    if match is None:
-        raise FormatError(f'write a show like "show 5 6" or "show 5 6 at 2", not {quoted(text)}')
+def _read_show(words: str, cards: HandAndTable) -> tuple[Show | GappedShow, str | None]:
+    match = match_show(words)
     if match["indices"]:
-        return GappedShow(tuple(map(read_position, match["indices"].split()))), None
+        indices = tuple(map(read_position, match["indices"].split()))
+        try:
+            return GappedShow(indices), None
+        except ValueError as error:
+            raise FormatError(excerpt(str(error), 200)) from None
     if match["count"]:
         return Show(read_position(match["start"]), read_integer(match["count"])), None
 
-    names, said = [*map(_named, match["cards"].split())], match["cards"]
-    starts = _starts(names, hand)
+    names, said = cards_shown(match), excerpt(match["cards"])
+    starts = _starts(names, cards.hand)
     chosen = read_position(match["at"]) if match["at"] else None
     if chosen is not None and chosen in starts:
-        starts = [chosen]
-    elif chosen is not None and starts and cards.are_known:
-        raise FormatError(f"{said} starts at position {_either(starts)}, counting from 0")
-    if len(starts) > 1 and cards.are_known:
-        raise FormatError(f'the hand holds {said} more than once: add "at" and {_either(starts)}')
+        return Show(chosen, len(names)), None
+    if cards.are_known:
+        if starts and chosen is not None:
+            raise FormatError(f"{said} starts at position {_either(starts)}, counting from 0")
+        if len(starts) > 1:
+            places = _either(starts)
+            raise FormatError(f'the hand holds {said} more than once: add "at" and {places}')
+        if not starts and _starts(names[::-1], cards.hand):
+            raise FormatError(f"the hand is {spoken(cards.hand)}: write the cards in that order")
     if starts:
         return Show(starts[0], len(names)), None
-    if _starts(names[::-1], hand) and cards.are_known:
-        raise FormatError(f"the hand is {spoken(hand)}: write the cards in that order")
+    return _show_of_missing_cards(names, said, cards.hand)
+
+
+def _show_of_missing_cards(
+    names: Sequence[NamedCard], said: str, hand: Cards
+) -> tuple[Show | GappedShow, str]:
     remark = f"the hand is {written(hand)}, which does not hold {said}"
-    rest = iter(enumerate(hand))
-    indices = [next((at for at, card in rest if _fits(name, card)), -1) for name in names]
-    if -1 in indices:
+    found: list[int] = []
+    for at, card in enumerate(hand):
+        if len(found) < len(names) and _fits(names[len(found)], card):
+            found.append(at)
+    if len(found) < len(names):
         return Show(len(hand), len(names)), remark
-    return GappedShow(indices), f"{remark} side by side"
+    return GappedShow(found), f"{remark} side by side"
+
+
+def _fits(name: NamedCard, card: Card) -> bool:
+    return name in (card, card.up)
+
+
+def _starts(names: Sequence[NamedCard], hand: Cards) -> list[int]:
+    return [at for at in range(len(hand) - len(names) + 1) if all(map(_fits, names, hand[at:]))]
 
 
 def _either(starts: list[int]) -> str:
     return " or ".join(map(str, starts))
 
 
-def _read_scout(text: str, cards: HandAndTable) -> tuple[Attempt, str | None]:
-    match = _SCOUT.fullmatch(text)
-    if match is None and not re.search(" (to|at) ", text):
+def _read_scout(words: str, cards: HandAndTable) -> tuple[Attempt, str | None]:
+    match = match_scout(words)
+    if not match["at"]:
         raise FormatError('say where the card goes, as in "scout left to 0" for the first place')
-    if match is None:
-        raise FormatError(
-            f'write a scout like "scout left to 0" or "scout 9/4 to 2 turned and show 5 4", '
-            f"not {quoted(text)}"
-        )
-    if match["flip"] and match["flip_after"]:
-        raise FormatError('say "turned" once')
     flip, at = bool(match["flip"] or match["flip_after"]), read_position(match["at"])
-    source = read_position(match["index"]) if match["index"] else _source(match["card"], cards)
+    if match["index"] and match["show"]:
+        raise FormatError('Scout & Show takes the "left" or "right" end, or names the card')
+    if match["index"]:
+        return MiddleScout(read_position(match["index"]), flip, at), None
+
+    name = card_scouted(match)
+    source = _source(name, end_scouted(match), cards)
     if isinstance(source, int):
-        table = written(cards.table) or "empty"
-        where = "at an end" if source < len(cards.table) else "there"
-        remark = f"the table is {table}, so {match['card']} is not {where}"
-        if match["show"] and match["index"]:
-            raise FormatError('Scout & Show takes the "left" or "right" end, or names the card')
-        return MiddleScout(source, flip, at), remark if match["card"] else None
+        return MiddleScout(source, flip, at), why_not_scouted(name, source, cards.table)
     if match["flip"] and cards.are_known and cards.table:
         _check_turning(match, split(cards.table, source)[0])
     scout = Scout(source, flip, at)
     if not match["show"]:
         return scout, None
+
     after = _after(scout, cards)
-    show, show_remark = _read_show(match["show"], after)
+    show, remark = _read_show(match["show"], after)
     if isinstance(show, GappedShow):
-        if show_remark is None:
+        if remark is None:
             raise FormatError("Scout & Show cannot list positions: name the cards")
         show = Show(len(after.hand), len(show.indices))
-    return ScoutAndShow(source, flip, at, show.start, show.count), show_remark
+    return ScoutAndShow(source, flip, at, show.start, show.count), remark
+
+
+def why_not_scouted(name: NamedCard | None, index: int, table: Sequence[NamedCard]) -> str:
+    """`index` is where the named card lies, or past the end of the table if it is not there."""
+    where = "there"
+    if index < len(table):
+        where = "at an end" if 0 < index < len(table) - 1 else "at that end"
+    return f"the table is {' '.join(map(str, table)) or 'empty'}, so {name} is not {where}"
 
 
 def _check_turning(match: re.Match[str], card: Card) -> None:
@@ -165,31 +159,35 @@ def _check_turning(match: re.Match[str], card: Card) -> None:
         )
 
 
-def _source(word: str, cards: HandAndTable) -> End | int:
-    """The end that the word names, or else the position of the card."""
-    if word == "left":
-        return "left"
-    if word == "right":
-        return "right"
-    if not word[0].isdecimal():
-        hint = suggestion(word, ["left", "right"])
-        raise FormatError(f'expected "left", "right" or a card, not {quoted(word)}{hint}')
-    name, table = _named(word), cards.table
+def _source(name: NamedCard | None, end: End | None, cards: HandAndTable) -> End | int:
+    """The end that is meant, or else the position of a card that lies at no such end."""
+    table = cards.table
+    if name is None and end is None and len(table) > 1 and cards.are_known:
+        raise FormatError(f'the table is {written(table)}: say "left" or "right", or name the card')
+    if name is None:
+        return end or "left"
     places = [place for place, card in enumerate(table) if _fits(name, card)]
-    if len(places) > 1 and cards.are_known:
-        raise FormatError(f'the table is {written(table)}: say "left" or "right", or both numbers')
-    if not places and isinstance(name, Card) and name.turned in table and cards.are_known:
-        raise FormatError(f'name the card as it lies, {name.turned}, and add "turned" to turn it')
-    if not places:
-        return len(table)
-    return "left" if places[0] == 0 else "right" if places[0] == len(table) - 1 else places[0]
+    if cards.are_known:
+        if len(places) > 1 and end is None:
+            raise FormatError(
+                f'the table is {written(table)}: say "left" or "right", or both numbers'
+            )
+        if isinstance(name, Card) and name.turned in table:
+            raise FormatError(
+                f'name the card as it lies, {name.turned}, and add "turned" to turn it'
+            )
+    if 0 in places and end != "right":
+        return "left"
+    if len(table) - 1 in places and end != "left":
+        return "right"
+    return places[0] if places else len(table)
 
 
 def _after(scout: Scout, cards: HandAndTable) -> HandAndTable:
-    if not cards.table or scout.at > len(cards.hand):
+    part, _ = parts_of(scout, cards.hand, cards.table)
+    if part is None:
         return HandAndTable(cards.hand)
-    card, rest = split(cards.table, scout.end)
-    return HandAndTable(inserted(cards.hand, card, scout), rest, cards.are_known)
+    return HandAndTable(part.hand, part.rest, cards.are_known)
 
 
 def write_move(move: Attempt, cards: HandAndTable) -> str:

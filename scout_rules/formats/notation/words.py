@@ -4,10 +4,11 @@ import json
 import re
 from functools import lru_cache
 
+from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError, excerpt, quoted, suggestion
 from scout_rules.formats.folding import fold
 from scout_rules.formats.json.text import MOST_DIGITS
-from scout_rules.rules.cards import Card, Cards, written
+from scout_rules.rules.cards import NUMBERS, Card, Cards, written
 from scout_rules.rules.errors import InvalidPosition
 
 _INTEGER = re.compile(rf"[-+]?\d{{1,{MOST_DIGITS}}}")
@@ -51,6 +52,17 @@ def read_card(word: str) -> Card:
         return Card(*map(int, word.split("/")))
     except InvalidPosition as error:
         raise FormatError(error.reason, clause=error.clause) from None
+
+
+def read_named_card(word: str) -> NamedCard:
+    if "/" in word:
+        return read_card(word)
+    if not word.isdecimal() or read_integer(word) not in NUMBERS:
+        hint = ": put a space between cards" if word.isdecimal() and len(word) > 1 else ""
+        raise FormatError(
+            f"expected a value from 1 to 10 or a card like 7/2, not {quoted(word)}{hint}"
+        )
+    return int(word)
 
 
 def parse_cards(text: str) -> Cards:

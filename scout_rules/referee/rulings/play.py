@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from scout_rules.formats.errors import Place
 from scout_rules.formats.game_so_far import GameSoFar
-from scout_rules.formats.notation.moves import OPENING, HandAndTable, write_move
+from scout_rules.formats.notation.grammar import OPENING
+from scout_rules.formats.notation.moves import HandAndTable, write_move
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import Step
 from scout_rules.referee.rulings.fault import Fault

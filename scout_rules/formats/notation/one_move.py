@@ -1,0 +1,83 @@
+"""One move as text and back, for a game, a round or a view."""
+
+from scout_rules.analysis.sampling import sample_round
+from scout_rules.formats.decoding import check_length
+from scout_rules.formats.errors import FormatError
+from scout_rules.formats.folding import fold
+from scout_rules.formats.notation.grammar import OPENING_WORDS, PASS_WORDS
+from scout_rules.formats.notation.moves import HandAndTable, read_move, write_move
+from scout_rules.formats.notation.phrasing import starts_with_verb, without_full_stop
+from scout_rules.rules.errors import IllegalMove
+from scout_rules.rules.game import Game, round_of
+from scout_rules.rules.legal import legal_moves
+from scout_rules.rules.moves import Attempt, Flip, GappedShow, Keep, MiddleScout, Move, Show
+from scout_rules.rules.play import take_turn
+from scout_rules.rules.round import Round
+from scout_rules.rules.views import View
+
+ABOUT_MISSING_CARDS = ("SET-2", "SCOUT-1")
+"""The clauses that a move breaks by naming cards that are not there."""
+
+
+def move_text(state: Game | Round | View, move: Attempt) -> str:
+    """The move in the text notation, such as `show 5 6` or `scout 9/4 to 0 turned`.
+
+    `state` is the position before it. The text names the mover's cards and tells which way up a
+    scouted card goes, so it is for the mover's eyes only.
+    """
+    if not isinstance(move, Attempt):
+        raise TypeError(f"a move must be Keep, Flip, Show, Scout or ScoutAndShow, not {move!r}")
+    return write_move(move, _cards_in(_position_of(state)))
+
+
+def parse_move(state: Game | Round | View, text: str) -> Move:
+    """The legal move that the text means here. In the opening that is `keep` or `flip`.
+
+    Raises `FormatError` if the text is no move, or fits several, and `IllegalMove` if it breaks a
+    clause. Both are kinds of `ValueError`, and have a `reason` that is written for a player.
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"expected the text of a move, not {text!r}")
+    position = _position_of(state)
+    move, remark = _read(without_full_stop(fold(check_length(text))), position)
+    if move not in legal_moves(position):
+        _check_legal(position, move, remark)
+    assert not isinstance(move, GappedShow | MiddleScout)
+    return move
+
+
+def _position_of(state: Game | Round | View) -> Round | View:
+    if not isinstance(state, Game | Round | View):
+        raise TypeError(f"expected a Game, a Round or a View, not {state!r}")
+    return state if isinstance(state, View) else round_of(state)
+
+
+def _cards_in(position: Round | View) -> HandAndTable:
+    in_play = not position.opening and not position.is_over
+    if isinstance(position, View):
+        is_on_turn = position.seat == position.turn
+        return HandAndTable(position.hand, position.table, are_known=in_play and is_on_turn)
+    return HandAndTable(position.hands[position.turn], position.table, are_known=in_play)
+
+
+def _read(folded: str, position: Round | View) -> tuple[Attempt, str | None]:
+    if folded in OPENING_WORDS:
+        return (Flip() if folded.startswith("flip") else Keep()), None
+    if folded in PASS_WORDS:
+        return Show(start=0, count=0), None
+    if position.opening and not starts_with_verb(folded):
+        raise FormatError('first choose: "keep" the hand as it is, or "flip" it over')
+    return read_move(folded, _cards_in(position))
+
+
+def _check_legal(position: Round | View, move: Attempt, remark: str | None) -> None:
+    try:
+        if isinstance(position, View):
+            # No hidden card bears on whether the move is legal, so any round that fits will do.
+            take_turn(sample_round(position, seed=0), move, position.seat)
+        else:
+            take_turn(position, move)
+    except IllegalMove as refusal:
+        if remark and refusal.clause in ABOUT_MISSING_CARDS:
+            raise IllegalMove(refusal.clause, remark) from None
+        raise
