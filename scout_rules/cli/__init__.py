@@ -1,42 +1,55 @@
 """The `scout-rules` command: arguments in, a library call, text out."""
 
-import io
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 import click
 
-from scout_rules.cli.checking import check, demo, init, serve, vectors
-from scout_rules.cli.common import BadInput
-from scout_rules.cli.explaining import explain
-from scout_rules.cli.moves import moves
-from scout_rules.cli.records import convert, perft, verify
+from scout_rules.cli import streams
 
-INTERRUPTED, PIPE_CLOSED = 130, 141
+# By command, the module that defines it. Only the one that is asked for is loaded.
+_MODULES = {
+    "check": "checking",
+    "convert": "records",
+    "demo": "demo",
+    "explain": "explaining",
+    "init": "adapters",
+    "moves": "moves",
+    "perft": "records",
+    "serve": "adapters",
+    "vectors": "vectors",
+    "verify": "records",
+}
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            # Click looks here for a near miss to suggest.
+            self.commands = {name: click.Command(name) for name in _MODULES}
+            return None
+        module = import_module(f"{__name__}.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with streams.honest_exit():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with streams.honest_exit(), streams.terminal_width():
             return super().invoke(ctx)
-        except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
-            ctx.exit(INTERRUPTED)
-        except OSError as error:
-            # Python would try the unwritten text again as it exits.
-            with suppress(OSError):
-                sys.stdout.close()
-            if isinstance(error, BrokenPipeError):
-                ctx.exit(PIPE_CLOSED)
-            raise BadInput(f"{error.filename or 'output'}: {error.strerror or error}") from None
 
 
 @click.group(
     "scout-rules",
     cls=_Commands,
-    commands=[check, convert, demo, explain, init, moves, perft, serve, vectors, verify],
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Exit status: 0 all is well, 1 a rule is broken, 2 bad usage or unreadable input, "
     "3 the adapter failed or nothing was checked.",
@@ -47,12 +60,13 @@ def commands() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
     # A CI server's stop, or a closed terminal, must clean up as Ctrl-C does.
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         with suppress(AttributeError):
             if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
                 signal.signal(getattr(signal, name), signal.default_int_handler)
-    commands(prog_name="scout-rules")
+    # On Windows, Click expands * and ~ as a shell would. An adapter's command goes as typed.
+    is_check = sys.argv[1:2] == ["check"]
+    with streams.honest_exit():
+        streams.prepare()
+        commands(prog_name="scout-rules", windows_expand_args=not is_check)

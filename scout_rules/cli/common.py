@@ -47,6 +47,8 @@ def label(path: str) -> str:
 
 
 def read_bytes(path: str) -> bytes:
+    if path == "-" and sys.stdin is None:
+        raise BadInput("standard input: cannot be read: it is closed")
     try:
         with click.open_file(path, "rb") as file:
             content: bytes = file.read(MOST_BYTES + 1)
@@ -63,8 +65,14 @@ def load(path: str, reading: EmptiedTable | None = None) -> Document:
         raise BadInput(f"{label(path)}: {error}") from None
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit with 1, which means a broken rule."""
+        raise BrokenPipeError
+
+
 def show(lines: Iterable[Text]) -> None:
-    console = Console(soft_wrap=True, highlight=False)
+    console = _Console(soft_wrap=True, highlight=False)
     if os.environ.get("NO_COLOR") or not console.is_terminal:
         sys.stdout.writelines(f"{line.plain}\n" for line in lines)
         sys.stdout.flush()

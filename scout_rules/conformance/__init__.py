@@ -1,26 +1,50 @@
-"""Checking other engines against the rules, and refereeing records."""
+"""Checking other engines against the rules, and refereeing records.
 
-from scout_rules.conformance.checking import check
-from scout_rules.conformance.known import read_known_failures
-from scout_rules.conformance.protocol.engine import Engine, Rejected, serve
-from scout_rules.conformance.protocol.reference import ReferenceEngine
-from scout_rules.conformance.reports.junit import report_junit
-from scout_rules.conformance.suite import ConformanceTests
-from scout_rules.conformance.vector_records import vectors
-from scout_rules.findings.report import ClauseResult, Finding, Problem, Report
-from scout_rules.findings.text import report_text
-from scout_rules.referee.verify import verify
+Each name is loaded when it is first used, so that an adapter which needs `serve` does not wait for
+the checker, nor the checker for Hypothesis.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+_MODULES = {
+    "ClauseResult": "scout_rules.findings.report",
+    "ConformanceTests": "scout_rules.conformance.suite",
+    "Engine": "scout_rules.conformance.protocol.engine",
+    "Finding": "scout_rules.findings.report",
+    "KnownFault": "scout_rules.findings.report",
+    "Leak": "scout_rules.findings.report",
+    "Problem": "scout_rules.findings.report",
+    "ReferenceEngine": "scout_rules.conformance.protocol.reference",
+    "Rejected": "scout_rules.conformance.protocol.engine",
+    "Replayed": "scout_rules.findings.report",
+    "Report": "scout_rules.findings.report",
+    "check": "scout_rules.conformance.checking",
+    "faults_to_list": "scout_rules.conformance.known_file",
+    "known_failures_text": "scout_rules.conformance.known_file",
+    "read_known_failures": "scout_rules.conformance.known_file",
+    "report_junit": "scout_rules.conformance.reports.junit",
+    "report_text": "scout_rules.conformance.reports.text",
+    "serve": "scout_rules.conformance.protocol.engine",
+    "vectors": "scout_rules.conformance.vector_records",
+    "verify": "scout_rules.referee.verify",
+}
 
 __all__ = [
     "ClauseResult",
     "ConformanceTests",
     "Engine",
     "Finding",
+    "KnownFault",
+    "Leak",
     "Problem",
     "ReferenceEngine",
     "Rejected",
+    "Replayed",
     "Report",
     "check",
+    "faults_to_list",
+    "known_failures_text",
     "read_known_failures",
     "report_junit",
     "report_text",
@@ -28,3 +52,36 @@ __all__ = [
     "vectors",
     "verify",
 ]
+
+if TYPE_CHECKING:
+    from scout_rules.conformance.checking import check
+    from scout_rules.conformance.known_file import (
+        faults_to_list,
+        known_failures_text,
+        read_known_failures,
+    )
+    from scout_rules.conformance.protocol.engine import Engine, Rejected, serve
+    from scout_rules.conformance.protocol.reference import ReferenceEngine
+    from scout_rules.conformance.reports.junit import report_junit
+    from scout_rules.conformance.reports.text import report_text
+    from scout_rules.conformance.suite import ConformanceTests
+    from scout_rules.conformance.vector_records import vectors
+    from scout_rules.findings.report import (
+        ClauseResult,
+        Finding,
+        KnownFault,
+        Leak,
+        Problem,
+        Replayed,
+        Report,
+    )
+    from scout_rules.referee.verify import verify
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_MODULES[name]), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,37 +1,40 @@
 """Checking an engine: the one core behind the command and the Python API."""
 
-import math
 import secrets
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection
 from contextlib import closing
 
 from attrs import evolve
 
-from scout_rules.clauses.text import clause as find_clause
 from scout_rules.clauses.text import clauses as all_clauses
 from scout_rules.clauses.text import select
 from scout_rules.conformance.adapter.connection import Connection
-from scout_rules.conformance.adapter.link import DirectLink, Link
-from scout_rules.conformance.adapter.process import ProcessLink
+from scout_rules.conformance.adapter.process import TIMEOUT
+from scout_rules.conformance.arguments import (
+    Command,
+    KnownFailures,
+    Records,
+    known_failures_of,
+    link_to,
+    player_counts,
+    records_of,
+)
 from scout_rules.conformance.coverage import exercised, result_of
 from scout_rules.conformance.diagnosis import Diagnosis, merged
 from scout_rules.conformance.exploring import Run
-from scout_rules.conformance.known import Known, unsettled, with_known
+from scout_rules.conformance.known import unsettled, with_known
 from scout_rules.conformance.protocol.engine import Engine
 from scout_rules.conformance.protocol.requests import FEATURES
 from scout_rules.conformance.protocol.trouble import Trouble
-from scout_rules.conformance.replaying import replay_record
+from scout_rules.conformance.replaying import replay_all
 from scout_rules.findings.report import Finding, Problem, Report
 from scout_rules.formats.errors import quoted, suggestion
-from scout_rules.formats.record import Record, check_record
 from scout_rules.rules._checks.arguments import integer, one_of
 from scout_rules.rules.position import READINGS, EmptiedTable
-from scout_rules.rules.setup import PLAYER_COUNTS, check_players
 
 BUDGET = 40_000
 LEAST_BUDGET = 100
-TIMEOUT = 10.0
 
 # The rest of the budget is kept for confirming and reducing failures.
 _EXPLORING, _DEALING = 0.5, 0.05
@@ -40,42 +43,36 @@ Progress = Callable[[int, int], None]
 
 
 def check(
-    engine: Engine | Sequence[str],
+    engine: Engine | Command,
     *,
     seed: int | None = None,
     budget: int = BUDGET,
     players: Collection[int] | None = None,
     clauses: Collection[str] | None = None,
     emptied_table: EmptiedTable | None = None,
-    known_failures: Known | None = None,
-    replay: Record | None = None,
+    known_failures: KnownFailures | None = None,
+    replay: Records | None = None,
     timeout: float = TIMEOUT,
     progress: Progress | None = None,
 ) -> Report:
     """Check an `Engine`, or the adapter that a command such as `["node", "adapter.js"]` starts.
 
     `budget` is the most requests to send. `players` and `clauses` (IDs, or groups such as `"DUO"`)
-    narrow the run. `known_failures` maps a clause to the player counts at which it fails. `replay`
-    plays just that record. `timeout` is the seconds to wait for one reply of a command.
+    narrow the run. `known_failures` is the path of a known-failures file, or what
+    `read_known_failures` makes of one. `replay` plays just that record, or those records.
+    `timeout` is the seconds to wait for one reply of a command.
     `progress` is called with the requests sent and about how many there will be.
     """
     seed = secrets.randbelow(10**6) if seed is None else integer("seed", seed)
     if integer("budget", budget) < LEAST_BUDGET:
         raise ValueError(f"the budget must be {LEAST_BUDGET} requests or more, not {budget}")
     chosen = [each.id for each in (all_clauses() if clauses is None else select(clauses))]
-    wanted = PLAYER_COUNTS if players is None else sorted({*map(check_players, players)})
-    if not isinstance(known_failures or {}, Mapping):
-        raise TypeError(f'known_failures must be like {{"SET-3": [3, 4]}}, not {known_failures!r}')
-    if replay is not None:
-        check_record(replay)
-    known = {
-        find_clause(each).id: [*map(check_players, at)]
-        for each, at in (known_failures or {}).items()
-    }
+    wanted = player_counts(players)
+    known, records = known_failures_of(known_failures), records_of(replay)
     reading = one_of("emptied_table", emptied_table, (None, *READINGS))
-    with closing(_link(engine, timeout)) as link:
+    with closing(link_to(engine, timeout)) as link:
         try:
-            connection = Connection(link, (replay and replay.emptied_table) or reading, budget)
+            connection = Connection(link, reading, budget)
         except Trouble as trouble:
             table = {each: result_of(each, 0, (), None, ()) for each in chosen}
             return Report(
@@ -84,26 +81,17 @@ def check(
         planned = int(budget * _EXPLORING)
         run = Run(connection, lambda sent: progress(sent, planned) if progress else None)
         counts = [each for each in wanted if each in connection.hello.players]
-        if replay:
-            findings, problems = replay_record(run, replay)
-        else:
-            findings, problems = _search(run, counts, seed, budget)
+        if records:
+            outcome, replayed = replay_all(connection, records)
+            report = _report(
+                run, outcome.findings, outcome.problems, chosen, counts, outcome.passes
+            )
+            return with_known(evolve(report, replayed=replayed), known, ())
+        findings, problems = _search(run, counts, seed, budget)
         passes = exercised(run.evidence) + run.dealer_passes()
         report = _report(run, findings, problems, chosen, counts, passes)
-    if replay:
-        return with_known(report, known, ())
     cleared = {*+passes} - unsettled(run.evidence, connection.reported) if known else ()
     return with_known(evolve(report, seed=seed), known, cleared)
-
-
-def _link(engine: Engine | Sequence[str], timeout: float) -> Link:
-    if not (timeout > 0 and math.isfinite(timeout)):
-        raise ValueError(f"the time-out must be a number of seconds above 0, not {timeout}")
-    if isinstance(engine, Sequence) and not isinstance(engine, str) and engine:
-        return ProcessLink([*map(str, engine)], timeout)
-    if isinstance(engine, type | Sequence):
-        raise TypeError(f"expected an engine object, or a command as a list of words: {engine!r}")
-    return DirectLink(engine)
 
 
 def _search(

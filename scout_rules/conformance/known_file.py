@@ -12,11 +12,12 @@ from scout_rules.clauses.text import clauses
 from scout_rules.findings.report import KnownFault, Report
 from scout_rules.formats.decoding import check_length, decode, lines_of
 from scout_rules.formats.errors import FormatError, excerpt, quoted
+from scout_rules.formats.folding import fold
 from scout_rules.formats.notation.lines import HASH
 from scout_rules.formats.notation.words import read_integer
 from scout_rules.formats.notation.writer import to_text
 from scout_rules.formats.reading import read_record
-from scout_rules.formats.record import Record, fold
+from scout_rules.formats.record import Record
 from scout_rules.rules.setup import PLAYER_COUNTS
 
 _HEADING = """\

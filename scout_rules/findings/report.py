@@ -44,7 +44,7 @@ class Finding:
     log: tuple[str, ...] = ()
     known: bool = False
     source: str | None = None
-    """From the referee: the file."""
+    """From the referee or a replay: the file."""
     line: int | None = None
     path: str | None = None
     """From the referee: the place in the record as JSON, such as `rounds[2].moves[5]`."""
@@ -96,6 +96,18 @@ class ClauseResult:
     """The clauses of the faults that kept the run from testing it."""
 
 
+@frozen
+class Replayed:
+    """How one record fared in a replay."""
+
+    source: str
+    clause: str | None
+    """The first that the record names: for a finding's record, the clause that was broken."""
+    status: Literal["passed", "failed", "untested"]
+    note: str = ""
+    """Why it was not played to its end."""
+
+
 @frozen(kw_only=True)
 class Report:
     """What `check` or `verify` found."""
@@ -114,6 +126,7 @@ class Report:
     """Known faults that the engine no longer has."""
     cut_short: bool = False
     """The run was stopped, and this is what it had found by then."""
+    replayed: tuple[Replayed, ...] = ()
 
     @property
     def untested(self) -> tuple[str, ...]:
@@ -146,6 +159,7 @@ class Report:
                 for clause, players in self.unexpected_passes
             ],
             "mended": [*map(_mended_data, self.mended)],
+            "replayed": [*map(asdict, self.replayed)],
             "cut_short": self.cut_short,
             "engine": self.engine,
             "seed": self.seed,

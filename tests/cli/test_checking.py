@@ -17,6 +17,7 @@ from scout_rules.cli import commands
 SCOUT_RULES = [sys.executable, "-m", "scout_rules"]
 FAULTY = [sys.executable, "-m", "scout_rules.conformance.demo"]
 QUICK = ["--seed", "1", "--budget", "1500", "--timeout", "60"]
+PRINTED_REPLAY = r"^scout-rules check --replay - --timeout 60 -- .* <<'END'\n(.+)^END$"
 RECORD = "short hands\ndeal: 5/2 1/9 | 3/1 | 4/1\nshow 5\n"
 
 
@@ -46,7 +47,9 @@ def test_a_finding_comes_in_three_forms_with_a_command_that_replays_it():
     assert ElementTree.parse("out.xml").find(".//failure/..").get("name").startswith("SCORE-4")
 
     printed = re.search(
-        r"^scout-rules check --replay - -- .* <<'END'\n(.+)^END$", result.stdout, re.M | re.S
+        PRINTED_REPLAY,
+        result.stdout,
+        re.M | re.S,
     )
     for record in [json.dumps(finding["record"])] + ([printed[1]] if os.name == "posix" else []):
         again = run("check", "--timeout", "60", "--replay", "-", "--", *FAULTY, stdin=record)

@@ -37,7 +37,7 @@ def test_it_may_be_empty(source):
         ("SCORE-4 3-5", '"3-5" is not'),
         ("SCORE-4 DUO-6", '"duo-6" is not'),
         ("My failures", 'start a comment with "#"'),
-        ("format: 2", "reads format 1, not 2"),
+        ("format: 3", "reads formats 1 and 2, not 3"),
         ("\x1b[2J", "\\x1b[2j"),
         pytest.param("END-2" + " 3" * 5000, "the limit of 10,000", id="long"),
     ],

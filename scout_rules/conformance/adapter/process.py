@@ -27,6 +27,7 @@ from scout_rules.conformance.protocol.trouble import (
 )
 from scout_rules.formats.errors import excerpt
 
+TIMEOUT = 10.0
 LONGEST_LINE = 16 * 2**20
 _LOG_LINES, _LOG_WIDTH = 8, 300
 _GRACE = 1.0

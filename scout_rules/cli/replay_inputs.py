@@ -1,0 +1,50 @@
+"""What `--replay` takes: records, folders of them, and the JSON reports of earlier runs."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from scout_rules.cli import common
+from scout_rules.cli.common import BadInput
+from scout_rules.findings.stored import Stored, stored_findings
+from scout_rules.formats.errors import FormatError
+from scout_rules.formats.reading import read_document
+from scout_rules.rules.position import EmptiedTable
+
+_SUFFIXES = (".json", ".txt")
+
+
+def files_in(paths: Iterable[str]) -> list[str]:
+    """Each file once, with a folder's records in place of the folder."""
+    return [*dict.fromkeys(file for path in paths for file in _files(path))]
+
+
+def _files(path: str) -> list[str]:
+    if path == "-" or not Path(path).is_dir():
+        return [path]
+    files = [
+        str(file)
+        for file in sorted(Path(path).iterdir())
+        if file.suffix.lower() in _SUFFIXES and file.is_file() and not file.name.startswith(".")
+    ]
+    if not files:
+        raise BadInput(f"{path} holds no record: none of its files ends in .json or .txt")
+    return files
+
+
+def read_all(files: Iterable[str], reading: EmptiedTable | None) -> dict[str, Stored]:
+    """By the name that the report gives each. A fault of the dealer has no record."""
+    return dict(named for file in files for named in _read(file, reading))
+
+
+def _read(file: str, reading: EmptiedTable | None) -> Iterator[tuple[str, Stored]]:
+    label, content = common.label(file), common.read_bytes(file)
+    try:
+        findings = stored_findings(content)
+        if findings is None:
+            record = read_document(content, reading).record
+            yield label, Stored(next(iter(record.clauses), None), record)
+        else:
+            for name, finding in findings.items():
+                yield f"{label}, {name}", finding
+    except FormatError as error:
+        raise BadInput(f"{label}: {error}") from None
