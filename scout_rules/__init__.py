@@ -8,6 +8,7 @@ rules in `scout_rules.clauses`, Hypothesis strategies in `scout_rules.testing`, 
 from scout_rules.analysis.effects import Effect, EffectKind, effects
 from scout_rules.analysis.perft import perft
 from scout_rules.analysis.sampling import sample_game, sample_round
+from scout_rules.analysis.seen import Seen
 from scout_rules.rules._checks.cards import CardsLike, ValuesLike
 from scout_rules.rules._checks.sets import beats, is_set
 from scout_rules.rules.cards import DECK, Card, Cards, Deal
@@ -45,6 +46,7 @@ __all__ = [
     "Score",
     "Scout",
     "ScoutAndShow",
+    "Seen",
     "Show",
     "State",
     "ValuesLike",

@@ -5,17 +5,31 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
+from scout_rules.analysis.seen import Seen, captured_by, seen_move
+from scout_rules.rules._checks.arguments import seat_of
 from scout_rules.rules._wording import counted
-from scout_rules.rules.cards import Cards, spoken, values_of
+from scout_rules.rules.cards import Card, Cards, spoken, values_of
 from scout_rules.rules.game import Game, apply, round_of
-from scout_rules.rules.moves import Attempt, Flip, Keep, Scout, ScoutAndShow, Show
+from scout_rules.rules.moves import Attempt
 from scout_rules.rules.round import Round
-from scout_rules.rules.scout import split
 from scout_rules.rules.sets import stronger_by
+from scout_rules.rules.turns import is_opening
 from scout_rules.rules.two_players import moves_again_after_scout
+from scout_rules.rules.views import view
 
 EffectKind: TypeAlias = Literal[
-    "keep", "flip", "spend", "scout", "earn", "again", "show", "capture", "end", "start", "win"
+    "keep",
+    "flip",
+    "choose",
+    "spend",
+    "scout",
+    "earn",
+    "again",
+    "show",
+    "capture",
+    "end",
+    "start",
+    "win",
 ]
 
 _WHY_STRONGER = {
@@ -27,49 +41,68 @@ _WHY_STRONGER = {
 
 @frozen
 class Effect:
-    """One thing that a move does. It is the referee's knowledge, hidden facts included."""
+    """One thing that a move does.
+
+    - `kind`: what happens. `"choose"` is another player's opening choice, which is secret.
+    - `clause`: the ID of the clause behind it.
+    - `seat`: whom it concerns.
+    - `text`: a sentence without its subject, which is that player: "captures 2 cards".
+    - `cards`: the cards that it is about.
+    """
 
     kind: EffectKind
     clause: str
     seat: int
-    """Whom it concerns."""
     text: str
-    """A sentence without its subject, which is that player: "captures 2 cards"."""
     cards: Cards = ()
 
     def __str__(self) -> str:
         return f"seat {self.seat} {self.text} ({self.clause})"
 
 
-def effects(state: Game | Round, move: Attempt) -> tuple[Effect, ...]:
-    """What `apply` would do, in order. Raises `IllegalMove` as it would."""
+def effects(
+    state: Game | Round, move: Attempt, *, seen_by: int | None = None
+) -> tuple[Effect, ...]:
+    """What `apply` would do, in order. Raises `IllegalMove` as it would.
+
+    With `seen_by`, the effects tell only what that seat may know. Without it they tell all that
+    the mover knows, so do not show them to the other players (INFO-2).
+    """
     before = round_of(state)
+    watcher = before.turn if seen_by is None else seat_of("seen_by", seen_by, before.players)
     after = apply(before, move)
-    found = [*_action(before, after, move), *_ending(after)]
+    seen = seen_move(before, move, view(after, watcher))
+    found = [*_action(before, seen), *_ending(after)]
     if isinstance(state, Game) and after.is_over:
         found += _after_the_round(apply(state, move))
     return tuple(found)
 
 
-def _action(before: Round, after: Round, move: Attempt) -> Iterator[Effect]:
-    seat, table = before.turn, before.table
-    if isinstance(move, Keep):
-        yield Effect("keep", "HAND-2", seat, "keeps the hand as dealt")
-    if isinstance(move, Flip):
-        yield Effect("flip", "HAND-2", seat, "turns the hand over", after.hands[seat])
-    if isinstance(move, ScoutAndShow):
+def _action(before: Round, seen: Seen) -> Iterator[Effect]:
+    """It is told from what one seat saw, so it cannot give away more."""
+    seat = before.turn
+    if is_opening(before):
+        yield _opening_choice(seat, seen)
+    if seen.scouted and seen.shown:
         yield Effect("spend", "COMBO-2", seat, "spends the Scout & Show chip")
-    if isinstance(move, Scout | ScoutAndShow):
-        yield from _scout(before, after, move)
-        table = split(table, move.end)[1]
-    if isinstance(move, Show | ScoutAndShow):
-        yield from _show(seat, after.table, table)
+    if seen.scouted:
+        yield from _scout(before, seen.scouted, seen)
+    if seen.shown:
+        yield from _show(seat, seen.shown, captured_by(seen, before.table))
 
 
-def _scout(before: Round, after: Round, move: Scout | ScoutAndShow) -> Iterator[Effect]:
-    seat, card = before.turn, split(before.table, move.end)[0]
-    turned = f", turned to {card.down}," if move.flip else ""
-    yield Effect("scout", "SCOUT-1", seat, f"scouts {card}{turned} to position {move.at}", (card,))
+def _opening_choice(seat: int, seen: Seen) -> Effect:
+    if seen.turned is None:
+        return Effect("choose", "HAND-2", seat, "chooses which way up to hold the hand")
+    if seen.turned:
+        return Effect("flip", "HAND-2", seat, "turns the hand over", seen.view.hand)
+    return Effect("keep", "HAND-2", seat, "keeps the hand as dealt")
+
+
+def _scout(before: Round, card: Card, seen: Seen) -> Iterator[Effect]:
+    seat, after = before.turn, seen.view
+    turned = f", turned to {card.down}," if seen.turned else ""
+    yield Effect("scout", "SCOUT-1", seat, f"scouts {card}{turned} to position {seen.at}", (card,))
     if after.chips[seat] < before.chips[seat]:
         yield Effect("spend", "DUO-3", seat, "pays a Scout chip to the supply")
     for other, chips in enumerate(after.chips):

@@ -1,8 +1,10 @@
 """Records of games, as JSON and in the text notation, and positions as JSON and as pictures."""
 
+from scout_rules.analysis.seen import Seen, seen
 from scout_rules.formats.errors import FormatError
-from scout_rules.formats.history import Seen, history
+from scout_rules.formats.history import history
 from scout_rules.formats.json.stored import from_data, from_json, to_data, to_json
+from scout_rules.formats.log import move_log
 from scout_rules.formats.notation.one_move import move_text, parse_move
 from scout_rules.formats.notation.words import parse_cards
 from scout_rules.formats.notation.writer import to_text
@@ -27,12 +29,14 @@ __all__ = [
     "from_data",
     "from_json",
     "history",
+    "move_log",
     "move_text",
     "parse_cards",
     "parse_move",
     "read_record",
     "record_game",
     "replay",
+    "seen",
     "to_data",
     "to_json",
     "to_text",

@@ -1,0 +1,30 @@
+"""A move in sentences, for one player's game log."""
+
+from collections.abc import Sequence
+
+from scout_rules.analysis.effects import effects
+from scout_rules.formats.errors import printable
+from scout_rules.formats.names import seat_names
+from scout_rules.rules._checks.arguments import seat_of
+from scout_rules.rules.game import Game, round_of
+from scout_rules.rules.moves import Attempt
+from scout_rules.rules.round import Round
+from scout_rules.rules.turns import next_seat
+
+
+def move_log(
+    state: Game | Round, move: Attempt, seat: int | None, names: Sequence[str] | None = None
+) -> tuple[str, ...]:
+    """What `seat` may be told when the move is made here, one sentence for each effect.
+
+    Only the mover learns which way up a hand or a scouted card is held (INFO-2). A `seat` of
+    `None` is an onlooker. `names` go by seat. Raises `IllegalMove` as `apply` would.
+    """
+    position = round_of(state)
+    subjects = seat_names(names, position.players)
+    # Everyone but the mover is told the same, so the next player can stand in for an onlooker.
+    watcher = next_seat(position) if seat is None else seat_of("seat", seat, position.players)
+    return tuple(
+        f"{printable(subjects[effect.seat])} {effect.text}."
+        for effect in effects(state, move, seen_by=watcher)
+    )
