@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from attrs import frozen
 
+from scout_rules.formats.names import seat_names
 from scout_rules.formats.svg.parts import (
     ACCENT,
     CARD_HEIGHT,
@@ -16,11 +17,11 @@ from scout_rules.formats.svg.parts import (
     svg,
     text_width,
 )
-from scout_rules.rules._checks.arguments import ordered
 from scout_rules.rules._checks.cards import CardsLike, as_cards
 from scout_rules.rules._wording import counted
 from scout_rules.rules.cards import Card, Cards, written
-from scout_rules.rules.game import Game, round_of
+from scout_rules.rules.game import Game, round_of, winners_of
+from scout_rules.rules.passage import is_game_over
 from scout_rules.rules.round import Round
 from scout_rules.rules.views import View, view
 
@@ -49,8 +50,8 @@ def draw(
 ) -> str:
     """A card, a row of cards or a position, as SVG text that a notebook displays as a picture.
 
-    A `Game` is drawn as its round in play. A `View` shows only the backs of the other hands.
-    `names` are the players of a position, by seat.
+    A `Game` is drawn as its round in play, and once it is over with the totals and the winners.
+    A `View` shows only the backs of the other hands. `names` are the players, by seat.
     """
     if isinstance(subject, Round | Game | View):
         return draw_bands(bands_of(subject, names))
@@ -70,8 +71,8 @@ def draw_cards(cards: Cards, marked: Collection[int] = ()) -> Drawing:
 def bands_of(
     state: Round | Game | View, names: Sequence[str] | None = None, marks: Marks | None = None
 ) -> list[Band]:
-    seen = state if isinstance(state, View) else view(round_of(state), 0)
-    names, marks = _names(names, seen.players), marks or {}
+    seen = state if isinstance(state, View) else view(state, 0)
+    names, marks = seat_names(names, seen.players), marks or {}
     owner = "" if seen.owner is None else f"owner: {names[seen.owner]}"
     facts = owner if seen.table else "empty"
     bands = [Band("Table", seen.table, facts, marks.get(None, ()), is_table=True)]
@@ -88,17 +89,6 @@ def bands_of(
     ]
 
 
-def _names(names: Sequence[str] | None, players: int) -> Sequence[str]:
-    if names is None:
-        return [f"Seat {seat}" for seat in range(players)]
-    given = tuple(ordered("names", names))
-    if not all(isinstance(name, str) for name in given):
-        raise TypeError(f"names must be strings, not {names!r}")
-    if len(given) != players:
-        raise ValueError(f"there are {players} players, but {counted(len(given), 'name')}")
-    return given
-
-
 def _hand(state: Round | Game | View, seat: int) -> Sequence[Card | None]:
     if not isinstance(state, View):
         return round_of(state).hands[seat]
@@ -111,6 +101,10 @@ def _facts(seen: View, seat: int) -> str:
         facts.append(counted(seen.chips[seat], "chip"))
     if seen.is_over:
         facts.append(f"scores {seen.scores[seat]}")
+    if is_game_over(seen.finished):
+        facts.append(f"total {seen.totals[seat]}")
+        if seat in winners_of(seen.totals):
+            facts.append("wins the game")
     return ", ".join(facts)
 
 

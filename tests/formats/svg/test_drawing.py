@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from scout_rules import DECK, Card, Round, Show, apply, new_game, view
+from scout_rules import DECK, Card, Keep, Round, Show, apply, new_game, view
 from scout_rules.formats import draw, parse_cards
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -86,6 +86,21 @@ def test_a_finished_round_shows_scores_and_nobody_to_move():
 def test_a_game_is_drawn_as_its_round():
     game = new_game(players=5, seed=1)
     assert draw(game) == draw(game.round)
+
+
+@pytest.mark.clauses("GAME-3", "GAME-4")
+def test_a_finished_game_shows_the_totals_and_the_winner_who_lost_the_last_round():
+    deals = [[parse_cards(hand) for hand in deal] for deal in (("1/2", "3/4 5/6"), ("1/2", "3/4"))]
+    game = new_game(deals=deals, short_hands=True)
+    for move in [Keep(), Keep(), Show(0, 1)] * 2:
+        assert "total" not in draw(game)
+        game = apply(game, move)
+    # Going out leaves a player their 3 chips. The other loses a point for each card.
+    for subject in (game, view(game, 1)):
+        assert labels_in(draw(subject, names=["Ann", "Bo"]))[2:] == [
+            *("Ann", "3 chips, scores 2, total 5, wins the game"),
+            *("Bo", "3 chips, scores 3, total 4"),
+        ]
 
 
 def test_a_view_shows_only_the_backs_of_other_hands():
