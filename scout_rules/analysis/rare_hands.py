@@ -1,4 +1,4 @@
-"""Drawing a hand uniformly from those that can, or cannot, beat the table, however rare they are.
+"""Drawing a hand evenly from those that can, or cannot, beat the table, however rare they are.
 
 Cards are drawn from the right, with replacement, each weighted by the number of ways to finish the
 hand. Every fitting hand is then equally likely, and stays so when those with a repeat are dropped.
@@ -7,40 +7,47 @@ hand. Every fitting hand is then equally likely, and stays so when those with a 
 from functools import cache
 from random import Random
 
+from scout_rules.analysis.memory import KnownHand
 from scout_rules.rules._fast.shapes import Shape, empty_shape
-from scout_rules.rules.cards import Card, Cards, pile
+from scout_rules.rules.cards import Card, Cards
 
 
 class RareHands:
-    def __init__(self, unseen: Cards, size: int, table: Cards, stuck: bool) -> None:
-        self._cards = [way for card in unseen for way in (card, card.turned)]
-        self._size, self._stuck = size, stuck
+    def __init__(self, unseen: Cards, known: KnownHand, table: Cards, stuck: bool) -> None:
+        # By position, the cards that may lie there.
+        self._choices = [_both_ways(unseen if card is None else (card,)) for card in known]
+        self._stuck = stuck
         self._empty = empty_shape(table)
         # Per instance, so that it is freed with the instance.
-        self._ways = cache(self._count_ways)
+        self._weights = cache(self._weigh)
 
     def _after(self, shape: Shape, can_show: bool, card: Card) -> tuple[Shape, bool]:
         shape = shape.preceded_by[card.up]
         return shape, can_show or shape.wins > 0
 
-    def _weights(self, missing: int, shape: Shape, can_show: bool) -> list[int]:
-        return [self._ways(missing - 1, *self._after(shape, can_show, c)) for c in self._cards]
+    def _weigh(self, position: int, shape: Shape, can_show: bool) -> list[int]:
+        """For each choice at this position, the number of ways to finish the hand to its left."""
+        afters = [self._after(shape, can_show, card) for card in self._choices[position]]
+        if position == 0:
+            return [int(can_show != self._stuck) for _, can_show in afters]
+        return [sum(self._weights(position - 1, *after)) for after in afters]
 
-    def _count_ways(self, missing: int, shape: Shape, can_show: bool) -> int:
-        if not missing:
-            return int(can_show != self._stuck)
-        return sum(self._weights(missing, shape, can_show))
+    def may_exist(self) -> bool:
+        """False if no hand fits, even with repeats."""
+        return any(self._weights(len(self._choices) - 1, self._empty, False))
 
     def draw(self, rng: Random) -> Cards | None:
-        """A fitting hand, or `None` if this draw repeated a card or no hand fits."""
+        """A fitting hand, or `None` if this draw repeated a card. Ask `may_exist` first."""
         hand: Cards = ()
         shape, can_show = self._empty, False
-        if not self._ways(self._size, shape, can_show):
-            return None
-        for missing in range(self._size, 0, -1):
-            (card,) = rng.choices(self._cards, self._weights(missing, shape, can_show))
-            hand = (card, *hand)
-            if len(set(pile(hand))) < len(hand):
+        for position in reversed(range(len(self._choices))):
+            (card,) = rng.choices(self._choices[position], self._weights(position, shape, can_show))
+            if card in hand or card.turned in hand:
                 return None
+            hand = (card, *hand)
             shape, can_show = self._after(shape, can_show, card)
         return hand
+
+
+def _both_ways(cards: Cards) -> list[Card]:
+    return [way for card in cards for way in (card, card.turned)]

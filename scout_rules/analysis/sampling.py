@@ -1,122 +1,107 @@
-"""Guessing the hidden cards: a uniform sample of the positions that give a player's view.
+"""Guessing the hidden cards, evenly among the positions that agree with what a player has seen.
 
-Unseen cards are dealt at random to the unseen places. With two players, being stuck or not is
-public (DUO-6), and a deal that disagrees with it is thrown away whole, which keeps it uniform.
+Remembered cards go back to their places, and the unseen ones are dealt at random to the rest. Two
+more facts can be public: whether the other of two players is stuck (DUO-6), and who was dealt the
+1/2 card (SETUP-6). A guess that disagrees with them is thrown away whole, which keeps it even.
 """
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from itertools import chain, cycle, islice
 from random import Random
 
+from scout_rules.analysis.memory import KnownHand, Memory, recall
 from scout_rules.analysis.rare_hands import RareHands
+from scout_rules.analysis.seen import Seen, round_behind
 from scout_rules.rules._checks.arguments import integer
 from scout_rules.rules._checks.games import fits_one_two_start, in_play
-from scout_rules.rules._checks.rounds import check_position
 from scout_rules.rules._checks.views import tells_if_stuck
 from scout_rules.rules._fast.construction import changed, trusted
-from scout_rules.rules.cards import DECK, Card, Cards, Deal, pile, without
+from scout_rules.rules.cards import DECK, Card, Cards, Deal, check_distinct, pile, without
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.game import Game
+from scout_rules.rules.passage import rounds_in_game
 from scout_rules.rules.round import Round
 from scout_rules.rules.seeds import deals_from_seed
-from scout_rules.rules.setup import deck_for, hand_size
+from scout_rules.rules.setup import deck_for, hand_size, one_two_holder
 from scout_rules.rules.two_players import is_stuck
 from scout_rules.rules.views import View
 
-# After this many plain tries the hand in question is taken to be rare, and is drawn directly.
+# After this many plain tries the hand on turn is taken to be rare, and is drawn directly.
 _PLAIN_TRIES = 200
 _MOST_TRIES = 200_000
 
 
-def sample_round(seen: View, seed: int) -> Round:
-    """The round in play, drawn uniformly from those that agree with the view."""
-    rng = _generator(seen, seed)
-    if seen.finished and seen.finished[0].reserve_size:
-        # Two players' rounds share one deck, so what was seen in round 1 is not in round 2.
-        return sample_game(seen, seed).round
-    one_two_start = seen.first if seen.one_two_starts and not seen.finished else None
-    return _sample([seen], one_two_start, rng)[0]
+def sample_round(seen: View, seed: int, *, history: Sequence[Seen] | None = None) -> Round:
+    """The round in play, drawn evenly from those that agree with the view and the history.
 
-
-def sample_game(seen: View, seed: int) -> Game:
-    """A game drawn uniformly from those that give exactly this view, with fresh deals to come.
-
-    A view has no memory: a card that the player once saw captured may turn up in a hand.
+    `history` is the same seat's `Seen` steps, in order, up to the view. Without it nothing is
+    remembered, so a card that the player saw captured may turn up in a hand. A history that
+    contradicts the view raises `InvalidPosition`.
     """
-    rng = _generator(seen, seed)
+    memories, rng = recall(seen, history), _generator(seed)
+    return _sample(_by_deck(memories)[-1], rng)[-1]
+
+
+def sample_game(seen: View, seed: int, *, history: Sequence[Seen] | None = None) -> Game:
+    """Like `sample_round`, but a whole game, with fresh deals for the rounds to come."""
+    memories, rng = recall(seen, history), _generator(seed)
     if seen.first is None:
         raise ValueError("this is the view of a round on its own: use sample_round")
-    players = seen.players
-    views = seen.finished if seen.is_over else (*seen.finished, seen)
-    one_two_start = seen.first if seen.one_two_starts else None
-    if views[0].reserve_size:
-        rounds = _sample(views, one_two_start, rng)
-        deals = [_deal_reserve(rounds[0].reserve, rng)]
+    rounds = [position for sharing in _by_deck(memories) for position in _sample(sharing, rng)]
+    if rounds[0].reserve:
+        deals: tuple[Deal, ...] = (_deal_reserve(rounds[0].reserve, rng),)
     else:
-        rounds = _sample(views[:1], one_two_start, rng)
-        rounds += [_sample([later], None, rng)[0] for later in views[1:]]
-        deals = list(deals_from_seed(players, rng.getrandbits(256)))
+        deals = deals_from_seed(seen.players, rng.getrandbits(256))
     return trusted(
         Game,
         round=rounds[-1],
         finished=tuple(rounds[: len(seen.finished)]),
-        deals=tuple(deals[: players - len(rounds)]),
+        deals=deals[: rounds_in_game(seen.players) - len(rounds)],
         first=seen.first,
         one_two_starts=seen.one_two_starts,
         short_hands=seen.short_hands,
     )
 
 
-def _generator(seen: View, seed: int) -> Random:
-    if not isinstance(seen, View):
-        raise TypeError(f"expected a View, not a {type(seen).__name__}: call view(state, seat)")
+def _generator(seed: int) -> Random:
     # As text, because Random takes a negative integer for its absolute value.
     return Random(str(integer("seed", seed)))
 
 
-def _sample(views: Sequence[View], one_two_start: int | None, rng: Random) -> list[Round]:
-    """One round for each view, sharing one deck."""
-    unseen = _unseen(views)
-    telling = [seen for seen in views if tells_if_stuck(seen)]
-    rare: list[RareHands] = []
-    for attempt in range(_MOST_TRIES):
-        if attempt == _PLAIN_TRIES:
-            rare = [
-                RareHands(unseen, seen.hand_sizes[seen.turn], seen.table, stuck=seen.is_over)
-                for seen in telling
-            ]
-        given: dict[View, Cards] = {}
-        if rare:
-            hand = rare[attempt % len(rare)].draw(rng)
-            if hand is None:
-                continue
-            given[telling[attempt % len(rare)]] = hand
+def _by_deck(memories: Sequence[Memory]) -> list[Sequence[Memory]]:
+    """The rounds that share a deck. What two players saw in round 1 is not in round 2 (DUO-2)."""
+    if [bool(memory.view.reserve_size) for memory in memories] == [True, False]:
+        return [memories]
+    return [[memory] for memory in memories]
+
+
+def _sample(memories: Sequence[Memory], rng: Random) -> list[Round]:
+    """One round for each memory, sharing one deck."""
+    unseen = _unseen(memories)
+    _check_one_two_can_fit(memories[0], unseen)
+    for given in islice(_hands_on_turn(memories, unseen, rng), _MOST_TRIES):
+        if given is None:
+            continue
         cards = _shuffled(without(unseen, chain(*given.values())), rng)
-        rounds = [_fill(seen, cards, given.get(seen)) for seen in views]
-        if views[0].reserve_size:
-            reserve = in_play(rounds[1]) if rounds[1:] else pile(cards[: views[0].reserve_size])
+        rounds = [_fill(memory, cards, given.get(memory), rng) for memory in memories]
+        if reserve_size := memories[0].view.reserve_size:
+            reserve = in_play(rounds[1]) if len(rounds) > 1 else pile(cards[:reserve_size])
             out_of_play = without(rounds[0].out_of_play, reserve)
             rounds[0] = changed(rounds[0], reserve=reserve, out_of_play=out_of_play)
-        if all(map(_agrees, views, rounds)) and (
-            one_two_start is None or fits_one_two_start(rounds[0], one_two_start)
-        ):
-            # This is also how a view that was built by hand is checked.
-            for position in rounds:
-                check_position(position)
+        if all(map(_agrees_on_stuck, memories, rounds)) and _fits_start(memories[0], rounds[0]):
             return rounds
-    raise InvalidPosition(
-        "DUO-6" if telling else "SETUP-6", "no hidden hands were found that agree with this view"
-    )
+    is_about_stuck = any(tells_if_stuck(memory.view) for memory in memories)
+    raise _nothing_fits("DUO-6" if is_about_stuck else "SETUP-6")
 
 
-def _unseen(views: Sequence[View]) -> Cards:
-    known = [*chain(*(seen.hand + seen.table for seen in views))]
-    unseen = without(deck_for(views[0].players), known)
-    hidden = views[0].reserve_size if len(views) == 1 else 0
-    for seen in views:
-        if len(seen.hand) != seen.hand_sizes[seen.seat]:
-            raise ValueError(f"hand_sizes must count the {len(seen.hand)} cards of the view's hand")
-        hidden += sum(seen.hand_sizes) - len(seen.hand) + sum(seen.captured)
+def _unseen(memories: Sequence[Memory]) -> Cards:
+    known = [card for memory in memories for card in memory.cards]
+    if len(memories) > 1:
+        check_distinct(known)
+    unseen = without(deck_for(memories[0].view.players), known)
+    views = [memory.view for memory in memories]
+    places = sum(sum(each.hand_sizes) + len(each.table) + sum(each.captured) for each in views)
+    hidden = places - len(known)
     if hidden > len(unseen):
         raise InvalidPosition(
             "CARD-3", f"the view hides {hidden} cards, but the deck has only {len(unseen)} others"
@@ -124,41 +109,86 @@ def _unseen(views: Sequence[View]) -> Cards:
     return unseen
 
 
-def _agrees(seen: View, position: Round) -> bool:
-    if not tells_if_stuck(seen):
+def _hands_on_turn(
+    memories: Sequence[Memory], unseen: Cards, rng: Random
+) -> Iterator[dict[Memory, Cards] | None]:
+    """For each try, the hands that are drawn directly: at first none. `None` is a failed draw."""
+    telling = [memory for memory in memories if tells_if_stuck(memory.view)]
+    tries = 0
+    while tries < _PLAIN_TRIES or not telling:
+        tries += 1
+        yield {}
+    rare = {memory: _rare_hands(memory, unseen) for memory in telling}
+    for memory in cycle(telling):
+        hand = rare[memory].draw(rng)
+        yield None if hand is None else {memory: hand}
+
+
+def _rare_hands(memory: Memory, unseen: Cards) -> RareHands:
+    seen = memory.view
+    rare = RareHands(unseen, memory.hands[seen.turn], seen.table, stuck=seen.is_over)
+    if not rare.may_exist():
+        raise _nothing_fits("DUO-6")
+    return rare
+
+
+def _agrees_on_stuck(memory: Memory, position: Round) -> bool:
+    seen = memory.view
+    return not tells_if_stuck(seen) or seen.is_over == is_stuck(seen, position.hands[seen.turn])
+
+
+def _fits_start(memory: Memory, position: Round) -> bool:
+    """Whether the player who started for holding the 1/2 card can have been dealt it."""
+    starter = memory.one_two_starter
+    if starter is None:
         return True
-    return seen.is_over == is_stuck(seen, position.hands[seen.turn])
+    if memory.dealt is None:
+        return fits_one_two_start(position, starter)
+    return starter in (one_two_holder(memory.dealt), one_two_holder(position.hands))
+
+
+def _check_one_two_can_fit(memory: Memory, unseen: Cards) -> None:
+    """Refuse at once what no number of tries would find."""
+    starter = memory.one_two_starter
+    if starter is None or memory.dealt is None or one_two_holder(memory.dealt) == starter:
+        return
+    has_room = starter != memory.view.seat and None in memory.hands[starter]
+    if not has_room or Card(1, 2) not in unseen:
+        raise _nothing_fits("SETUP-6")
+
+
+def _nothing_fits(clause: str) -> InvalidPosition:
+    return InvalidPosition(clause, "no hidden hands were found that agree with what was seen")
+
+
+def _fill(memory: Memory, cards: list[Card], hand_on_turn: Cards | None, rng: Random) -> Round:
+    seen = memory.view
+    given = {seen.turn: hand_on_turn, seen.seat: seen.hand}
+    hands = tuple(
+        given.get(seat) or _fill_hand(known, cards, rng) for seat, known in enumerate(memory.hands)
+    )
+    captured = tuple(
+        pile(known + _take(cards, count - len(known)))
+        for known, count in zip(memory.captured, seen.captured, strict=True)
+    )
+    out_of_play = without(DECK, chain(*hands, seen.table, *captured))
+    return round_behind(seen, hands, captured, reserve=(), out_of_play=out_of_play)
+
+
+def _fill_hand(known: KnownHand, cards: list[Card], rng: Random) -> Cards:
+    return tuple([cards.pop() if card is None else _either_way(card, rng) for card in known])
+
+
+def _either_way(card: Card, rng: Random) -> Card:
+    return card.turned if rng.getrandbits(1) else card
 
 
 def _shuffled(cards: Cards, rng: Random) -> list[Card]:
-    return [card.turned if rng.getrandbits(1) else card for card in rng.sample(cards, len(cards))]
+    return [_either_way(card, rng) for card in rng.sample(cards, len(cards))]
 
 
 def _take(cards: list[Card], count: int) -> Cards:
     return tuple([cards.pop() for _ in range(count)])
-
-
-def _fill(seen: View, cards: list[Card], hand_on_turn: Cards | None) -> Round:
-    given = {seen.turn: hand_on_turn, seen.seat: seen.hand}
-    hands = tuple(
-        given.get(seat) or _take(cards, size) for seat, size in enumerate(seen.hand_sizes)
-    )
-    captured = tuple(pile(_take(cards, count)) for count in seen.captured)
-    return trusted(
-        Round,
-        hands=hands,
-        table=seen.table,
-        owner=seen.owner,
-        turn=seen.turn,
-        captured=captured,
-        chips=seen.chips,
-        can_scout_and_show=seen.can_scout_and_show,
-        opening=seen.opening,
-        ending=seen.ending,
-        reserve=(),
-        out_of_play=without(DECK, chain(*hands, seen.table, *captured)),
-        emptied_table=seen.emptied_table,
-    )
 
 
 def _deal_reserve(reserve: Cards, rng: Random) -> Deal:

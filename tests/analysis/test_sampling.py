@@ -131,7 +131,7 @@ def test_a_direct_draw_is_uniform_over_whole_hands(stuck):
         for hand in permutations(both_ways(unseen), 3)
         if len(set(pile(hand))) == 3 and can_show(hand, table) != stuck
     ]
-    rare, rng = RareHands(unseen, 3, table, stuck), Random(0)
+    rare, rng = RareHands(unseen, (None,) * 3, table, stuck), Random(0)
     drawn = Counter(filter(None, (rare.draw(rng) for _ in range(8000))))
     assert fits(drawn, dict.fromkeys(fitting, 1))
 

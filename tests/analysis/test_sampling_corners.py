@@ -11,7 +11,7 @@ from tests.rules.positions import cards
 
 def test_one_winning_card_is_enough_wherever_it_lies():
     # Cards are drawn from the right, so the 9 that beats the 8 is two cards behind by the end.
-    rare, rng = RareHands(cards("9/1 3/5 7/4"), 3, cards("8/2"), stuck=False), Random(0)
+    rare, rng = RareHands(cards("9/1 3/5 7/4"), (None,) * 3, cards("8/2"), stuck=False), Random(0)
     drawn = filter(None, (rare.draw(rng) for _ in range(1000)))
     assert cards("3/5 7/4 9/1") in set(drawn)
 
