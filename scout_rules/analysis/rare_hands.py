@@ -8,7 +8,7 @@ from functools import cache
 from random import Random
 
 from scout_rules.analysis.memory import KnownHand
-from scout_rules.rules._fast.shapes import Shape, empty_shape
+from scout_rules.rules._fast.shapes import NO_CARDS, Shape, contest_against
 from scout_rules.rules.cards import Card, Cards
 
 
@@ -17,13 +17,13 @@ class RareHands:
         # By position, the cards that may lie there.
         self._choices = [_both_ways(unseen if card is None else (card,)) for card in known]
         self._stuck = stuck
-        self._empty = empty_shape(table)
+        self._contest = contest_against(table)
         # Per instance, so that it is freed with the instance.
         self._weights = cache(self._weigh)
 
     def _after(self, shape: Shape, can_show: bool, card: Card) -> tuple[Shape, bool]:
-        shape = shape.preceded_by[card.up]
-        return shape, can_show or shape.wins > 0
+        shape = self._contest.preceded_by[shape][card.up]
+        return shape, can_show or self._contest.wins[shape] > 0
 
     def _weigh(self, position: int, shape: Shape, can_show: bool) -> list[int]:
         """For each choice at this position, the number of ways to finish the hand to its left."""
@@ -34,12 +34,12 @@ class RareHands:
 
     def may_exist(self) -> bool:
         """False if no hand fits, even with repeats."""
-        return any(self._weights(len(self._choices) - 1, self._empty, False))
+        return any(self._weights(len(self._choices) - 1, NO_CARDS, False))
 
     def draw(self, rng: Random) -> Cards | None:
         """A fitting hand, or `None` if this draw repeated a card. Ask `may_exist` first."""
         hand: Cards = ()
-        shape, can_show = self._empty, False
+        shape, can_show = NO_CARDS, False
         for position in reversed(range(len(self._choices))):
             (card,) = rng.choices(self._choices[position], self._weights(position, shape, can_show))
             if card in hand or card.turned in hand:

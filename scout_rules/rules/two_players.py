@@ -7,7 +7,7 @@ when the player on turn is stuck. The other chapters ask these functions where t
 
 from itertools import chain
 
-from scout_rules.rules._fast.shapes import winning_shows
+from scout_rules.rules._fast.shapes import can_show
 from scout_rules.rules.cards import Cards, Deal, pile, without, written
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.marks import implements
@@ -72,7 +72,7 @@ def moves_again_after_scout(players: int) -> bool:
 @implements("DUO-6")
 def is_stuck(position: Position, hand: Cards) -> bool:
     """The player on turn, who holds this hand, can neither scout nor show."""
-    return not can_pay_for_scout(position) and not winning_shows(hand, position.table)
+    return not can_pay_for_scout(position) and not can_show(hand, position.table)
 
 
 @implements("DUO-7")

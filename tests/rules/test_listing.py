@@ -150,12 +150,12 @@ def test_a_crowded_list_is_right_throughout():
 
 def test_a_crowded_list_builds_only_the_move_that_is_asked_for(monkeypatch):
     built = []
-    monkeypatch.setattr(move_lists, "_scout_and_show", lambda *fields: built.append(fields))
+    monkeypatch.setattr(move_lists, "_combined", lambda *parts: built.append(parts))
     moves = legal_moves(crowded_position())
     assert len(moves) > 19_000
     assert ScoutAndShow("right", True, 39, 39, 1) in moves
     moves[-1]
-    assert built == [("right", True, 39, 39, 1)]
+    assert built == [(Scout("right", True, 39), Show(39, 1))]
 
 
 def test_only_a_state_or_a_view_has_moves():

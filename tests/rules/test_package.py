@@ -18,9 +18,13 @@ from tests.rules.positions import playout
 FEW_ARGUMENTS = {
     "_deck_in_use": 4,
     "left_in_box": 4,
-    "draft_of": 4,  # Card, Round, Game and View
-    "_longest_sets": 1,
-    "_link_shapes": 1 + 10 + 2 * 45 + 80,  # the empty table, singles, runs and matches
+    "draft_of": 5,  # Card, Round, Game, View and ScoutAndShow
+    "_shapes": 1,
+    "_links": 1,
+    "_on_empty_table": 1,  # It leads to one contest for each of the 180 sets.
+    "_show": 45 * 10,  # by start and count
+    "_scout": 2 * 2 * 45,  # by end, way up and place
+    "all_scouts": 45 * 2,  # by the size of the hand, and one end or two
     "_shows_by_start": 1 + 55,  # no counts, or a range within 1 to 10
 }
 

@@ -1,6 +1,6 @@
 """Finding any hand, among the cards that a player has not seen, that can or cannot show."""
 
-from scout_rules.rules._fast.shapes import Shape, all_sets, empty_shape
+from scout_rules.rules._fast.shapes import NO_CARDS, Shape, all_sets, contest_against
 from scout_rules.rules.cards import NUMBERS, Card, Cards, Values, without
 from scout_rules.rules.sets import active_values, may_show
 
@@ -19,20 +19,22 @@ def hand_that_can_show(unseen: Cards, size: int, table: Cards) -> Cards | None:
 
 def stuck_hand(unseen: Cards, size: int, table: Cards) -> Cards | None:
     """Values are tried from the right, and only those that make no winning set are kept."""
-    waiting: list[tuple[Values, Shape]] = [((), empty_shape(table))]
+    contest = contest_against(table)
+    waiting: list[tuple[Values, Shape]] = [((), NO_CARDS)]
     tried: set[tuple[Values, Shape]] = set()
     while waiting and len(tried) < _MOST_TRIES:
         values, shape = waiting.pop()
         # What may still follow depends on the values used, and not on their order.
         progress = tuple(sorted(values)), shape
-        if shape.wins or progress in tried:
+        if contest.wins[shape] or progress in tried:
             continue
         tried.add(progress)
         cards = cards_with(values, unseen)
         if cards is not None and len(cards) == size:
             return cards
         if cards is not None:
-            waiting += [((value, *values), shape.preceded_by[value]) for value in NUMBERS]
+            following = contest.preceded_by[shape]
+            waiting += [((value, *values), following[value]) for value in NUMBERS]
     return None
 
 

@@ -2,7 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache
+from scout_rules.rules._fast.construction import draft_of
 from itertools import accumulate
 from operator import index as as_index
 from typing import overload
@@ -13,15 +14,15 @@ from scout_rules.rules.moves import Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import ENDS
 from scout_rules.rules.scout import inserted, is_place_in_hand, split
 
-# Building a move checks its fields, which costs more than making the move.
-_scout_and_show = lru_cache(maxsize=4096)(ScoutAndShow)
+_scout = cache(Scout)  # Bounded: a scout lies within the deck.
+_Draft = draft_of(ScoutAndShow)
 
 
-@lru_cache(maxsize=128)
+@cache  # Bounded: a hand lies within the deck.
 def all_scouts(hand_size: int, two_ends: bool) -> tuple[Scout, ...]:
     """Every scout into a hand of this size. A lone card is listed as the left end only."""
     return tuple(
-        Scout(end, flip, at)
+        _scout(end, flip, at)
         for end in (ENDS if two_ends else ENDS[:1])
         for flip in (False, True)
         for at in range(len(DECK))
@@ -30,7 +31,14 @@ def all_scouts(hand_size: int, two_ends: bool) -> tuple[Scout, ...]:
 
 
 def _combined(scout: Scout, show: Show) -> ScoutAndShow:
-    return _scout_and_show(scout.end, scout.flip, scout.at, show.start, show.count)
+    draft = _Draft()
+    draft.end = scout.end
+    draft.flip = scout.flip
+    draft.at = scout.at
+    draft.start = show.start
+    draft.count = show.count
+    draft.__class__ = ScoutAndShow
+    return draft  # type: ignore[no-any-return]
 
 
 class LazyMoves(Sequence[Move]):
@@ -47,7 +55,8 @@ class LazyMoves(Sequence[Move]):
         for end in ENDS[: len(table)]:
             wins += wins_after_insertion(hand, *split(table, end))
         # For each scout, the index of the first Scout & Show that begins with it.
-        *self._starts, self._length = accumulate(wins, initial=len(self._plain))
+        self._starts = list(accumulate(wins, initial=len(self._plain)))
+        self._length = self._starts[-1]
 
     def __len__(self) -> int:
         return self._length

@@ -1,110 +1,150 @@
-"""Finding the sets in a hand that beat the table, in one pass.
+"""Finding the sets in a hand that may be shown, in one pass.
 
 Every set that starts at a position is a beginning of the longest set that starts there. So it is
 enough to know that longest set, its *shape*, and reading from the right each shape follows from
-the one before. The tables here are filled by asking `may_show`, and hold no rule of their own.
+the one before. The tables here are filled by asking `makes_set` and `may_show`, and hold no rule of
+their own.
 """
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
+from typing import TypeAlias
 
 from scout_rules.rules.cards import DECK, NUMBERS, Card, Cards, Values
 from scout_rules.rules.moves import Show
-from scout_rules.rules.sets import active_values, makes_set, may_show
+from scout_rules.rules.sets import makes_set, may_show
+
+Shape: TypeAlias = int
+"""A place in `_shapes()`. Small numbers keep the tables small enough for the processor's cache."""
+
+NO_CARDS: Shape = 0
+"""The shape beyond the right end of a hand, from which all the others are reached."""
 
 
-class Shape:
-    """The longest set that starts at some position, as it fares against one table."""
+@cache
+def _shapes() -> list[Values]:
+    found: list[Values] = [()]
+    for values in found:
+        found += filter(_is_possible, [(value, *values) for value in NUMBERS])
+    return found
 
-    __slots__ = ("preceded_by", "shows", "wins")
 
-    def __init__(self, values: Values, winning: set[Values]) -> None:
-        counts = [count for count in range(1, len(values) + 1) if values[:count] in winning]
-        # How many of its beginnings beat the table, and those as shows, by where it starts.
-        self.wins = len(counts)
-        self.shows = _shows_by_start(*counts)
-        # By value: the shape that a card of that value starts, just to the left.
-        self.preceded_by: tuple[Shape, ...] = ()
+def all_sets() -> list[Values]:
+    """The values of every set that the deck allows, the short ones first."""
+    return _shapes()[1:]
+
+
+def _is_possible(values: Values) -> bool:
+    return values.count(values[0]) < len(NUMBERS) and makes_set(values)
+
+
+@cache
+def _links() -> tuple[tuple[Shape, ...], ...]:
+    places = {values: place for place, values in enumerate(_shapes())}
+
+    def longest_beginning(values: Values) -> Shape:
+        return places[values] if values in places else longest_beginning(values[:-1])
+
+    # No card has the value 0, so that place is only filled.
+    return tuple(
+        (NO_CARDS, *(longest_beginning((value, *values)) for value in NUMBERS)) for values in places
+    )
+
+
+_show = cache(Show)  # Bounded: a show lies within the deck.
 
 
 @cache  # Bounded: the counts are a range within 1 to 10.
 def _shows_by_start(*counts: int) -> tuple[tuple[Show, ...], ...]:
-    return tuple(tuple(Show(start, count) for count in counts) for start in range(len(DECK)))
+    return tuple(tuple(_show(start, count) for count in counts) for start in range(len(DECK)))
+
+
+class Contest:
+    """How every shape fares against one table."""
+
+    __slots__ = ("active", "longer", "preceded_by", "shows", "wins")
+
+    def __init__(self, active: Values) -> None:
+        winning = {values for values in all_sets() if may_show(values, active)}
+        counts = [
+            [count for count in range(1, len(values) + 1) if values[:count] in winning]
+            for values in _shapes()
+        ]
+        self.active = active
+        # By shape and value: the shape that a card of that value starts, just to the left.
+        self.preceded_by = _links()
+        # By shape: how many of its beginnings win, and those as shows, by where it starts.
+        self.wins = tuple(map(len, counts))
+        self.shows = tuple(_shows_by_start(*each) if each else () for each in counts)
+        # By value: the contest against this table with one more card, once it has been needed.
+        self.longer: list[Contest | None] = [None] * (1 + len(NUMBERS))
+
+    def extend(self, value: int) -> Contest:
+        longer = self.longer[value] = Contest((*self.active, value))
+        return longer
 
 
 @cache
-def _longest_sets() -> dict[Values, list[Values]]:
-    """Each set that the deck allows, with the longest set that each value makes in front of it."""
-    longest: dict[Values, list[Values]] = {}
-    waiting: list[Values] = [()]
-    while waiting:
-        values = waiting.pop()
-        if values not in longest:
-            longest[values] = [_longest_beginning((value, *values)) for value in NUMBERS]
-            waiting += longest[values]
-    return longest
+def _on_empty_table() -> Contest:
+    return Contest(())
 
 
-def _longest_beginning(values: Values) -> Values:
-    in_deck = values.count(values[0]) < len(NUMBERS)
-    return values if in_deck and makes_set(values) else _longest_beginning(values[:-1])
-
-
-def all_sets() -> list[Values]:
-    """The values of every set that the deck allows."""
-    return sorted(values for values in _longest_sets() if values)
-
-
-@cache  # Bounded: the table is empty, or one of the sets.
-def _link_shapes(active: Values) -> Shape:
-    winning = {values for values in all_sets() if may_show(values, active)}
-    shapes = {values: Shape(values, winning) for values in _longest_sets()}
-    for values, longest in _longest_sets().items():
-        # No card has the value 0, so that place is only filled.
-        shapes[values].preceded_by = tuple(shapes[each] for each in ((), *longest))
-    return shapes[()]
-
-
-@lru_cache(maxsize=4096)
-def empty_shape(table: Cards) -> Shape:
-    """The shape beyond the right end of a hand, from which all the others are reached."""
-    return _link_shapes(active_values(table))
+def contest_against(table: Cards) -> Contest:
+    contest = _on_empty_table()
+    for card in table:
+        contest = contest.longer[card.up] or contest.extend(card.up)
+    return contest
 
 
 def winning_shows(hand: Cards, table: Cards) -> tuple[Show, ...]:
-    """The shows from this hand that beat the table, by start and then count."""
+    """The shows from this hand that may be made on this table, by start and then count."""
+    contest = contest_against(table)
+    preceded_by, shows = contest.preceded_by, contest.shows
     found: tuple[Show, ...] = ()
-    shape, start = empty_shape(table), len(hand)
+    shape, start = NO_CARDS, len(hand)
     while start:
         start -= 1
-        shape = shape.preceded_by[hand[start].up]
-        if shape.wins:
-            found = shape.shows[start] + found
+        shape = preceded_by[shape][hand[start].up]
+        if shows[shape]:
+            found = shows[shape][start] + found
     return found
+
+
+def can_show(hand: Cards, table: Cards) -> bool:
+    """Whether there is any such show."""
+    contest, shape = contest_against(table), NO_CARDS
+    for card in reversed(hand):
+        shape = contest.preceded_by[shape][card.up]
+        if contest.wins[shape]:
+            return True
+    return False
 
 
 def wins_after_insertion(hand: Cards, card: Card, table: Cards) -> list[int]:
     """How many sets beat the table with the card at each position, unturned and then turned."""
-    shape, before = empty_shape(table), 0
+    contest = contest_against(table)
+    preceded_by, wins = contest.preceded_by, contest.wins
+    values = [held.up for held in hand]
+    shape, before = NO_CARDS, 0
     shapes = [shape]
-    for held in hand[::-1]:
-        shape = shape.preceded_by[held.up]
-        before += shape.wins
+    for value in reversed(values):
+        shape = preceded_by[shape][value]
+        before += wins[shape]
         shapes.append(shape)
     shapes.reverse()
 
     counts = []
     for value in (card.up, card.down):
         for at, shape in enumerate(shapes):
-            shape = shape.preceded_by[value]
-            count = before + shape.wins
+            shape = preceded_by[shape][value]
+            count = before + wins[shape]
             # An insertion changes only the nearest shapes to its left.
             while at:
                 at -= 1
-                shape = shape.preceded_by[hand[at].up]
-                if shape is shapes[at]:
+                shape = preceded_by[shape][values[at]]
+                if shape == shapes[at]:
                     break
-                count += shape.wins - shapes[at].wins
+                count += wins[shape] - wins[shapes[at]]
             counts.append(count)
     return counts
