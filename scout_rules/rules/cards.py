@@ -13,7 +13,8 @@ from typing import TypeAlias
 from attrs import frozen
 
 from scout_rules.rules._checks.arguments import integer
-from scout_rules.rules._fast.construction import trusted
+from scout_rules.rules._fast.construction import fill, trusted
+from scout_rules.rules._fast.stored import StoresTurned
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.marks import implements
 
@@ -26,8 +27,8 @@ def is_card(up: int, down: int) -> bool:
 
 
 @frozen(eq=False, init=False, repr=False)
-class Card:
-    """A card as it lies: `Card(7, 2)`, written `7/2`, has the value 7.
+class Card(StoresTurned):
+    """A card as it lies: `Card(7, 2)`, written `7/2`, has the value 7, and `turned` gives `2/7`.
 
     There is one object for each card each way up, so comparing and hashing go by identity.
     """
@@ -42,11 +43,6 @@ class Card:
                 "CARD-1", f"there is no card {up}/{down}: a card has two different numbers, 1 to 10"
             )
         return _CARDS[numbers]
-
-    @property
-    def turned(self) -> Card:
-        """The same card the other way up."""
-        return _TURNED[self]
 
     def __repr__(self) -> str:
         return f"Card({self.up}, {self.down})"
@@ -69,7 +65,8 @@ _CARDS = {
     for up, down in product(NUMBERS, NUMBERS)
     if is_card(up, down)
 }
-_TURNED = {card: _CARDS[card.down, card.up] for card in _CARDS.values()}
+for _card in _CARDS.values():
+    fill(_card, turned=_CARDS[_card.down, _card.up])
 
 DECK: Cards = tuple(Card(low, high) for low, high in combinations(NUMBERS, 2))
 """All 45 cards in deck order, low number up: 1/2, 1/3, ... 9/10."""

@@ -15,7 +15,7 @@ from scout_rules.rules._checks.arguments import boolean, one_of, ordered, seat_o
 from scout_rules.rules._checks.cards import CardsLike, as_deals, as_hands
 from scout_rules.rules._checks.games import check_deals, check_game
 from scout_rules.rules._fast.construction import changed, fill, trusted
-from scout_rules.rules._fast.successor import with_round
+from scout_rules.rules._fast.successor import round_setter
 from scout_rules.rules.cards import Deal
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import Attempt
@@ -104,6 +104,8 @@ class Game:
         return winners_of(self.totals) if self.is_over else ()
 
 
+_with_round = round_setter(Game)
+
 State = TypeVar("State", Game, Round)
 """A game or a round: what goes in is what comes out."""
 
@@ -172,7 +174,7 @@ def apply(state: State, move: Attempt, seat: int | None = None) -> State:
     if isinstance(state, Game):
         position = take_turn(state.round, move, seat)
         if position.ending is None:
-            return with_round(state, position)
+            return _with_round(state, position)
         return finish_round(state, position)
     if isinstance(state, Round):
         return take_turn(state, move, seat)

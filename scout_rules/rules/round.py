@@ -9,14 +9,15 @@ from scout_rules.rules._checks.arguments import boolean, by_seat, natural, one_o
 from scout_rules.rules._checks.cards import CardsLike, as_cards, as_hands
 from scout_rules.rules._checks.rounds import check_position
 from scout_rules.rules._fast.construction import fill
+from scout_rules.rules._fast.stored import StoresPlayers
 from scout_rules.rules.cards import DECK, Cards, pile, without
 from scout_rules.rules.position import ENDINGS, READINGS, EmptiedTable, Ending
 from scout_rules.rules.scoring import Score, breakdown_of
 from scout_rules.rules.setup import check_players, starting_chips, starting_scout_and_show
 
 
-@frozen(init=False)
-class Round:
+@frozen(init=False, getstate_setstate=False)
+class Round(StoresPlayers):
     """A position in a round. Tuples go by seat, and cards from left to right.
 
     Build one by hand from `Card` values or `(up, down)` pairs. Chips default to those of a new
@@ -77,6 +78,7 @@ class Round:
             out_of_play = without(DECK, chain(*held, active, *piles, set_aside))
         fill(
             self,
+            players=players,
             hands=held,
             table=active,
             owner=None if owner is None else seat_of("owner", owner, players),
@@ -91,10 +93,6 @@ class Round:
             emptied_table=one_of("emptied_table", emptied_table, READINGS),
         )
         check_position(self)
-
-    @property
-    def players(self) -> int:
-        return len(self.hands)
 
     @property
     def is_over(self) -> bool:

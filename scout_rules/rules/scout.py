@@ -34,13 +34,14 @@ def scout(position: Round, move: Scout | ScoutAndShow) -> Round:
         raise refusals.scout_outside_hand(len(hand), move.at)
 
     card, rest = split(position.table, move.end)
+    turn = turn_after_scout(position)
     return successor(
         position,
         hands=replaced(position.hands, seat, inserted(hand, card, move)),
         chips=chips_after_scout(position),
         table=rest,
-        owner=owner_after_scout(position, rest),
-        turn=turn_after_scout(position),
+        owner=owner_after_scout(position, rest, turn),
+        turn=turn,
     )
 
 
@@ -78,9 +79,9 @@ def owner_paid(position: Position) -> tuple[int, ...]:
 
 
 @implements("SCOUT-4")
-def owner_after_scout(position: Position, rest: Cards) -> int | None:
+def owner_after_scout(position: Position, rest: Cards, next_turn: int) -> int | None:
     """What is left keeps its owner. An empty table has none, unless END-3 ends the round."""
-    if rest or ends_on_emptied_table(position, turn_after_scout(position)):
+    if rest or ends_on_emptied_table(position, next_turn):
         return position.owner
     return None
 

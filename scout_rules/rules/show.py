@@ -43,6 +43,8 @@ def show(position: Round, move: Show | ScoutAndShow) -> Round:
 @implements("SHOW-3")
 def captured_after_show(position: Round) -> tuple[Cards, ...]:
     """The player who shows takes every card of the beaten set, face down."""
+    if not position.table:
+        return position.captured
     seat = position.turn
     return replaced(position.captured, seat, piled_on(position.captured[seat], position.table))
 

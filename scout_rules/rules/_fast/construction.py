@@ -18,8 +18,7 @@ def trusted(kind: type[Value], /, **fields: object) -> Value:
     draft = object.__new__(draft_of(kind))  # type: ignore[arg-type]
     for name, content in fields.items():
         setattr(draft, name, content)
-    draft.__class__ = kind
-    return draft  # type: ignore[no-any-return]
+    return _finished(draft, kind)
 
 
 def changed(value: Value, /, **changes: object) -> Value:
@@ -29,6 +28,12 @@ def changed(value: Value, /, **changes: object) -> Value:
     for field in kind.__attrs_attrs__:
         name = field.name
         setattr(draft, name, changes[name] if name in changes else getattr(value, name))
+    return _finished(draft, type(value))
+
+
+def _finished(draft: Any, kind: type[Value]) -> Value:
+    if hasattr(draft, "hands"):
+        draft.players = len(draft.hands)  # A round stores this beside its fields.
     draft.__class__ = kind
     return draft  # type: ignore[no-any-return]
 
