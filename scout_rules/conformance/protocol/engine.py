@@ -90,7 +90,7 @@ def _answer(engine: Any, request: Mapping[str, Any]) -> dict[str, Any]:
             return {"moves": list(engine.moves())}
         case "shuffle":
             return {"rounds": list(engine.shuffle(given("players")))}
-        case "view":
+        case "view" if hasattr(engine, "view"):
             return {"view": engine.view(given("seat"))}
         case other:
             raise NotImplementedError(f"there is no op {other!r}")

@@ -8,45 +8,73 @@ from attrs import asdict
 
 from scout_rules.conformance.protocol.cards import hands_of, pairs
 from scout_rules.conformance.protocol.engine import Hands, Rejected
+from scout_rules.conformance.protocol.requests import (
+    FEATURES,
+    BeginScoutAndShow,
+    Cancel,
+    ProtocolMove,
+    read_move,
+    write_move,
+)
 from scout_rules.formats.game_so_far import GameSoFar
-from scout_rules.formats.json.structure import move_data, read_loose_move
+from scout_rules.formats.json.stored import to_data
 from scout_rules.rules._checks.arguments import one_of, ordered, seat_of
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.legal import legal_moves
+from scout_rules.rules.moves import Show
 from scout_rules.rules.position import READINGS, EmptiedTable
 from scout_rules.rules.seeds import deals_from_seed
 from scout_rules.rules.setup import PLAYER_COUNTS, hand_size
+from scout_rules.rules.views import view
 
-FEATURES = (
-    *("moves", "game", "dealer", "first", "flip", "short_hands"),
-    *("gapped_show", "middle_scout", "out_of_turn"),
-)
+_INHERITED = tuple(each for each in FEATURES if each not in ("views", "steps"))
 
 
 class ReferenceEngine:
-    """What `scout-rules serve` runs. Subclass it to try the checker on a fault of your own."""
+    """What `scout-rules serve` runs. Subclass it to try the checker on a fault of your own.
+
+    It has every feature. A subclass that overrides `deal`, `next`, `play` or `state` may not expect
+    what `views` and `steps` send, so it has those two only if its own `features` name them.
+    Overriding `view` is enough for `views`.
+    """
 
     name = "scout_rules reference"
     players: tuple[int, ...] = PLAYER_COUNTS
-    features: tuple[str, ...] = FEATURES
+    features: tuple[str, ...] = _INHERITED
 
     def __init__(self, emptied_table: EmptiedTable = "ends") -> None:
-        self._sitting = GameSoFar(emptied_table=one_of("emptied_table", emptied_table, READINGS))
+        self._game = GameSoFar(emptied_table=one_of("emptied_table", emptied_table, READINGS))
+        self._first_step: BeginScoutAndShow | None = None
         self._random = Random()
         self.readings = {"emptied-table": emptied_table}
+        if self.features is _INHERITED:
+            if not self._overrides("deal", "next", "play", "state"):
+                self.features = FEATURES
+            elif self._overrides("view"):
+                self.features = (*_INHERITED, "views")
 
     def deal(self, hands: Hands, first: int, flip: list[int]) -> None:
         deal = hands_of(hands)
         short_hands = any(len(hand) != hand_size(len(deal)) for hand in deal)
-        new = GameSoFar(first, self._sitting.emptied_table, short_hands)
-        self._sitting = new.deal(deal, _seats(flip, len(deal)))
+        new = GameSoFar(first, self._game.emptied_table, short_hands)
+        self._game, self._first_step = new.deal(deal, _seats(flip, len(deal))), None
 
     def next(self, hands: Hands, flip: list[int]) -> None:
-        self._sitting = self._dealt().deal(hands_of(hands), _seats(flip, len(hands)))
+        self._game = self._dealt().deal(hands_of(hands), _seats(flip, len(hands)))
 
     def play(self, seat: int, move: dict[str, Any]) -> None:
+        game, attempt = self._dealt(), read_move(move)
         try:
-            self._sitting = self._dealt().play(read_loose_move(move), seat)
+            if self._first_step is not None:
+                self._play_halfway(self._first_step, seat, attempt)
+            elif isinstance(attempt, BeginScoutAndShow):
+                if not attempt.winning_shows(game.round, seat):
+                    raise Rejected("no show could complete this Scout & Show")
+                self._first_step = attempt
+            elif isinstance(attempt, Cancel):
+                raise Rejected("there is no Scout & Show to cancel")
+            else:
+                self._game = game.play(attempt, seat)
         except IllegalMove as refusal:
             raise Rejected(str(refusal)) from None
 
@@ -55,19 +83,37 @@ class ReferenceEngine:
         state = asdict(snapshot, recurse=False, filter=lambda _, value: value is not None)
         if not snapshot.over:
             state |= {"hands": [*map(pairs, state["hands"])], "table": pairs(state["table"])}
-        return state
+        return {**state, "halfway": True} if self._first_step else state
 
     def moves(self) -> list[dict[str, Any]]:
-        return list(map(move_data, legal_moves(self._dealt().round)))
+        return list(map(write_move, legal_moves(self._dealt().round)))
 
     def shuffle(self, players: int) -> list[Hands]:
         deals = deals_from_seed(players, self._random.getrandbits(128))
         return [[*map(pairs, hands)] for hands in deals]
 
+    def view(self, seat: int) -> Any:
+        """The seat's `View` of the round, as JSON data."""
+        return to_data(view(self._dealt().round, seat))
+
+    def _play_halfway(self, first_step: BeginScoutAndShow, seat: int, move: ProtocolMove) -> None:
+        """The card stays on the table until the show wins, so there is nothing to take back."""
+        if isinstance(move, Show):
+            self._game = self._game.play(first_step.with_show(move.start, move.count), seat)
+        elif not isinstance(move, Cancel) or seat != self._game.round.turn:
+            raise Rejected("a Scout & Show has begun: its player must show, or cancel")
+        self._first_step = None
+
     def _dealt(self) -> GameSoFar:
-        if not self._sitting.rounds:
+        if not self._game.rounds:
             raise ValueError('there is no game yet: send "deal" first')
-        return self._sitting
+        return self._game
+
+    def _overrides(self, *methods: str) -> bool:
+        return any(
+            getattr(type(self), method) is not getattr(ReferenceEngine, method)
+            for method in methods
+        )
 
 
 def _seats(flip: list[int], players: int) -> list[int]:

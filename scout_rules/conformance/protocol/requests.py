@@ -6,9 +6,13 @@ from attrs import asdict, frozen
 
 from scout_rules.conformance.protocol.cards import pairs
 from scout_rules.formats.json.structure import move_data, read_loose_move
-from scout_rules.rules.cards import Cards
-from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow
+from scout_rules.formats.steps import parts_of
+from scout_rules.generate.near_misses import is_illegal
+from scout_rules.rules._fast.shapes import winning_shows
+from scout_rules.rules.cards import Deal
+from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import End
+from scout_rules.rules.round import Round
 
 PROTOCOL = 1
 
@@ -46,6 +50,16 @@ class BeginScoutAndShow:
     def with_show(self, start: int, count: int) -> ScoutAndShow:
         return ScoutAndShow(self.end, self.flip, self.at, start, count)
 
+    def winning_shows(self, position: Round, seat: int) -> tuple[Show, ...]:
+        """Those that would complete a legal move. There are none if this step is illegal."""
+        scout, _ = parts_of(
+            Scout(self.end, self.flip, self.at), position.hands[seat], position.table
+        )
+        shows = winning_shows(scout.hand, scout.rest) if scout else ()
+        if shows and is_illegal(position, self.with_show(shows[0].start, shows[0].count), seat):
+            return ()
+        return shows
+
 
 @frozen
 class Cancel:
@@ -79,7 +93,7 @@ class HelloRequest:
 
 @frozen
 class DealRequest:
-    hands: tuple[Cards, ...]
+    hands: Deal
     first: int
     flip: tuple[int, ...]
 
@@ -90,7 +104,7 @@ class DealRequest:
 
 @frozen
 class NextRequest:
-    hands: tuple[Cards, ...]
+    hands: Deal
     flip: tuple[int, ...]
 
     def data(self) -> Message:

@@ -2,28 +2,61 @@
 
 from collections.abc import Collection
 
-from scout_rules.formats.record import Entry
-from scout_rules.formats.steps import Step
-from scout_rules.rules.moves import Flip, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
+from scout_rules.conformance.protocol.requests import Feature, ProtocolMove
+from scout_rules.formats.record import Record
+from scout_rules.formats.steps import MoveStep, walk
+from scout_rules.rules.moves import (
+    Attempt,
+    Flip,
+    GappedShow,
+    MiddleScout,
+    Scout,
+    ScoutAndShow,
+    Show,
+)
 
-_FEATURES = {Flip: "flip", GappedShow: "gapped_show", MiddleScout: "middle_scout"}
+_NEEDS: dict[type, Feature] = {Flip: "flip", GappedShow: "gapped_show", MiddleScout: "middle_scout"}
 
 
-def obstacle(step: Step, features: Collection[str], moves_made: int) -> str | None:
+def obstacle(step: MoveStep, features: Collection[str], moves_made: int) -> str | None:
     """Why this illegal move may not be sent, or `None` if it may."""
-    assert isinstance(step.source, Entry)
-    move, position = step.source.move, step.before.round
-    seat = position.turn if step.source.seat is None else step.source.seat
-    needed = [_FEATURES.get(type(move)), "out_of_turn" if seat != position.turn else None]
-    for feature in filter(None, needed):
-        if feature not in features:
-            return f'it needs the feature "{feature}"'
+    move, position = step.move, step.before.round
+    if feature := lacking_feature(move, step.seat == position.turn, features):
+        return f'it needs the feature "{feature}"'
     if position.is_over or (isinstance(move, Flip) and not moves_made):
         return "the protocol does not send it at this point"
-    size = len(position.hands[seat])
-    is_far = isinstance(move, Scout | ScoutAndShow | MiddleScout) and move.at > size + 1
+    if not _is_within_reach(move, len(position.hands[step.seat]), len(position.table)):
+        return "its positions are out of the protocol's range"
+    return None
+
+
+def first_obstacle(record: Record, features: Collection[str]) -> str | None:
+    """The same, for any of the record's illegal moves."""
+    moves_made = 0
+    for step in walk(record):
+        if not isinstance(step, MoveStep):
+            moves_made = 0
+        elif not step.refusal:
+            moves_made += 1
+        elif reason := obstacle(step, features, moves_made):
+            return reason
+    return None
+
+
+def lacking_feature(move: ProtocolMove, is_on_turn: bool, features: Collection[str]) -> str | None:
+    needed = _NEEDS.get(type(move))
+    if needed and needed not in features:
+        return needed
+    return None if is_on_turn or "out_of_turn" in features else "out_of_turn"
+
+
+def _is_within_reach(move: Attempt, hand_size: int, table_size: int) -> bool:
+    """Whether no position is more than one past the last lawful one."""
+    if isinstance(move, Scout | ScoutAndShow | MiddleScout) and move.at > hand_size + 1:
+        return False
     if isinstance(move, Show | ScoutAndShow):
-        is_far |= move.start + max(move.count, 1) > size + 1 + isinstance(move, ScoutAndShow)
-    is_far |= isinstance(move, GappedShow) and move.indices[-1] > size
-    is_far |= isinstance(move, MiddleScout) and not 0 < move.index < len(position.table) - 1
-    return "its positions are out of the protocol's range" if is_far else None
+        cards_held = hand_size + 1 if isinstance(move, ScoutAndShow) else hand_size
+        return move.start + max(move.count, 1) <= cards_held + 1
+    if isinstance(move, GappedShow):
+        return move.indices[-1] <= hand_size
+    return not isinstance(move, MiddleScout) or 0 < move.index < table_size - 1
