@@ -204,3 +204,11 @@ def _without(record: Record, cards: set[Card], reading: EmptiedTable | None) -> 
     return Record(
         (RoundRecord(hands, played.flip, tuple(entries)),), first=record.first, short_hands=True
     )
+
+
+def smaller_records(record: Record, features: Collection[str]) -> Iterator[Record]:
+    """Smaller records that this engine can be sent, the boldest first. The last move is kept."""
+    for candidate in _candidates(record):
+        sendable = _sendable(candidate, features, record.emptied_table)
+        if sendable and _size(sendable) < _size(record):
+            yield evolve(sendable, emptied_table=record.emptied_table)

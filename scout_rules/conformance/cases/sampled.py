@@ -1,0 +1,115 @@
+"""Games in many styles, for the checks of views and of steps to work on."""
+
+from collections.abc import Callable, Collection, Iterator
+from itertools import chain, islice
+from random import Random
+
+from attrs import frozen
+
+from scout_rules.conformance.protocol.sendable import obstacle
+from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.record import Entry, Record, RoundRecord
+from scout_rules.formats.steps import MoveStep, move_step
+from scout_rules.generate.deals import DealKind, random_deals
+from scout_rules.generate.near_misses import near_misses
+from scout_rules.generate.styles import STYLES, Style, choose_move
+from scout_rules.rules._fast.construction import changed
+from scout_rules.rules.legal import legal_moves
+from scout_rules.rules.moves import Move, ScoutAndShow
+from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.round import Round
+
+_MOST_EARLIER_MOVES = 30
+
+
+@frozen(kw_only=True)
+class Sampler:
+    features: Collection[str]
+    emptied_table: EmptiedTable
+    rng: Random
+    avoids: Callable[[MoveStep], bool]
+    """Whether a move, legal or not, is to be left out."""
+    illegal_share: float
+    """The chance of an illegal move before each turn."""
+    combo_share: float = 0.15
+    """The chance that a player who may Scout & Show does so, whatever their style."""
+
+    def game(self, players: int, rounds: int, most_moves: int, is_hurried: bool = False) -> Record:
+        """Up to so many rounds of up to so many moves. If hurried, all but the last end fast."""
+        rng, features = self.rng, self.features
+        kinds: list[DealKind] = ["shuffled", "stacked", "stacked", "long sets"]
+        kind = "short" if "short_hands" in features and rng.random() < 0.2 else rng.choice(kinds)
+        first = rng.randrange(players) if "first" in features else 0
+        game = GameSoFar(first, self.emptied_table, kind == "short")
+        deals = random_deals(players, kind, rng)[: rounds if "game" in features else 1]
+
+        played: list[RoundRecord] = []
+        for number, hands in enumerate(deals, 1):
+            if game.rounds and not game.round.is_over:
+                break
+            flip = [seat for seat in range(players) if "flip" in features and rng.random() < 0.5]
+            game = game.deal(hands, flip)
+            if is_hurried and number < len(deals):
+                steps = list(islice(self._hurried(game), _MOST_EARLIER_MOVES))
+            else:
+                steps = list(islice(self._styled(game), most_moves))
+            played.append(RoundRecord(hands, tuple(flip), tuple(map(_entry, steps))))
+            game = steps[-1].after if steps else game
+        reading = "continues" if self.emptied_table == "continues" else None
+        return Record(
+            tuple(played), first=first, short_hands=kind == "short", emptied_table=reading
+        )
+
+    def _hurried(self, game: GameSoFar) -> Iterator[MoveStep]:
+        while not game.round.is_over:
+            step = self._legal(game, "scouting" if game.round.table else "bold")
+            if step is None:
+                return
+            yield step
+            game = step.after
+
+    def _styled(self, game: GameSoFar) -> Iterator[MoveStep]:
+        styles = [self.rng.choice(STYLES) for _ in range(self.rng.choice((1, 2)))]
+        moves_made = 0
+        while not game.round.is_over:
+            if self.rng.random() < self.illegal_share:
+                yield from islice(self._illegal(game, moves_made), 1)
+            step = self._combo(game) or self._legal(game, styles[game.round.turn % len(styles)])
+            if step is None:
+                return
+            yield step
+            game, moves_made = step.after, moves_made + 1
+
+    def _legal(self, game: GameSoFar, style: Style) -> MoveStep | None:
+        tried: tuple[Style, ...] = (style, style, "mixed", "mixed", "mixed", "thrifty")
+        moves = (choose_move(game.round, each, self.rng) for each in tried)
+        steps = (move_step(game, Entry(move)) for move in moves)
+        return next((step for step in steps if not self.avoids(step)), None)
+
+    def _combo(self, game: GameSoFar) -> MoveStep | None:
+        if self.rng.random() >= self.combo_share:
+            return None
+        steps = (move_step(game, Entry(move)) for move in self._some_combo(game.round))
+        return next((step for step in steps if not self.avoids(step)), None)
+
+    def _illegal(self, game: GameSoFar, moves_made: int) -> Iterator[MoveStep]:
+        tries = chain(self._combo_out_of_turn(game.round), near_misses(game.round, self.rng))
+        for seat, move in tries:
+            step = move_step(game, Entry(move, seat))
+            if not obstacle(step, self.features, moves_made) and not self.avoids(step):
+                yield step
+
+    def _combo_out_of_turn(self, position: Round) -> Iterator[tuple[int, Move]]:
+        """Now and then, a Scout & Show that only the turn forbids. Near misses have few."""
+        seat = self.rng.randrange(position.players)
+        if seat not in (position.turn, position.owner) and self.rng.random() < self.combo_share:
+            yield from ((seat, move) for move in self._some_combo(changed(position, turn=seat)))
+
+    def _some_combo(self, position: Round) -> list[Move]:
+        moves = legal_moves(position)
+        drawn = (self.rng.choice(moves) for _ in range(10 if moves else 0))
+        return list(islice((move for move in drawn if isinstance(move, ScoutAndShow)), 1))
+
+
+def _entry(step: MoveStep) -> Entry:
+    return Entry(step.move, step.seat, rejected=step.refusal is not None)
