@@ -1,0 +1,195 @@
+"""What a failure in a small case is put down to, and its finding."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import frozen
+
+from scout_rules.conformance.protocol.replies import Accepted, PlayReply, Rejection, Unsupported
+from scout_rules.conformance.protocol.requests import write_move
+from scout_rules.conformance.steps.detours import Case, Kind, may_begin
+from scout_rules.conformance.steps.stored import with_detours
+from scout_rules.conformance.steps.walking import Exchange, Failure, Symptom
+from scout_rules.findings.report import Finding
+from scout_rules.formats.errors import excerpt
+from scout_rules.formats.json.text import one_line
+
+_TRIED = {
+    Kind.FIRST_STEP: "the first step",
+    Kind.WINNING_SHOW: "the winning show",
+    Kind.LOSING_SHOW: "a show that does not win",
+    Kind.SCOUT: "another scout",
+    Kind.SECOND_COMBO: "a second Scout & Show",
+    Kind.FLIP: "turning the hand over",
+    Kind.CANCEL: "the player's cancel",
+    Kind.OTHERS_MOVE: "a move by another seat",
+    Kind.OTHERS_CANCEL: "a cancel by another seat",
+    Kind.LATE_CANCEL: "a cancel that came when nobody was halfway",
+    Kind.LATER_MOVE: "a later move",
+}
+_IF_ACCEPTED = {Kind.OTHERS_MOVE: "TURN-1", Kind.OTHERS_CANCEL: "TURN-1", Kind.FLIP: "HAND-2"}
+_PROPER = (Kind.FIRST_STEP, Kind.WINNING_SHOW, Kind.LATER_MOVE)
+"""The moves of the game itself."""
+_PARTS = {"hands": "cards", "table": "cards", "over": "turn", "halfway": "turn"}
+_MOST_EXCHANGES_TOLD = 8
+_NO_FLAG = 'Between the two steps the state must have "halfway": true. Does the adapter set it?'
+
+
+@frozen
+class Fault:
+    name: str
+    """The same on every seed. It begins the finding's signs."""
+    clause: str
+    message: str
+    also: tuple[str, ...] = ()
+    hint: str = ""
+
+
+def fault_of(failure: Failure) -> Fault:
+    """Its case must have no detour or try that the failure does not need."""
+    symptom, kind, step = failure.symptom, failure.kind, failure.step
+    if symptom is Symptom.CRASHED:
+        clause = "COMBO-1" if kind in (Kind.FIRST_STEP, Kind.WINNING_SHOW) else "COMBO-3"
+        message = f"In a Scout & Show taken in steps, {_TRIED[kind]} broke the engine."
+        return Fault(f"crashed/{kind.value}", clause, message)
+    if step.refusal and not may_begin(step) and symptom in (Symptom.ACCEPTED, Symptom.TRAPPED):
+        clause = step.refusal.clause
+        message = f"An illegal Scout & Show was let through in steps: {step.refusal.reason}."
+        return Fault(f"illegal/{clause}", clause, message)
+    if symptom is Symptom.ACCEPTED:
+        message = f"Halfway through a Scout & Show, {_TRIED[kind]} was accepted."
+        also = ("COMBO-2",) if kind is Kind.SECOND_COMBO else ()
+        return Fault(f"accepted/{kind.value}", _IF_ACCEPTED.get(kind, "COMBO-3"), message, also)
+    if symptom is Symptom.TRAPPED:
+        message = "No show can follow this first step. It was accepted, and nothing leads back."
+        return Fault("trapped", "COMBO-3", message)
+    if cause := cause_of_damage(failure):
+        name = cause.value if cause in (Kind.CANCEL, Kind.LATE_CANCEL) else "rejection"
+        return Fault(f"left/{name}", "COMBO-3", _damage(cause, failure))
+    return _of_the_two_steps(failure)
+
+
+def cause_of_damage(failure: Failure) -> Kind | None:
+    """What should have changed nothing, and did. It may show only at a later move."""
+    *earlier, last = failure.exchanges
+    if last.kind not in _PROPER:
+        return last.kind
+    if isinstance(last.reply, Rejection) and failure.symptom is Symptom.WRONG_STATE:
+        return last.kind
+    suspects = [
+        each.kind
+        for each in earlier
+        if each.kind not in _PROPER or isinstance(each.reply, Rejection)
+    ]
+    cancels = [kind for kind in suspects if kind in (Kind.CANCEL, Kind.LATE_CANCEL)]
+    return next(reversed(cancels or suspects), None)
+
+
+def _damage(cause: Kind, failure: Failure) -> str:
+    if cause is not failure.kind:
+        culprit, witness = _TRIED[cause], _TRIED[failure.kind]
+        return f"In a Scout & Show, {culprit} left something behind. It showed at {witness}."
+    if cause in (Kind.LATE_CANCEL, Kind.FIRST_STEP):
+        return f"The state was changed by {_TRIED[cause]}, which was to have no effect."
+    return f"After {_TRIED[cause]}, the engine is neither still halfway nor back where it was."
+
+
+def _of_the_two_steps(failure: Failure) -> Fault:
+    """Nothing else was tried."""
+    kind, fields, state = failure.kind, wrong_fields(failure), failure.state or {}
+    if failure.symptom is Symptom.REFUSED and kind is not Kind.LATER_MOVE:
+        clause = "COMBO-1" if kind is Kind.FIRST_STEP else "COMBO-3"
+        message = f"A legal Scout & Show is accepted whole, but in steps {_TRIED[kind]} is not."
+        return Fault(f"refused/{kind.value}", clause, message)
+    if kind is Kind.FIRST_STEP and state["over"]:
+        return Fault("ended", "COMBO-4", "The first step of a Scout & Show ended the round.")
+    if kind is Kind.FIRST_STEP:
+        message = "After the first step of a Scout & Show, its player is not halfway and on turn."
+        hint = _NO_FLAG if state["turn"] == failure.step.seat else ""
+        return Fault("not-halfway", "COMBO-1", message, hint=hint)
+    ends_otherwise = bool(state) and state["over"] != failure.expected["over"]
+    if kind is Kind.LATER_MOVE:
+        message = "After two steps, the round goes on otherwise than after the whole move."
+        return Fault("later", "COMBO-4" if ends_otherwise else "COMBO-1", message)
+    message = "The two steps of a Scout & Show give another state than the whole move does."
+    if ends_otherwise:
+        return Fault("result-ending", "COMBO-4", message)
+    if fields == ["can_scout_and_show"]:
+        return Fault("result-chip", "COMBO-2", message)
+    return Fault("result", "COMBO-1", message)
+
+
+def wrong_fields(failure: Failure) -> list[str]:
+    state, expected = failure.state, failure.expected
+    if state is None or failure.symptom is not Symptom.WRONG_STATE:
+        return []
+    if state["over"] != expected["over"]:
+        return ["over"]
+    if state.get("halfway") != expected.get("halfway"):
+        return ["halfway", "turn"]
+    return [key for key in expected if state.get(key) != expected[key]]
+
+
+def signs_of(fault: Fault, failure: Failure) -> set[str]:
+    """Each thing that a cancel or a rejection leaves changed is a fault of its own."""
+    is_direct = failure.kind not in _PROPER
+    if not fault.name.startswith("left/"):
+        return {f"steps/{fault.name}"}
+    fields = wrong_fields(failure) if is_direct else []
+    parts = {_PARTS.get(key, key) for key in fields} or {"hidden"}
+    return {f"steps/{fault.name}/{part}" for part in parts}
+
+
+def finding_of(
+    fault: Fault, case: Case, failure: Failure, signs: Iterable[str], players: Iterable[int]
+) -> Finding:
+    fields, state = wrong_fields(failure), failure.state or {}
+    if fields:
+        expected, actual = (
+            "; ".join(_field(key, side.get(key)) for key in fields)
+            for side in (failure.expected, state)
+        )
+    else:
+        expected, actual = _EXPECTED[failure.symptom], _told(failure.exchanges[-1].reply)
+    return Finding(
+        clause=fault.clause,
+        also=fault.also,
+        message=fault.message,
+        record=with_detours(case, fault.clause),
+        players=tuple(sorted(players)),
+        expected=expected,
+        actual=actual,
+        evidence=tuple(map(_exchange, failure.exchanges[-_MOST_EXCHANGES_TOLD:])),
+        log=failure.log,
+        signs=tuple(sorted(signs)),
+        crash=failure.symptom is Symptom.CRASHED,
+        hint=fault.hint,
+    )
+
+
+_EXPECTED = {
+    Symptom.REFUSED: "accepted",
+    Symptom.ACCEPTED: "rejected",
+    Symptom.WRONG_STATE: "the state of the plain game",
+    Symptom.TRAPPED: "back where it was before the first step",
+    Symptom.CRASHED: "an answer",
+}
+
+
+def _exchange(exchange: Exchange) -> str:
+    seat, move = exchange.tried
+    return f"Seat {seat} sends {one_line(write_move(move))}: {_told(exchange.reply)}."
+
+
+def _told(reply: PlayReply) -> str:
+    if isinstance(reply, Accepted | Rejection):
+        verdict = "accepted" if isinstance(reply, Accepted) else "rejected"
+        if reply.state is None:
+            return f"{verdict}, with no state"
+        return f"{verdict}, and halfway" if reply.state.get("halfway") else verdict
+    verdict = "unsupported" if isinstance(reply, Unsupported) else "error"
+    return f"{verdict}: {reply.reason.rstrip('.')}"
+
+
+def _field(key: str, value: Any) -> str:
+    return f"{key}: {excerpt(one_line(False if value is None else value), 300)}"

@@ -1,0 +1,119 @@
+"""Every fault between the steps is found, reduced and replayed. No lawful engine is accused."""
+
+import json
+
+import pytest
+from attrs import evolve
+
+from scout_rules.conformance.steps import check_steps, is_steps_record, replay_steps
+from scout_rules.formats import read_record, to_json, to_text
+from tests.conformance.catalogue.plain import Plain
+from tests.conformance.stages import DEFAULT_STEPS, connect, run_stage
+from tests.conformance.steps import engines
+from tests.conformance.steps.engines import FAULTY, LAWFUL
+
+QUICK = {*LAWFUL, engines.CancelIsAScout, engines.CancelLosesAnUnreportedChip}
+QUICK |= {engines.ALosingShowCostsTheTurnUnreported, engines.AnyoneMayCancel, engines.ScoutsAgain}
+QUICK |= {engines.StepsSpendNoChip, engines.CrashesOnCancel}
+
+
+def each_of(engines):
+    return [
+        pytest.param(each, 600, id=each.__name__)
+        if each in QUICK
+        else pytest.param(each, DEFAULT_STEPS, id=each.__name__, marks=pytest.mark.catalogue)
+        for each in engines
+    ]
+
+
+@pytest.mark.clauses("COMBO-1", "COMBO-3")
+@pytest.mark.parametrize(("engine", "requests"), each_of(LAWFUL))
+def test_a_lawful_engine_passes(engine, requests):
+    outcome = run_stage(check_steps, engine(), requests)
+    assert (outcome.findings, outcome.problems) == ([], [])
+    assert {clause for clause, _ in outcome.passes} == {"COMBO-1", "COMBO-3"}
+
+
+@pytest.mark.parametrize(("engine", "requests"), each_of(FAULTY))
+def test_a_fault_is_found_and_replays_until_it_is_mended(engine, requests):
+    outcome = run_stage(check_steps, engine(), requests)
+    (finding,) = outcome.findings
+    assert (finding.clause, outcome.problems) == (FAULTY[engine], [])
+    assert finding.crash == (engine is engines.CrashesOnCancel)
+    for stored in (to_text(finding.record), to_json(finding.record)):
+        (again,) = replay_steps(connect(engine()), read_record(stored)).findings
+        assert set(again.signs) <= set(finding.signs)
+    mended = replay_steps(connect(engines.TwoSteps()), finding.record)
+    assert (mended.findings, mended.problems) == ([], [])
+
+
+@pytest.fixture(scope="module")
+def kept_payment():
+    (finding,) = run_stage(check_steps, engines.CancelKeepsThePayment(), 1200).findings
+    return finding
+
+
+def test_a_finding_is_short_and_ends_at_what_goes_wrong(kept_payment):
+    assert len(kept_payment.record.rounds[0].moves) <= 3
+    assert kept_payment.signs == ("steps/left/cancel/chips",)
+    assert '"cancel"' in kept_payment.evidence[-1]
+
+
+def test_one_fault_does_not_hide_others():
+    class Several(engines.CancelKeepsTheCard, engines.ScoutsAgain, engines.AnyoneMayFinish):
+        pass
+
+    findings = run_stage(check_steps, Several(), 1500).findings
+    assert {sign for finding in findings for sign in finding.signs} == {
+        "steps/left/cancel/cards",
+        "steps/accepted/scout",
+        "steps/accepted/other-seat",
+    }
+
+
+def test_faults_that_need_no_steps_are_left_to_the_main_search():
+    class Careless(engines.TwoSteps):
+        def check_seat(self, seat):
+            pass
+
+        def beats(self, cards, table):
+            return not table or self.strength(cards) >= self.strength(table)
+
+        def capture(self, move):
+            self.captured[self.turn] += 1
+
+    assert run_stage(check_steps, Careless(), 1200).findings == []
+
+
+def test_a_missing_flag_is_put_down_to_the_adapter():
+    (finding,) = run_stage(check_steps, engines.NeverSaysHalfway(), 200).findings
+    assert '"halfway": true' in finding.hint
+
+
+@pytest.mark.parametrize(
+    "detour",
+    [
+        3,
+        {"round": 0},
+        {"round": 0, "move": 0},
+        {"round": 0, "move": 1, "halfway": [{"seat": 7, "type": "cancel"}]},
+        {"round": 0, "move": 1, "halfway": [{"seat": 0, "type": "dance"}]},
+        {"round": 0, "move": 1, "afterwards": [{"seat": 0, "type": "flip"}]},
+    ],
+    ids=json.dumps,
+)
+def test_a_malformed_detour_is_not_replayed(kept_payment, detour):
+    record = evolve(kept_payment.record, meta={"steps": {"detours": [detour]}})
+    (problem,) = replay_steps(connect(engines.TwoSteps()), record).problems
+    assert "does not describe a Scout & Show in steps" in problem.message
+
+
+def test_a_replay_says_which_feature_it_needs(kept_payment):
+    (problem,) = replay_steps(connect(Plain()), kept_payment.record).problems
+    assert 'needs the feature "steps"' in problem.message
+
+
+@pytest.mark.parametrize("meta", [None, {"steps": 12}, {"steps": {"count": 12}}])
+def test_peoples_own_meta_is_left_alone(kept_payment, meta):
+    assert is_steps_record(kept_payment.record)
+    assert not is_steps_record(evolve(kept_payment.record, meta=meta))
