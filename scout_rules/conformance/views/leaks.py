@@ -1,0 +1,129 @@
+"""A leak that has been confirmed, and its finding."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from urllib.parse import quote
+
+from attrs import Factory, define
+
+from scout_rules.conformance.views.confirming import CERTAIN, Difference
+from scout_rules.conformance.views.facts import Fact
+from scout_rules.conformance.views.stored import with_twin
+from scout_rules.conformance.views.twins import Secret, Twins
+from scout_rules.findings.report import Finding, Leak
+from scout_rules.formats.errors import excerpt
+from scout_rules.formats.steps import MoveStep, walk
+from scout_rules.rules.cards import written
+
+_SECRETS = {
+    Secret.CARDS: "cards that it may not see",
+    Secret.OPENING: "whether another player turned their hand over",
+    Secret.WAY_UP: "which way up another player put a scouted card",
+}
+_MOST_FIELDS_NAMED = 6
+
+
+@define
+class ConfirmedLeak:
+    """Neighbouring fields of the view that give away one secret."""
+
+    secret: Secret
+    twins: Twins
+    difference: Difference
+    fields: set[str] = Factory(set)
+    players: set[int] = Factory(set)
+    places: set[object] = Factory(set)
+    """Everywhere that it has shown."""
+
+    @property
+    def field(self) -> str:
+        return self.difference.facts[0].kind.field
+
+    def add_sighting(self, facts: Collection[Fact], players: int) -> None:
+        self.places |= places_of(facts)
+        self.players.add(players)
+
+    def accounts_for(self, fact: Fact) -> bool:
+        """Whether the fact is of one of its fields, or of something that holds one."""
+        field = fact.kind.field
+        return any(
+            each == field or each.startswith((f"{field}.", f"{field}[")) for each in self.fields
+        )
+
+
+def places_of(facts: Collection[Fact]) -> set[object]:
+    paths = {fact.subject for fact in facts if not fact.kind.is_count}
+    return paths or {fact.kind.pattern for fact in facts}
+
+
+def parent_of(field: str) -> str:
+    """Fields with one parent make one finding, but each field at the top has its own."""
+    parent = field.rpartition(".")[0]
+    return field if parent in ("", "$") else parent
+
+
+def findings_of(leaks: Sequence[ConfirmedLeak], flip_reverses: bool) -> list[Finding]:
+    """A hand that is shown also shows which way up its cards are. That is one fault, not two."""
+    of_cards = [leak for leak in leaks if leak.secret is Secret.CARDS]
+    of_choices = [leak for leak in leaks if leak.secret is not Secret.CARDS]
+    findings = [
+        finding_of(leak, flip_reverses, [each for each in of_choices if each.places & leak.places])
+        for leak in of_cards
+    ]
+    alone = (leak for leak in of_choices if not any(leak.places & each.places for each in of_cards))
+    return findings + [finding_of(leak, flip_reverses) for leak in alone]
+
+
+def finding_of(
+    leak: ConfirmedLeak, flip_reverses: bool, by_products: Iterable[ConfirmedLeak] = ()
+) -> Finding:
+    twins, difference = leak.twins, leak.difference
+    path = excerpt(difference.path, 120)
+    one, other = (
+        excerpt(json.dumps(value, ensure_ascii=False), 160) for value in difference.values
+    )
+    evidence = [
+        f"The twin differs only in this: {'; '.join(_changes(twins))}.",
+        f"The same difference came in each of {CERTAIN} plays, in random order.",
+    ]
+    if twins.ends_halfway:
+        evidence.append("The view was taken halfway through the last move.")
+    elif twins.in_steps:
+        evidence.append("Scout & Show was sent in two steps.")
+    if flip_reverses and any(record.rounds[-1].flip for record in twins.records):
+        evidence.append("This engine's flip reverses a hand, so such a hand was dealt reversed.")
+    if others := sorted(leak.fields - {leak.field})[:_MOST_FIELDS_NAMED]:
+        evidence.append(f"It also shows at {excerpt(', '.join(others), 300)}.")
+    further = sorted({_SECRETS[each.secret] for each in by_products})
+    evidence += [f"It also tells {secret}." for secret in further]
+    return Finding(
+        clause=leak.secret.clause,
+        also=("INFO-2",) if further else (),
+        message=f"The view of seat {twins.seat} depends on {_SECRETS[leak.secret]}, at {path}.",
+        record=with_twin(twins, leak.secret, leak.field),
+        players=tuple(sorted(leak.players)),
+        expected="the same in this round and in its twin",
+        actual=f"{one} in this round, {other} in its twin",
+        evidence=tuple(evidence),
+        signs=tuple(
+            f"view/{leak.secret.value}/{quote(each, '$[]*')}" for each in sorted(leak.fields)
+        ),
+        leak=Leak(
+            seat=twins.seat, path=difference.path, values=difference.values, records=twins.records
+        ),
+    )
+
+
+def _changes(twins: Twins) -> Iterator[str]:
+    ours, theirs = (record.rounds[-1] for record in twins.records)
+    for seat, (hand, twin_hand) in enumerate(zip(ours.hands, theirs.hands, strict=True)):
+        if (seat in ours.flip) != (seat in theirs.flip):
+            choice = "turns it over" if seat in theirs.flip else "keeps it"
+            yield f"seat {seat} is dealt {written(twin_hand)} and {choice}"
+        elif hand != twin_hand:
+            was = [card for card, twin in zip(hand, twin_hand, strict=True) if card != twin]
+            now = [twin for card, twin in zip(hand, twin_hand, strict=True) if card != twin]
+            yield f"seat {seat} is dealt {written(now)} in place of {written(was)}"
+    for step, twin_step in zip(*map(walk, twins.records), strict=True):
+        if isinstance(twin_step, MoveStep) and twin_step.scout and twin_step.source != step.source:
+            yield f"seat {twin_step.seat} puts the scouted card in as {twin_step.scout.taken}"

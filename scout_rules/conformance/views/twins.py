@@ -1,0 +1,218 @@
+"""Twin rounds: the same public history, with different secrets."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from itertools import chain
+from random import Random
+from typing import ClassVar, TypeAlias
+
+from attrs import evolve, frozen
+
+from scout_rules.formats.record import Entry, Record, RoundRecord
+from scout_rules.formats.steps import DealStep, MoveStep, Step, walk
+from scout_rules.rules._fast.construction import changed
+from scout_rules.rules.cards import FACE_DOWN, Card, Deal
+from scout_rules.rules.moves import Scout, ScoutAndShow
+from scout_rules.rules.round import Round
+from scout_rules.rules.setup import one_two_holder
+from scout_rules.rules.turns import turned_over
+from scout_rules.rules.two_players import is_stuck
+from scout_rules.rules.views import view
+
+
+class Secret(Enum):
+    CARDS = "cards"
+    """Other players' cards, their places and ways up, and the reserve."""
+    OPENING = "opening"
+    WAY_UP = "way-up"
+    """Of a scouted card."""
+
+    @property
+    def clause(self) -> str:
+        return "INFO-1" if self is Secret.CARDS else "INFO-2"
+
+
+# A change names cards and not positions, so that it still fits a round that has been made smaller.
+
+
+@frozen
+class Swap:
+    """Two hidden cards change places. One may be in the reserve."""
+
+    secret: ClassVar = Secret.CARDS
+    one: Card
+    other: Card
+
+
+@frozen
+class Turn:
+    """A hidden card is dealt the other way up."""
+
+    secret: ClassVar = Secret.CARDS
+    card: Card
+
+
+@frozen
+class OtherOpening:
+    """A player is dealt their hand the other way up and chooses otherwise, so holds the same."""
+
+    secret: ClassVar = Secret.OPENING
+    seat: int
+
+
+@frozen
+class OtherWayUp:
+    """The last time that this card is scouted, it goes into the hand the other way up."""
+
+    secret: ClassVar = Secret.WAY_UP
+    card: Card
+
+
+Change: TypeAlias = Swap | Turn | OtherOpening | OtherWayUp
+
+
+@frozen
+class Twins:
+    """Two games that `seat` must not be able to tell apart. They differ in their last round."""
+
+    records: tuple[Record, Record]
+    seat: int
+    in_steps: bool = False
+    """Each legal Scout & Show is sent in two steps."""
+    ends_halfway: bool = False
+    """The view is taken after the first step of the last move."""
+
+
+def draw_changes(steps: Sequence[Step], seat: int, can_flip: bool, rng: Random) -> list[Change]:
+    """Changes to all that is still hidden from `seat` after these steps of one round."""
+    deal, *moves = steps
+    assert isinstance(deal, DealStep)
+    start, end = deal.after.round, steps[-1].after.round
+    scouts = [step for step in moves if isinstance(step, MoveStep) and step.scout]
+    scouted = {FACE_DOWN[step.scout.card] for step in scouts if step.scout and not step.refusal}
+    others = [each for each in range(start.players) if each != seat]
+    held = [FACE_DOWN[card] for each in others for card in end.hands[each]]
+    unseen = [card for card in held if card not in scouted]
+
+    # Who was dealt the 1/2 card may have decided who starts, and is then public.
+    movable = [card for card in unseen if deal.before.rounds or card != Card(1, 2)]
+    pile = movable + [card for card in start.reserve if card != Card(1, 2)]
+    changes: list[Change] = []
+    for place in range(len(movable)):
+        drawn = rng.randrange(place, len(pile))
+        if drawn != place:
+            changes.append(Swap(pile[place], pile[drawn]))
+            pile[place], pile[drawn] = pile[drawn], pile[place]
+    now_unseen = pile[: len(movable)] + [card for card in unseen if card not in movable]
+
+    changes += _some([Turn(card) for card in now_unseen], rng)
+    changes += _some([OtherOpening(each) for each in others if can_flip], rng)
+    changes += _some([OtherWayUp(card) for card in held if card in scouted], rng)
+    return changes
+
+
+def _some(changes: list[Change], rng: Random) -> list[Change]:
+    """Most but seldom all, since a sum or a parity may not notice when everything changes."""
+    return [change for change in changes if rng.random() < 0.65] or changes
+
+
+def twin_of(record: Record, changes: Sequence[Change]) -> Record:
+    """It is a lawful twin only as far as `alike_steps` says."""
+    played = record.rounds[-1]
+    flip = set(played.flip)
+    held = _turning(played.hands, flip)
+    for change in changes:
+        if isinstance(change, Swap):
+            held = _exchanged(held, change.one, change.other)
+        elif isinstance(change, Turn):
+            held = _exchanged(held, change.card, change.card.turned)
+        elif isinstance(change, OtherOpening) and change.seat < len(held):
+            flip ^= {change.seat}
+
+    turned = {change.card for change in changes if isinstance(change, OtherWayUp)}
+    moves = with_scouts_turned(played.moves, _last_scouts(record, turned) if turned else [])
+    twin = RoundRecord(_turning(held, flip), tuple(sorted(flip)), moves)
+    return evolve(record, rounds=(*record.rounds[:-1], twin))
+
+
+def with_scouts_turned(moves: Sequence[Entry], indices: Sequence[int]) -> tuple[Entry, ...]:
+    entries = list(moves)
+    for index in indices:
+        move = entries[index].move
+        if isinstance(move, Scout | ScoutAndShow):
+            entries[index] = evolve(entries[index], move=evolve(move, flip=not move.flip))
+    return tuple(entries)
+
+
+def _turning(hands: Deal, seats: set[int]) -> Deal:
+    return tuple(turned_over(hand) if seat in seats else hand for seat, hand in enumerate(hands))
+
+
+def _exchanged(hands: Deal, one: Card, other: Card) -> Deal:
+    partner = {one: other, other: one, one.turned: other.turned, other.turned: one.turned}
+    return tuple(tuple([partner.get(card, card) for card in hand]) for hand in hands)
+
+
+def _last_scouts(record: Record, cards: set[Card]) -> list[int]:
+    """For each of these cards, the move of the last round that last scouts it."""
+    last = {
+        FACE_DOWN[step.scout.card]: index
+        for index, step in enumerate(last_round(list(walk(record)))[1:])
+        if isinstance(step, MoveStep) and step.scout and not step.refusal
+    }
+    return [index for card, index in last.items() if card in cards]
+
+
+def last_round(steps: Sequence[Step]) -> Sequence[Step]:
+    deals = [index for index, step in enumerate(steps) if isinstance(step, DealStep)]
+    return steps[deals[-1] :]
+
+
+def alike_steps(one: Sequence[Step], other: Sequence[Step], seat: int) -> int:
+    """For how many steps the rules give `seat` no way to tell these games apart."""
+    for count, (ours, theirs) in enumerate(zip(one, other, strict=False)):
+        if isinstance(theirs, DealStep) and theirs.refusal:
+            return count
+        if list(_known(ours, seat)) != list(_known(theirs, seat)):
+            return count
+    return min(len(one), len(other))
+
+
+def _known(step: Step, seat: int) -> Iterator[object]:
+    position = step.after.round
+    yield view(position, seat)
+    yield [_would_be_stuck(position, each) for each in range(position.players)]
+    if isinstance(step, DealStep):
+        yield seat in step.source.flip
+        yield None if step.before.rounds else one_two_holder(step.source.hands)
+    else:
+        yield step.refusal and step.refusal.clause
+        yield step.scout and step.seat == seat and step.scout.turned
+
+
+def _would_be_stuck(position: Round, seat: int) -> bool:
+    """Being stuck is public, and an engine may work it out for a player who is not on turn."""
+    return is_stuck(changed(position, turn=seat), position.hands[seat])
+
+
+def are_lawful(twins: Twins) -> bool:
+    """Whether they differ, though never to the seat, and end in a round that is still open."""
+    one, other = (list(walk(record)) for record in twins.records)
+    if twins.records[0] == twins.records[1] or not 0 <= twins.seat < twins.records[0].players:
+        return False
+    if not all(step.is_as_marked for step in chain(one, other)) or one[0].refusal:
+        return False
+    last = one[-1]
+    if twins.ends_halfway:
+        is_open = isinstance(last, MoveStep) and isinstance(last.move, ScoutAndShow)
+        is_open = is_open and not last.refusal
+    else:
+        is_open = not last.after.round.is_over
+    return is_open and alike_steps(one, other, twins.seat) == len(one) == len(other)
+
+
+def cut(record: Record, moves: int) -> Record:
+    """With only so many moves in its last round."""
+    played = record.rounds[-1]
+    last = RoundRecord(played.hands, played.flip, played.moves[:moves])
+    return evolve(record, rounds=(*record.rounds[:-1], last))

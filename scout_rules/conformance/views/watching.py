@@ -1,0 +1,120 @@
+"""Playing a game on the engine, and asking for views on the way."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from scout_rules.conformance.play.driver import Departed, Driver
+from scout_rules.conformance.protocol.replies import State, Unsupported, read_view
+from scout_rules.conformance.protocol.requests import ViewRequest
+from scout_rules.conformance.protocol.trouble import Trouble
+from scout_rules.conformance.views.twins import Twins, cut, last_round
+from scout_rules.findings.report import Problem
+from scout_rules.formats.record import Record
+from scout_rules.formats.steps import MoveStep, Step, walk
+from scout_rules.rules.moves import ScoutAndShow
+
+# After so many refusals and no view, the engine is taken to have views only for the seat on turn.
+_ENOUGH_REFUSALS = 6
+
+
+class Moment(NamedTuple):
+    """A point in a game's last round."""
+
+    moves: int
+    is_halfway: bool = False
+    """The last of those moves has only had its first step."""
+
+
+class Look(NamedTuple):
+    view: Any
+    public: State
+    """The engine's state less the hands. Where it differs, so has the public history."""
+
+
+class Watcher:
+    def __init__(self, driver: Driver) -> None:
+        self.driver = driver
+        self.problem: Problem | None = None
+        """The first time that a request for a view failed."""
+        self.refusal_on_turn: str | None = None
+        self._refusals_off_turn = 0
+        self._has_views_off_turn = False
+
+    @property
+    def serves_only_the_seat_on_turn(self) -> bool:
+        return not self._has_views_off_turn and self._refusals_off_turn >= _ENOUGH_REFUSALS
+
+    def watch(
+        self,
+        record: Record,
+        steps: Sequence[Step],
+        in_steps: bool,
+        wanted: Collection[tuple[Moment, int]],
+    ) -> dict[tuple[Moment, int], Look]:
+        """Those of the wanted looks, each a moment and a seat, that the engine gets as far as."""
+        looks: dict[tuple[Moment, int], Look] = {}
+        end = max((moment for moment, _ in wanted), key=in_order, default=None)
+        with suppress(Departed):
+            for moment in self._play(steps, in_steps) if wanted else ():
+                for seat in range(record.players):
+                    if (moment, seat) in wanted and (look := self._look(seat, record, moment)):
+                        looks[moment, seat] = look
+                if moment == end:
+                    break
+        return looks
+
+    def last_look(self, twins: Twins, side: int) -> Look | None:
+        record = twins.records[side]
+        wanted = Moment(len(record.rounds[-1].moves), twins.ends_halfway), twins.seat
+        return self.watch(record, list(walk(record)), twins.in_steps, [wanted]).get(wanted)
+
+    def _play(self, steps: Sequence[Step], in_steps: bool) -> Iterator[Moment]:
+        last = last_round(steps)
+        for step in steps[: -len(last)]:
+            self.driver.follow(step)
+        for moves, step in enumerate(last):
+            if in_steps and isinstance(step, MoveStep) and is_combo(step):
+                self.driver.begin(step)
+                yield Moment(moves, is_halfway=True)
+                self.driver.finish(step)
+            else:
+                self.driver.follow(step)
+            yield Moment(moves)
+
+    def _look(self, seat: int, record: Record, moment: Moment) -> Look | None:
+        connection, state = self.driver.connection, self.driver.state
+        try:
+            reply = read_view(connection.ask(ViewRequest(seat)))
+        except Trouble as trouble:
+            self.driver.note(trouble)
+            told = f"{trouble} The view was that of seat {seat}, at the end of this record."
+            problem = Problem(told, cut(record, moment.moves), connection.link.log())
+            self.problem = self.problem or problem
+            if trouble.kind in ("error", "nonsense"):
+                return None
+            raise Departed from None
+        is_on_turn = seat == state["turn"]
+        if isinstance(reply, Unsupported):
+            if is_on_turn:
+                self.refusal_on_turn = reply.reason
+            else:
+                self._refusals_off_turn += 1
+            return None
+        self._has_views_off_turn |= not is_on_turn
+        return Look(reply.view, {key: value for key, value in state.items() if key != "hands"})
+
+
+def in_order(moment: Moment) -> tuple[int, bool]:
+    return moment.moves, not moment.is_halfway
+
+
+def is_combo(step: Step) -> bool:
+    return isinstance(step, MoveStep) and isinstance(step.move, ScoutAndShow) and not step.refusal
+
+
+def requests_for(twins: Twins) -> int:
+    """At most, to play one twin and look."""
+    return 1 + sum(
+        1 + len(played.moves) + twins.records[0].players for played in twins.records[0].rounds
+    )

@@ -1,0 +1,82 @@
+"""The reference engine's views and steps, and subclasses that were written without them."""
+
+import pytest
+
+from scout_rules.conformance import ReferenceEngine, Rejected, check
+from scout_rules.conformance.steps import check_steps
+from scout_rules.conformance.views import check_views
+from tests.conformance.stages import run_stage
+
+BEGIN = {"type": "begin_scout_and_show", "end": "left", "flip": True, "at": 1}
+NEW = {"views", "steps"}
+
+
+@pytest.fixture
+def engine():
+    """The first example of COMBO-1, after its first show."""
+    engine = ReferenceEngine()
+    engine.deal([[[9, 4], [9, 1], [1, 2]], [[5, 1], [3, 1], [8, 2]], [[4, 1], [6, 1]]], 0, [])
+    engine.play(0, {"type": "show", "start": 0, "count": 2})
+    return engine
+
+
+def test_two_steps_make_a_scout_and_show(engine):
+    engine.play(1, BEGIN)
+    assert (engine.state()["halfway"], engine.state()["turn"]) == (True, 1)
+    engine.play(1, {"type": "show", "start": 0, "count": 3})
+    state = engine.state()
+    assert (state["table"], state["chips"], state["turn"]) == (
+        [[5, 1], [4, 9], [3, 1]],
+        (1, 0, 0),
+        2,
+    )
+    assert "halfway" not in state
+
+
+def test_only_its_player_may_cancel(engine):
+    before = engine.state()
+    engine.play(1, BEGIN)
+    with pytest.raises(Rejected):
+        engine.play(2, {"type": "cancel"})
+    engine.play(1, {"type": "cancel"})
+    assert engine.state() == before
+
+
+def test_a_first_step_that_no_show_can_follow_is_rejected(engine):
+    with pytest.raises(Rejected, match="no show"):
+        engine.play(1, {**BEGIN, "flip": False, "at": 0})
+
+
+@pytest.mark.parametrize("stage", [check_views, check_steps])
+def test_it_passes_both_checks(stage):
+    outcome = run_stage(stage, ReferenceEngine(), 500)
+    assert (outcome.findings, outcome.problems, len(outcome.passes) > 0) == ([], [], True)
+
+
+def test_a_subclass_that_knows_only_whole_moves_is_sent_only_those():
+    class NoLongCombos(ReferenceEngine):
+        def play(self, seat, move):
+            assert move["type"] in ("show", "scout", "scout_and_show", "flip")
+            if move["type"] == "scout_and_show" and move["count"] > 1:
+                raise Rejected("one card at most")
+            super().play(seat, move)
+
+    report = check(NoLongCombos(), seed=1, budget=1500, players=[3])
+    assert [finding.crash for finding in report.findings] == [False]
+    assert not report.problems
+
+
+@pytest.mark.parametrize(
+    ("body", "has"),
+    [
+        ({}, NEW),
+        ({"shuffle": None, "moves": None}, NEW),
+        ({"state": None}, set()),
+        ({"deal": None, "view": None}, {"views"}),
+        ({"features": ReferenceEngine.features[1:]}, set()),
+        ({"play": None, "features": (*ReferenceEngine.features, "steps")}, {"steps"}),
+    ],
+)
+def test_a_subclass_has_the_later_features_only_if_it_can_expect_them(body, has):
+    subclass = type("Subclass", (ReferenceEngine,), body)
+    assert NEW & set(subclass().features) == has

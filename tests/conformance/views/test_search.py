@@ -1,0 +1,148 @@
+"""Every kind of leak is found, made small and replayed, and no lawful server is accused."""
+
+import json
+
+import pytest
+from attrs import evolve
+
+from scout_rules import view
+from scout_rules.conformance.views import check_views, is_twin_record, replay_views
+from scout_rules.formats import read_record, replay, to_json, to_text
+from tests.conformance.catalogue.plain import Plain
+from tests.conformance.stages import DEFAULT_VIEWS, connect, run_stage
+from tests.conformance.views import servers
+from tests.conformance.views.servers import LAWFUL, LEAKY
+
+QUICK = {servers.Coins, servers.Reversing, servers.TellsAllThatIsAllowed, servers.OnlyOnTurn}
+QUICK |= {servers.AllHands, servers.TheOpeningChoice, servers.TheWayUpInTheLog}
+QUICK |= {servers.OneNumberInAVector, servers.InAShuffledList}
+
+
+def each_of(servers):
+    return [
+        pytest.param(each, 700, id=each.__name__)
+        if each in QUICK
+        else pytest.param(each, DEFAULT_VIEWS, id=each.__name__, marks=pytest.mark.catalogue)
+        for each in servers
+    ]
+
+
+@pytest.mark.clauses("INFO-1", "INFO-2")
+@pytest.mark.parametrize(("server", "requests"), each_of(LAWFUL))
+def test_a_lawful_server_passes(server, requests):
+    outcome = run_stage(check_views, server(), requests)
+    assert (outcome.findings, outcome.problems) == ([], [])
+    assert {clause for clause, _ in outcome.passes} == {"INFO-1", "INFO-2"}
+
+
+@pytest.mark.clauses("INFO-1", "INFO-2")
+@pytest.mark.parametrize(("server", "requests"), each_of(LEAKY))
+def test_a_leak_is_found_and_replays_until_it_is_mended(server, requests):
+    clause, path = LEAKY[server]
+    outcome = run_stage(check_views, server(), requests)
+    (finding,) = outcome.findings
+    assert (finding.clause, outcome.problems) == (clause, [])
+    assert clause not in {each for each, _ in outcome.passes}
+
+    leak = finding.leak
+    assert path in leak.path
+    assert leak.values[0] != leak.values[1]
+    one, other = ([view(each, leak.seat) for each in replay(twin)] for twin in leak.records)
+    assert one == other
+
+    for stored in (to_text(finding.record), to_json(finding.record)):
+        (again,) = replay_views(connect(server()), read_record(stored)).findings
+        assert set(again.signs) <= set(finding.signs)
+    mended = replay_views(connect(servers.InSteps()), finding.record)
+    assert (mended.findings, mended.problems) == ([], [])
+
+
+@pytest.fixture(scope="module")
+def all_hands():
+    (finding,) = run_stage(check_views, servers.AllHands(), 700).findings
+    return finding
+
+
+def test_shown_hands_come_down_to_one_card_each(all_hands):
+    (played,) = all_hands.record.rounds
+    assert played.moves == ()
+    assert {len(hand) for hand in played.hands} == {1}
+    assert all_hands.signs == ("view/cards/$.hands",)
+
+
+def test_two_leaks_are_two_findings_and_each_replay_shows_its_own():
+    class Both(servers.AllHands, servers.TheOpeningChoice):
+        pass
+
+    hands, opening = run_stage(check_views, Both(), 1200, players=[3]).findings
+    assert (hands.clause, opening.clause) == ("INFO-1", "INFO-2")
+    assert not replay_views(connect(servers.TheOpeningChoice()), hands.record).findings
+    assert not replay_views(connect(servers.AllHands()), opening.record).findings
+
+
+def test_a_leak_is_found_in_an_engine_that_also_breaks_the_rules():
+    class NoScouting(servers.WhetherThePlayerOnTurnCanShow):
+        def check_scout(self, move):
+            raise ValueError("not written yet")
+
+    (finding,) = run_stage(check_views, NoScouting(), 800).findings
+    assert finding.leak.path == "$.forced"
+
+
+def test_a_view_that_fails_is_a_problem_with_a_record():
+    class NeedsATable(servers.Server):
+        def more(self, seat):
+            return {"top": self.table[0]}
+
+    (problem,) = run_stage(check_views, NeedsATable(), 200).problems
+    assert "IndexError" in problem.message
+    assert not list(replay(problem.record))[-1].table
+
+
+def test_an_engine_with_no_view_passes_nothing():
+    class Declares(Plain):
+        features = ("views",)
+
+    outcome = run_stage(check_views, Declares(), 300)
+    assert (outcome.findings, outcome.problems, outcome.passes) == ([], [], {})
+    assert "unsupported" in outcome.notes[0]
+
+
+def test_a_leak_that_the_budget_cannot_confirm_is_no_pass():
+    outcome = run_stage(check_views, servers.AllHands(), 60, players=[2])
+    assert (outcome.findings, outcome.passes) == ([], {})
+    assert "larger budget" in outcome.notes[0]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"seat": 9},
+        {"seat": "0"},
+        {"secret": "all"},
+        {"field": None},
+        {"steps": "halfway"},
+        {"twin": 3},
+        {"twin": {"hands": [[[1, 1]]], "flip": [], "turned": []}},
+        {"twin": {"hands": [[[7, 8]], [[7, 9]]], "flip": [5], "turned": []}},
+        {"twin": {"hands": [[[7, 8]], [[7, 9]]], "flip": [], "turned": [4]}},
+        {"twin": {"hands": [[[7, 8], [2, 3]], [[7, 9], [2, 4]]], "flip": [], "turned": []}},
+    ],
+    ids=json.dumps,
+)
+def test_a_record_that_holds_no_true_twin_is_not_replayed(all_hands, change):
+    record = evolve(all_hands.record, meta={"views": all_hands.record.meta["views"] | change})
+    outcome = replay_views(connect(servers.AllHands()), record)
+    assert not outcome.findings
+    assert "does not describe a lawful twin" in outcome.problems[0].message
+
+
+def test_a_replay_says_which_feature_it_needs(all_hands):
+    (problem,) = replay_views(connect(Plain()), all_hands.record).problems
+    assert 'needs the feature "views"' in problem.message
+
+
+@pytest.mark.parametrize("meta", [None, [], {"views": 12}, {"views": {"count": 12}}])
+def test_peoples_own_meta_is_left_alone(all_hands, meta):
+    assert is_twin_record(all_hands.record)
+    assert not is_twin_record(evolve(all_hands.record, meta=meta))
