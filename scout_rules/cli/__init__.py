@@ -1,8 +1,9 @@
 """The `scout-rules` command: arguments in, a library call, text out."""
 
+import math
 import signal
 import sys
-from contextlib import suppress
+import time
 from importlib import import_module
 from typing import Any
 
@@ -60,13 +61,26 @@ def commands() -> None:
 
 
 def main() -> None:
-    # A CI server's stop, or a closed terminal, must clean up as Ctrl-C does.
-    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-        with suppress(AttributeError):
-            if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
-                signal.signal(getattr(signal, name), signal.default_int_handler)
+    _interrupt_on_signals()
     # On Windows, Click expands * and ~ as a shell would. An adapter's command goes as typed.
     is_check = sys.argv[1:2] == ["check"]
     with streams.honest_exit():
         streams.prepare()
         commands(prog_name="scout-rules", windows_expand_args=not is_check)
+
+
+def _interrupt_on_signals() -> None:
+    """A CI server's stop, or a closed terminal, must clean up as Ctrl-C does."""
+    last = -math.inf
+
+    def interrupt(number: int, frame: object) -> None:
+        # Wrappers such as `timeout` pass one stop on twice, which would break off the clean-up.
+        nonlocal last
+        if time.monotonic() - last > 1:
+            last = time.monotonic()
+            raise KeyboardInterrupt
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):
+            signal.signal(number, interrupt)

@@ -14,7 +14,7 @@ from io import BufferedReader
 from queue import Empty, SimpleQueue
 from typing import cast
 
-from scout_rules.conformance.adapter.process_tree import Family
+from scout_rules.conformance.adapter.process_tree import ProcessTree
 from scout_rules.conformance.protocol.replies import parse_reply
 from scout_rules.conformance.protocol.requests import Message
 from scout_rules.conformance.protocol.trouble import (
@@ -30,7 +30,9 @@ from scout_rules.formats.errors import excerpt
 TIMEOUT = 10.0
 LONGEST_LINE = 16 * 2**20
 _LOG_LINES, _LOG_WIDTH = 8, 300
-_GRACE = 1.0
+TIME_TO_FINISH = 5.0
+"""Seconds to exit at the end of input, and as many again after SIGTERM."""
+_MOMENT = 1.0
 _NOT_READING = "The adapter is not reading its input: read one line for each request."
 
 
@@ -41,6 +43,7 @@ class ProcessLink:
         self._log: deque[str] = deque(maxlen=_LOG_LINES)
         self._hello: Message | None = None
         self._last_id = 0
+        self._exits_by_itself = True
 
     def ask(self, request: Message) -> Message:
         if request["op"] in ("deal", "shuffle"):
@@ -55,34 +58,36 @@ class ProcessLink:
         try:
             return self._adapter.ask({"id": self._last_id, **request}, self._timeout)
         except Trouble:
-            self._stop(0)
+            adapter, self._adapter = self._adapter, None
+            adapter.stop(to_exit=0, after_signal=_MOMENT)
             raise
 
     def log(self) -> tuple[str, ...]:
         return tuple(self._log.copy())
 
     def close(self) -> None:
-        self._stop(_GRACE)
-
-    def _stop(self, grace: float) -> None:
         adapter, self._adapter = self._adapter, None
-        if adapter:
-            adapter.stop(grace)
+        if adapter is None:
+            return
+        # One that has ignored the end of its input once, or may be hung, is not worth the wait.
+        is_worth_waiting = self._exits_by_itself and not adapter.owes_reply
+        to_exit = TIME_TO_FINISH if is_worth_waiting else _MOMENT
+        self._exits_by_itself = adapter.stop(to_exit, after_signal=TIME_TO_FINISH)
 
 
 class _Adapter:
     """One life of the process."""
 
     def __init__(self, command: list[str], log: deque[str]) -> None:
-        self._log, self._family = log, Family()
+        self._log = log
         try:
             # `which` finds npx.cmd and its like on Windows.
-            self._process = self._family.start(
-                [shutil.which(command[0]) or command[0], *command[1:]]
-            )
+            self._tree = ProcessTree([shutil.which(command[0]) or command[0], *command[1:]])
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
             raise CannotStart(tuple(command), cause) from None
+        self._process = self._tree.root
+        self.owes_reply = False
         self._requests: SimpleQueue[Message | None] = SimpleQueue()
         self._replies: SimpleQueue[Message | Trouble | None] = SimpleQueue()
         self._hint = ""
@@ -93,9 +98,10 @@ class _Adapter:
             thread.start()
 
     def ask(self, request: Message, timeout: float) -> Message:
-        self._hint = ""
+        self._hint, self.owes_reply = "", True
         self._requests.put(request)
         reply = self._wait(timeout, request["op"])
+        self.owes_reply = False
         if reply is None:
             raise self._exited(request["op"])
         if isinstance(reply, Trouble):
@@ -117,7 +123,7 @@ class _Adapter:
 
     def _exited(self, op: str) -> Trouble:
         try:
-            status = self._process.wait(_GRACE)
+            status = self._process.wait(_MOMENT)
         except subprocess.TimeoutExpired:
             status = None
         return Exited(op, status, self._hint) if self._hint else Exited(op, status)
@@ -147,7 +153,7 @@ class _Adapter:
             message = _parse(line)
             if message is None or message.get("op") is not None:
                 self._note(line, message)
-            elif type(message.get("id")) is not int or message["id"] != wanted:
+            elif type(message.get("id")) not in (int, float) or message["id"] != wanted:
                 sent = excerpt(json.dumps(message.get("id")))
                 self._note(line, None)
                 self._hint = (
@@ -177,15 +183,19 @@ class _Adapter:
             if unfinished.strip():
                 self._log.append(_text(unfinished))
 
-    def stop(self, grace: float) -> None:
+    def stop(self, to_exit: float, after_signal: float) -> bool:
+        """End its input, then send SIGTERM, then kill. Returns whether the first was enough."""
         try:
             self._requests.put(None)
             with suppress(subprocess.TimeoutExpired):
-                self._process.wait(grace)
+                self._process.wait(to_exit)
+            has_exited = self._process.poll() is not None
+            self._tree.terminate(after_signal)
+            return has_exited
         finally:
-            self._family.end(self._process)
+            self._tree.kill()
             for thread in self._threads:
-                thread.join(_GRACE)
+                thread.join(_MOMENT)
             self._is_stopped = True
 
 

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 import uuid
 from contextlib import suppress
 
@@ -12,18 +13,16 @@ import psutil
 _MARK = "SCOUT_RULES_ADAPTER"
 
 
-class Family:
+class ProcessTree:
     """Descendants are known by their parent, their process group, or a mark that they inherit.
 
     Only the mark survives both a parent's exit and a new session, and only it exists on Windows.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, command: list[str]) -> None:
         self._mark = uuid.uuid4().hex
-
-    def start(self, command: list[str]) -> "subprocess.Popen[bytes]":
         # In a group of its own, the adapter is spared the Ctrl-C that is meant for the checker.
-        return subprocess.Popen(
+        self.root = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -33,24 +32,41 @@ class Family:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
-    def end(self, process: "subprocess.Popen[bytes]") -> None:
-        members = self._marked()
-        if process.poll() is None:
+    def terminate(self, seconds: float) -> None:
+        """Ask every process to stop, and wait that long for them."""
+        members = self._members()
+        for member in members:
             with suppress(psutil.Error):
-                members += psutil.Process(process.pid).children(recursive=True)
+                member.terminate()
+        deadline = time.monotonic() + seconds
+        while any(map(_is_running, members)) and time.monotonic() < deadline:
+            time.sleep(0.01)
+
+    def kill(self) -> None:
+        members = self._members()
         if sys.platform != "win32":
             with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
+                os.killpg(self.root.pid, signal.SIGKILL)
+        self.root.kill()
         for member in members:
             with suppress(psutil.Error):
                 member.kill()
-        process.wait()
+        self.root.wait()
 
-    def _marked(self) -> list[psutil.Process]:
-        marked, since = [], psutil.Process().create_time() - 1
+    def _members(self) -> set[psutil.Process]:
+        members, since = set(), psutil.Process().create_time() - 1
         for process in psutil.process_iter():
             with suppress(psutil.Error, OSError):
                 if process.create_time() >= since and process.environ().get(_MARK) == self._mark:
-                    marked.append(process)
-        return marked
+                    members.add(process)
+        if self.root.poll() is None:
+            with suppress(psutil.Error):
+                root = psutil.Process(self.root.pid)
+                members.update([root, *root.children(recursive=True)])
+        return members
+
+
+def _is_running(process: psutil.Process) -> bool:
+    with suppress(psutil.Error):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
