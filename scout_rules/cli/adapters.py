@@ -27,4 +27,5 @@ def init(language: str, output: str) -> None:
 @common.reading_option
 def serve(reading: EmptiedTable | None) -> None:
     """Run the reference engine, speaking the protocol."""
+    common.check_standard_input()
     conformance.serve(conformance.ReferenceEngine(reading or "ends"))

@@ -46,9 +46,14 @@ def label(path: str) -> str:
     return "standard input" if path == "-" else printable(path)
 
 
-def read_bytes(path: str) -> bytes:
-    if path == "-" and sys.stdin is None:
+def check_standard_input() -> None:
+    if sys.stdin is None:
         raise BadInput("standard input: cannot be read: it is closed")
+
+
+def read_bytes(path: str) -> bytes:
+    if path == "-":
+        check_standard_input()
     try:
         with click.open_file(path, "rb") as file:
             content: bytes = file.read(MOST_BYTES + 1)

@@ -38,6 +38,8 @@ def command_of(engine: Engine | Command) -> list[str]:
 
 
 def link_to(engine: Engine | Command, timeout: float) -> Link:
+    if not isinstance(timeout, int | float):
+        raise TypeError(f"the time-out must be a number of seconds, not {timeout!r}")
     if not (timeout > 0 and math.isfinite(timeout)):
         raise ValueError(f"the time-out must be a number of seconds above 0, not {timeout}")
     if command := command_of(engine):

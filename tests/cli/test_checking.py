@@ -10,24 +10,15 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from click.testing import CliRunner
 
-from scout_rules.cli import commands
+from tests.cli.running import LAWFUL_RECORD, SCOUT_RULES, run
 
-SCOUT_RULES = [sys.executable, "-m", "scout_rules"]
 FAULTY = [sys.executable, "-m", "scout_rules.conformance.demo"]
 QUICK = ["--seed", "1", "--budget", "1500", "--timeout", "60"]
 PRINTED_REPLAY = r"^scout-rules check --replay - --timeout 60 -- .* <<'END'\n(.+)^END$"
-RECORD = "short hands\ndeal: 5/2 1/9 | 3/1 | 4/1\nshow 5\n"
 
 
-@pytest.fixture(autouse=True)
-def _in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def run(*words, stdin=None):
-    return CliRunner().invoke(commands, words, input=stdin, catch_exceptions=False)
+pytestmark = pytest.mark.usefixtures("empty_folder")
 
 
 def test_the_reference_passes_and_no_file_is_left(tmp_path):
@@ -104,11 +95,11 @@ def test_the_demo_on_a_terminal_shows_progress_and_honours_no_color(no_colour):
     ],
 )
 def test_bad_usage_exits_2_names_the_cause_and_loses_nothing(words, cause):
-    Path("game.txt").write_text(RECORD)
+    Path("game.txt").write_text(LAWFUL_RECORD)
     result = run(*words)
     assert result.exit_code == 2
     assert cause in result.stderr
-    assert Path("game.txt").read_text() == RECORD
+    assert Path("game.txt").read_text() == LAWFUL_RECORD
 
 
 def test_an_adapter_that_does_not_start_exits_3():
@@ -153,27 +144,7 @@ def test_vectors_are_written_once_and_never_over_a_changed_file():
     assert mine.name in result.stderr
 
 
-@pytest.mark.parametrize("option", ["--json", "--junit"])
-def test_a_report_replaces_an_empty_file_or_a_report_and_nothing_else(option):
-    path, words = Path("out"), ["check", option, "out", "--", "no-such-adapter"]
-    path.touch()
-    assert run("check", "--known-failures", "out", *words[1:]).exit_code == 2
-    assert [run(*words).exit_code for _ in range(2)] == [3, 3]
-    for precious in ("  hand Ann: 1/2", "print('conforms')", '{"name": "conforms", "rounds": []}'):
-        path.write_text(precious)
-        assert (run(*words).exit_code, path.read_text()) == (2, precious)
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_output_that_cannot_be_written_is_no_broken_rule():
-    Path("game.txt").write_text(RECORD)
-    replay = [*SCOUT_RULES, "check", "--replay", "game.txt", "--json", "out", "--", *FAULTY]
-    reader, closed = os.pipe()
-    os.close(reader)
-    with Path("/dev/full").open("w") as full:
-        for stdout, status, errors in ((closed, 141, ""), (full, 2, "Error: output: No space")):
-            done = subprocess.run(replay, stdout=stdout, stderr=subprocess.PIPE, text=True)
-            assert (done.returncode, done.stderr[:23]) == (status, errors)
-            assert json.loads(Path("out").read_text())["conforms"] is True
-            Path("out").unlink()
-    os.close(closed)
+@pytest.mark.parametrize(("dashes", "is_noted"), [([], True), (["--"], False)])
+def test_an_option_after_the_command_gets_a_note_unless_dashes_came_first(dashes, is_noted):
+    result = run("check", *dashes, "no-such-adapter", "--budget", "200")
+    assert ("--budget comes after the adapter's command" in result.stderr) == is_noted

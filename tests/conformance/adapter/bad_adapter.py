@@ -5,6 +5,7 @@ The ones that also play do so with the reference engine, which is slow to import
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -59,6 +60,8 @@ def at_hello(request):
             print(json.dumps(hello, indent=2), flush=True)
         case "deep":
             print('{"id": 1, "x": ' + "[" * 10**5, flush=True)
+        case "float id":
+            send(hello | {"id": float(request["id"])})
         case "version":
             send(hello | {"protocol": 2})
         case "players":
@@ -102,6 +105,21 @@ def deaf():
     time.sleep(100)
 
 
+def saving():
+    """It needs longer than a second to save its coverage."""
+
+    def save(*_):
+        time.sleep(1.5)
+        Path(sys.argv[2]).touch()
+        sys.exit()
+
+    if HOW == "saves on SIGTERM":
+        signal.signal(signal.SIGTERM, save)
+    for line in sys.stdin:
+        at_hello(json.loads(line))
+    save() if HOW == "saves at exit" else time.sleep(100)
+
+
 def playing():
     from scout_rules.conformance import ReferenceEngine, serve
 
@@ -140,6 +158,8 @@ def playing():
 
 if HOW == "deaf":
     deaf()
+elif HOW in ("saves at exit", "saves on SIGTERM"):
+    saving()
 elif HOW in ("noisy", "crash on a long set", "lingering", "leaky"):
     playing()
 else:

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -105,6 +105,19 @@ def test_an_adapter_that_does_not_read_cannot_block_the_checker():
             link.ask({"op": "deal", "more than a pipe holds": "x" * 2**21})
     finally:
         link.close()
+
+
+def test_an_id_may_be_written_as_a_float():
+    with closing(ProcessLink(adapter("float id"), timeout=30)) as link:
+        assert link.ask({"op": "hello"})["name"] == "bad"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGTERM")
+@pytest.mark.parametrize("how", ["saves at exit", "saves on SIGTERM"])
+def test_an_adapter_has_time_to_finish(how, tmp_path):
+    with closing(ProcessLink(adapter(how, tmp_path / "saved"), timeout=30)) as link:
+        link.ask({"op": "hello"})
+    assert (tmp_path / "saved").exists()
 
 
 def test_logging_on_either_stream_is_harmless():
