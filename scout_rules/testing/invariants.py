@@ -1,20 +1,21 @@
-"""What holds in every position and across every move. docs/assurance.md lists these by name.
+"""What an invariant is, and those that say a game stays sound, whatever move is made.
 
-Each is stated afresh from its clauses, and does not ask the code that it judges for the answer.
+`legality` and `effects` hold the invariants that state the rules again, and `symmetries` the rest.
+docs/assurance.md lists them all by name.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import wraps
 from itertools import chain, pairwise, permutations
-from typing import Any, ParamSpec, Protocol
+from typing import Any, NamedTuple, ParamSpec, Protocol
 
 from attrs import astuple, evolve
 
-from scout_rules.rules.cards import Card, Cards, written
+from scout_rules.rules.cards import Card, written
 from scout_rules.rules.errors import IllegalMove, InvalidPosition
 from scout_rules.rules.game import Game, State, round_of
-from scout_rules.rules.moves import Attempt, Flip, Keep, Move, Scout, ScoutAndShow, Show
+from scout_rules.rules.moves import Attempt, Flip, Keep, Move, Scout, ScoutAndShow
 from scout_rules.rules.round import Round
 from scout_rules.rules.views import View
 
@@ -25,14 +26,25 @@ CLAUSES: dict[str, tuple[str, ...]] = {}
 
 
 class InvariantError(AssertionError):
-    """An invariant does not hold. `invariant` is its name, and `clauses` are its clauses."""
+    """An invariant does not hold.
 
-    def __init__(self, invariant: str, reason: str) -> None:
-        super().__init__(invariant, reason)
-        self.invariant, self.reason, self.clauses = invariant, reason, CLAUSES[invariant]
+    `invariant` is its name. `clauses` are its clauses, or those of them that are at stake.
+    """
+
+    def __init__(self, invariant: str, reason: str, clauses: tuple[str, ...] = ()) -> None:
+        super().__init__(invariant, reason, clauses)
+        self.invariant, self.reason = invariant, reason
+        self.clauses = clauses or CLAUSES[invariant]
 
     def __str__(self) -> str:
         return f"{self.invariant} ({', '.join(self.clauses)}): {self.reason}"
+
+
+class Fault(NamedTuple):
+    """What is wrong, where an invariant can tell which of its clauses are at stake."""
+
+    reason: str
+    clauses: tuple[str, ...]
 
 
 class Engine(Protocol):
@@ -41,38 +53,21 @@ class Engine(Protocol):
     def view(self, state: Game | Round, seat: int) -> View: ...
 
 
-def holds(*clauses: str) -> Callable[[Callable[Given, str | None]], Callable[Given, None]]:
+def holds(*clauses: str) -> Callable[[Callable[Given, Fault | str | None]], Callable[Given, None]]:
     """Make an invariant of a function that returns what is wrong, or `None`."""
 
-    def register(find_fault: Callable[Given, str | None]) -> Callable[Given, None]:
+    def register(find_fault: Callable[Given, Fault | str | None]) -> Callable[Given, None]:
         CLAUSES[find_fault.__name__] = clauses
 
         @wraps(find_fault)
         def check(*values: Given.args, **named: Given.kwargs) -> None:
-            if fault := find_fault(*values, **named):
-                raise InvariantError(find_fault.__name__, fault)
+            if found := find_fault(*values, **named):
+                fault = Fault(found, clauses) if isinstance(found, str) else found
+                raise InvariantError(find_fault.__name__, fault.reason, fault.clauses)
 
         return check
 
     return register
-
-
-def assert_position(state: Game | Round) -> None:
-    """Raise `InvariantError` unless all 45 cards are there once and the table is empty or a set."""
-    position = round_of(state)
-    cards_are_conserved(position)
-    table_is_a_set(position)
-
-
-def assert_move(before: Game | Round, move: Move, after: Game | Round) -> None:
-    """Raise `InvariantError` unless `after` is sound, hands kept their order, and no owner scouted.
-
-    This is no referee: whether the move was legal is for `apply` to say.
-    """
-    start, end = round_of(before), position_after(before, after)
-    assert_position(end)
-    hands_keep_their_order(start, move, end)
-    nobody_scouts_their_own_set(start, move)
 
 
 def position_after(before: Game | Round, after: Game | Round) -> Round:
@@ -82,17 +77,18 @@ def position_after(before: Game | Round, after: Game | Round) -> Round:
     return after.finished[-1] if len(after.finished) > len(before.finished) else after.round
 
 
-_NAMES = {Card(*ends): f"{min(ends)}/{max(ends)}" for ends in permutations(range(1, 11), 2)}
-_ALL_NAMES = frozenset(_NAMES.values())
+NAMES = {Card(*ends): f"{min(ends)}/{max(ends)}" for ends in permutations(range(1, 11), 2)}
+"""Each card's name, which is the same either way up."""
+TURNED = {card: Card(card.down, card.up) for card in NAMES}
 
 
 @holds("CARD-1", "CARD-3")
 def cards_are_conserved(position: Round) -> str | None:
     places = *position.hands, position.table, *position.captured, position.reserve
-    names = [*map(_NAMES.__getitem__, chain(*places, position.out_of_play))]
+    names = [NAMES[card] for card in chain(*places, position.out_of_play)]
     if len(names) == len(set(names)) == 45:
         return None
-    name = min(name for name in _ALL_NAMES if names.count(name) != 1)
+    name = min(name for name in NAMES.values() if names.count(name) != 1)
     return f"the card {name} is in {names.count(name)} places"
 
 
@@ -110,7 +106,7 @@ def hands_keep_their_order(before: Round, move: Move, after: Round) -> str | Non
         if seat != before.turn or isinstance(move, Keep):
             kept = new == old
         elif isinstance(move, Flip):
-            kept = new == tuple(Card(card.down, card.up) for card in old)
+            kept = new == tuple(TURNED[card] for card in old)
         else:
             stayed = [card for card in old if card not in after.table]
             kept = [card for card in new if card in old] == stayed
@@ -126,90 +122,11 @@ def nobody_scouts_their_own_set(before: Round, move: Move) -> str | None:
     return None
 
 
-class Ledger:
-    """A game's accounts, kept from its deals and moves without a look at any position."""
-
-    def __init__(self, deals: Iterable[Sequence[Cards]], first: int) -> None:
-        self._dealt = [[len(hand) for hand in deal] for deal in deals]
-        self._first = first
-        self.scores: list[tuple[int, ...]] = []
-        self._open_round()
-
-    def _open_round(self) -> None:
-        self._held = self._dealt[len(self.scores)]
-        players = len(self._held)
-        self._turn = self._owner = (self._first + len(self.scores)) % players
-        self._on_table, self._captured = 0, [0] * players
-        self.chips = [3 if players == 2 else 0] * players
-        self.can_scout_and_show = [players > 2] * players
-
-    def enter(self, move: Move) -> None:
-        seat, duo = self._turn, len(self._held) == 2
-        if isinstance(move, Scout | ScoutAndShow):
-            self._on_table -= 1
-            self._held[seat] += 1
-            self.chips[seat if duo else self._owner] += -1 if duo else 1
-        if isinstance(move, ScoutAndShow):
-            self.can_scout_and_show[seat] = False
-        if isinstance(move, Show | ScoutAndShow):
-            self._captured[seat] += self._on_table
-            self._held[seat] -= move.count
-            self._on_table, self._owner = move.count, seat
-        if not (duo and isinstance(move, Scout)):
-            self._turn = (seat + 1) % len(self._held)
-
-    def close_round(self) -> None:
-        # Whoever showed last has either gone out or gone unanswered.
-        self._held[self._owner] = 0
-        columns = zip(self._captured, self.chips, self._held, strict=True)
-        self.scores.append(tuple(captured + chips - held for captured, chips, held in columns))
-        if len(self.scores) < len(self._dealt):
-            self._open_round()
-
-
-@holds("SCOUT-3", "COMBO-2", "DUO-1", "DUO-3", "DUO-4")
-def chips_balance(position: Round, ledger: Ledger) -> str | None:
-    held = [*position.chips], [*position.can_scout_and_show]
-    due = ledger.chips, ledger.can_scout_and_show
-    return None if held == due else f"the chips are {held}, but the moves give {due}"
-
-
-@holds("SCORE-1", "SCORE-2", "SCORE-3", "SCORE-4", "SCORE-5", "DUO-7", "GAME-1", "GAME-3", "GAME-4")
-def scores_match_the_ledger(game: Game, ledger: Ledger) -> str | None:
-    totals = tuple(sum(scores[seat] for scores in ledger.scores) for seat in range(game.players))
-    is_over = len(ledger.scores) == game.players
-    winners = tuple(seat for seat, total in enumerate(totals) if is_over and total == max(totals))
-    told = [position.scores for position in game.finished], game.totals, game.winners
-    due = ledger.scores, totals, winners
-    return None if told == due else f"scores, totals and winners are {told}, but should be {due}"
-
-
 @holds("END-4", "DUO-6")
 def unfinished_game_has_a_move(engine: Engine, state: Game | Round) -> str | None:
     count = len(engine.legal_moves(state))
     if bool(count) == state.is_over:
         return f"play is {'over' if state.is_over else 'not over'}, and {count} moves are listed"
-    return None
-
-
-@holds("TURN-1", "TURN-2", "SET-2", "SHOW-2", "SCOUT-1", "SCOUT-2", "COMBO-3")
-def listed_means_accepted(
-    engine: Engine, state: Game, tries: Iterable[tuple[int, Attempt]]
-) -> str | None:
-    position, listed = round_of(state), engine.legal_moves(state)
-    for seat, move in tries:
-        as_listed = move
-        if isinstance(move, Scout | ScoutAndShow) and len(position.table) == 1:
-            as_listed = evolve(move, end="left")
-        is_listed = seat == position.turn and as_listed in listed
-        try:
-            engine.apply(state, move, seat)
-        except IllegalMove as refusal:
-            if is_listed:
-                return f"{move} is listed, but refused by {refusal}"
-        else:
-            if not is_listed:
-                return f"{move} is accepted from seat {seat}, but not listed"
     return None
 
 

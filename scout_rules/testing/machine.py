@@ -1,31 +1,38 @@
 """A Hypothesis state machine that plays whole games and holds every invariant on the way."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from random import Random
+from typing import cast
 
-from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from scout_rules.formats import to_json
 from scout_rules.formats.notation.writer import to_text
 from scout_rules.formats.recording import record_game
 from scout_rules.generate.deals import FULL_KINDS, DealKind, random_deals
-from scout_rules.generate.near_misses import Try, near_misses
+from scout_rules.generate.positions import aimed_position
 from scout_rules.generate.styles import STYLES, choose_move
-from scout_rules.rules.game import Game, State, apply, new_game
+from scout_rules.rules.errors import IllegalMove
+from scout_rules.rules.game import Game, State, apply, new_game, round_of
 from scout_rules.rules.legal import legal_moves
-from scout_rules.rules.moves import Attempt, Keep, Move, Scout, ScoutAndShow, Show
-from scout_rules.rules.position import ENDS, READINGS, EmptiedTable
+from scout_rules.rules.moves import Attempt, Move
+from scout_rules.rules.position import READINGS, EmptiedTable
 from scout_rules.rules.round import Round
 from scout_rules.rules.setup import PLAYER_COUNTS, check_players
 from scout_rules.rules.views import View, view
-from scout_rules.testing import invariants, symmetries
-
-_seeds = st.integers(0, 2**64)
+from scout_rules.testing import effects, invariants, legality, symmetries
+from scout_rules.testing.assertions import assert_deal, assert_effect, assert_move
+from scout_rules.testing.seeds import run_seeds
+from scout_rules.testing.tries import moves_to_try
 
 
 class GameMachine(RuleBasedStateMachine):
     """Plays games with aimed deals and styles of play. A broken invariant raises `InvariantError`.
+
+    The invariants state the rules again, so a house rule fails however consistently it is applied.
+    Between moves the machine also tries legal and illegal moves, in its game and in positions that
+    are built by hand and that games seldom reach.
 
     Subclass it in your own tests:
 
@@ -63,86 +70,120 @@ class GameMachine(RuleBasedStateMachine):
             raise ValueError("the machine starts from a new game, before its first opening choice")
         self.game = self._beginning = game
         self._moves: list[Move] = []
-        self._ledger = invariants.Ledger((game.round.hands, *game.deals), game.first)
-        invariants.assert_position(game)
+        effects.round_starts_afresh(game, game.round.hands, game.round.emptied_table)
+        assert_deal(game)
 
     def play(self, move: Move) -> None:
         """Make one legal move in `game`."""
         before = self.game
+        after = self._answer(before, move)
+        if isinstance(after, IllegalMove):
+            legality.no_legal_move_is_refused(before.round, move, before.turn, after)
+            raise after
+        self.game = after
         self._moves.append(move)
-        self.game = self.apply(before, move)
-        invariants.assert_move(before, move, self.game)
-        position = invariants.position_after(before, self.game)
-        self._ledger.enter(move)
-        invariants.chips_balance(position, self._ledger)
-        if position.is_over:
-            self._ledger.close_round()
-            invariants.scores_match_the_ledger(self.game, self._ledger)
-            invariants.assert_position(self.game)
+        assert_move(before, move, after)
+        invariants.unfinished_game_has_a_move(self, after)
+        if len(after.finished) > len(before.finished):
             self._check_symmetries(before, move)
-        invariants.unfinished_game_has_a_move(self, self.game)
 
-    @initialize(seed=_seeds)
-    def _deal(self, seed: int) -> None:
-        # One seed makes all the choices: each changes all later ones, so they would not shrink.
+    @initialize(seed=run_seeds)
+    def _deal(self, seed: bytes) -> None:
         self._rng.seed(seed)
         self._start_another()
 
-    @rule(seed=_seeds, count=st.integers(1, 40))
-    def _advance(self, seed: int, count: int) -> None:
+    @rule()
+    def _advance(self) -> None:
         """Play on in one style, but not past the end of a game. A step after that deals again."""
-        self._rng.seed(seed + self._rng.getrandbits(64))
         if self.game.is_over:
             self._start_another()
         style = self._rng.choice(STYLES)
         with self._noting_the_game():
-            for _ in range(count):
-                if not self.game.is_over:
-                    self.play(choose_move(self.game.round, style, self._rng))
+            for _ in range(self._rng.randint(1, 40)):
+                if self.game.is_over:
+                    break
+                self._check_a_short_list()
+                self.play(choose_move(self.game.round, style, self._rng))
+        self._probe_an_aimed_position()
 
     @invariant()
-    def _probe(self) -> None:
+    def _probe_the_game(self) -> None:
         """The invariants that cost too much to try after every move."""
         game, rng = self.game, self._rng
         with self._noting_the_game():
             invariants.reached_position_can_be_built(game)
-            tries = self._tries()
-            invariants.apply_leaves_its_input(self, game, tries)
-            invariants.listed_means_accepted(self, game, tries)
+            tries = moves_to_try(game.round, self._checked_list(game), rng)
+            invariants.apply_leaves_its_input(self, game, rng.sample(tries, len(tries) // 8))
+            for seat, attempt in tries:
+                self._try(game, attempt, seat)
             if not game.is_over:
-                self._check_symmetries(game, choose_move(game.round, "mixed", rng))
+                move = choose_move(game.round, "mixed", rng)
+                self._try(game, move)
+                self._check_symmetries(game, move)
             for seat in (game.turn, (game.turn + rng.randrange(1, game.players)) % game.players):
+                effects.view_shows_what_a_player_knows(game.round, seat, self.view(game, seat))
                 if twin := symmetries.with_hidden_swap(game, seat, rng):
                     symmetries.hidden_cards_change_nothing(self, game, twin, seat)
 
     def _start_another(self) -> None:
         rng = self._rng
-        players = rng.choice(PLAYER_COUNTS) if self.players is None else check_players(self.players)
         kinds: tuple[DealKind, ...] = ("short", *FULL_KINDS) if self.short_hands else FULL_KINDS
-        kind = rng.choice(kinds)
+        players, kind = self._any_players(), rng.choice(kinds)
+        first, one_two_starts = rng.randrange(players), rng.random() < 0.25
         game = new_game(
             deals=random_deals(players, kind, rng),
-            first=rng.randrange(players),
-            one_two_starts=rng.random() < 0.25,
-            emptied_table=self.emptied_table or rng.choice(READINGS),
+            first=first,
+            one_two_starts=one_two_starts,
+            emptied_table=self._any_reading(),
             short_hands=kind == "short",
         )
+        effects.agreed_player_starts(game, first, one_two_starts)
         self.start(game)
 
-    def _tries(self) -> list[Try]:
-        """Moves that are listed, moves that are legal, near misses, and blind guesses."""
-        game, rng = self.game, self._rng
-        moves: list[Attempt] = [Keep()]
-        for listed in (self.legal_moves(game), legal_moves(game)):
-            moves += rng.sample(listed, min(4, len(listed)))
-        places = range(len(game.round.hands[game.turn]) + 2)
-        for _ in range(3):
-            end, flip, count = rng.choice(ENDS), rng.random() < 0.5, rng.randrange(4)
-            at, start = rng.choices(places, k=2)
-            moves += Show(start, count), Scout(end, flip, at)
-            moves.append(ScoutAndShow(end, flip, at, start, count))
-        misses = () if game.is_over else near_misses(game.round, rng)
-        return [*((game.turn, move) for move in moves), *misses]
+    def _any_players(self) -> int:
+        if self.players is None:
+            return self._rng.choice(PLAYER_COUNTS)
+        return check_players(self.players)
+
+    def _any_reading(self) -> EmptiedTable:
+        return self.emptied_table or self._rng.choice(READINGS)
+
+    def _check_a_short_list(self) -> None:
+        """Only Scout & Show makes a list of moves too long to check before every move."""
+        position = self.game.round
+        if not (position.table and position.can_scout_and_show[position.turn]):
+            self._checked_list(self.game)
+
+    def _probe_an_aimed_position(self) -> None:
+        position = aimed_position(self._any_players(), self._any_reading(), self._rng)
+        if position is not None:
+            with _noting(lambda: f"The position, built by hand:\n{to_json(position)}"):
+                legal = self._checked_list(position)
+                for seat, move in moves_to_try(position, legal, self._rng):
+                    if seat == position.turn:
+                        self._try(position, move)
+
+    def _checked_list(self, state: State) -> list[Move]:
+        """The legal moves, once the engine has been seen to list just those."""
+        legal = legality.every_legal_move(round_of(state))
+        legality.listed_moves_are_the_legal_ones(round_of(state), self.legal_moves(state), legal)
+        return legal
+
+    def _try(self, state: State, move: Attempt, seat: int | None = None) -> None:
+        position, answer = round_of(state), self._answer(state, move, seat)
+        mover = position.turn if seat is None else seat
+        if isinstance(answer, IllegalMove):
+            legality.no_legal_move_is_refused(position, move, mover, answer)
+        else:
+            legality.no_illegal_move_is_accepted(position, move, mover)
+            assert_effect(state, cast(Move, move), answer)
+
+    def _answer(self, state: State, move: Attempt, seat: int | None = None) -> State | IllegalMove:
+        """A refusal is returned, so that an invariant's error is not chained to it."""
+        try:
+            return self.apply(state, move, seat)
+        except IllegalMove as refusal:
+            return refusal
 
     def _check_symmetries(self, game: Game, move: Move) -> None:
         steps = self._rng.randrange(1, game.players)
@@ -150,14 +191,21 @@ class GameMachine(RuleBasedStateMachine):
             symmetries.mirror_gives_the_same_game(self, game.round, move, seat)
         symmetries.rotation_gives_the_same_game(self, game, move, steps)
 
-    @contextmanager
-    def _noting_the_game(self) -> Iterator[None]:
-        """Seeds tell a reader nothing, so a failure carries the game in the text notation."""
-        try:
-            yield
-        except Exception as failure:
-            # There is no record of a half-made opening, or of a game that left the rules.
-            with suppress(ValueError):
-                record = record_game(self._beginning, self._moves)
-                failure.add_note(f"The game so far, by the reference:\n{to_text(record)}")
-            raise
+    def _noting_the_game(self) -> AbstractContextManager[None]:
+        def game_so_far() -> str:
+            record = record_game(self._beginning, self._moves)
+            return f"The game so far, by the reference:\n{to_text(record)}"
+
+        return _noting(game_so_far)
+
+
+@contextmanager
+def _noting(describe: Callable[[], str]) -> Iterator[None]:
+    """A seed tells a reader nothing, so a failure carries the game or the position."""
+    try:
+        yield
+    except Exception as failure:
+        # There is no record of a half-made opening, or of a game that left the rules.
+        with suppress(ValueError):
+            failure.add_note(describe())
+        raise

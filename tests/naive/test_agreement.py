@@ -7,12 +7,13 @@ import pytest
 from attrs import evolve
 from hypothesis.stateful import invariant
 
-from scout_rules import Scout, apply
+from scout_rules import Scout, apply, legal_moves
 from scout_rules.clauses import examples
 from scout_rules.formats import Entry
 from scout_rules.formats.steps import walk
-from scout_rules.testing import GameMachine
+from scout_rules.testing import GameMachine, InvariantError, effects
 from scout_rules.testing.invariants import position_after
+from scout_rules.testing.tries import moves_to_try
 from tests.naive import bridge, model
 from tests.stateful.running import SEATINGS, goals, run
 
@@ -52,7 +53,7 @@ class Lockstep(GameMachine):
     def moves_agree(self):
         position, state = self.game.round, self.model["rounds"][-1]
         bridge.assert_same_moves(position, state)
-        for seat, move in self._tries():
+        for seat, move in moves_to_try(position, legal_moves(position), self._rng):
             self.reached[bridge.assert_same_verdict(position, state, move, seat)] += 1
 
 
@@ -66,14 +67,15 @@ def test_games_agree_with_the_naive_model(players, reading, long):
     run(Lockstep, players, reading, MOVES["long" if long else "quick"], wanted, long)
 
 
-def test_the_model_finds_a_fault_that_breaks_no_invariant():
-    class NeverTurns:
+def test_the_model_finds_a_fault_without_the_invariants(monkeypatch):
+    class NeverTurns(Lockstep):
         def apply(self, state, move, seat=None):
             return apply(state, evolve(move, flip=False) if type(move) is Scout else move, seat)
 
-    run(type("Unwatched", (NeverTurns, GameMachine), {}), 3, "ends", 1, set(), long=False)
-    with pytest.raises(AssertionError):
-        run(type("Watched", (NeverTurns, Lockstep), {}), 3, "ends", 1, set(), long=False)
+    monkeypatch.setattr(effects, "cards_go_where_the_move_says", lambda *given: None)
+    with pytest.raises(AssertionError) as failure:
+        run(NeverTurns, 3, "ends", 1, set(), long=False)
+    assert not isinstance(failure.value, InvariantError)
 
 
 @pytest.mark.clauses("CARD-3", "SETUP-1", "SETUP-2", "SETUP-3", "GAME-1", "DUO-2")

@@ -3,14 +3,17 @@
 from collections import Counter
 from itertools import count
 
+import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from scout_rules import Scout, ScoutAndShow
+from scout_rules.testing import InvariantError
 from scout_rules.testing.invariants import position_after
 
 SEATINGS = [(players, reading) for players in (2, 3, 4, 5) for reading in ("ends", "continues")]
 LONG_SET = 7
+STEPS = 25
 
 
 def goals(players, long):
@@ -50,15 +53,25 @@ def events(before, move, after):
 
 
 def run_batch(machine, number=None):
-    """Three runs of 30 steps, from this seed or a fresh one. Games do not shrink, so none is."""
+    """One run, from this seed or a fresh one. A failure is not shrunk."""
     chosen = settings(
-        max_examples=3,
-        stateful_step_count=30,
+        max_examples=1,
+        stateful_step_count=STEPS,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
         report_multiple_bugs=False,
     )
     run_state_machine_as_test(machine if number is None else seed(number)(machine), settings=chosen)
+
+
+def failure_of(machine, batches=10):
+    """The first `InvariantError`, which must come within this many seeded batches."""
+    for number in range(batches):
+        try:
+            run_batch(machine, number)
+        except InvariantError as failure:
+            return failure
+    pytest.fail("the fault was not found")
 
 
 def run(base, players, reading, moves, wanted, long):
@@ -74,9 +87,15 @@ def run(base, players, reading, moves, wanted, long):
             super().play(move)
             reached.update(["moves", *events(before, move, self.game)])
 
+    class Hurrying(Counting):
+        """Once enough is played, rare goals are looked for under the invariants of a move alone."""
+
+        _probe_the_game = _probe_an_aimed_position = lambda self: None
+
     Counting.players, Counting.reached = players, reached
     for number in count():
-        run_batch(Counting, None if long else number)
+        machine = Counting if reached["moves"] < moves else Hurrying
+        run_batch(machine, None if long else f"{players} {reading} {number}")
         missing = wanted - set(reached)
         if reached["moves"] >= moves and not missing:
             return

@@ -1,12 +1,13 @@
 """Each invariant can fail: with all the others switched off, the machine finds a planted fault."""
 
 import pickle
+from functools import partial
 
 import pytest
 
 import scout_rules
 from scout_rules import Card, Keep, Round, Scout, ScoutAndShow, Show, new_game
-from scout_rules.formats import parse_cards, read_record
+from scout_rules.formats import from_json, parse_cards, read_record
 from scout_rules.rules._fast.construction import changed, fill
 from scout_rules.rules.game import round_of
 from scout_rules.rules.position import replaced
@@ -15,10 +16,12 @@ from scout_rules.testing import (
     InvariantError,
     assert_move,
     assert_position,
+    effects,
     invariants,
+    legality,
     symmetries,
 )
-from tests.stateful.running import run_batch
+from tests.stateful.running import failure_of
 
 
 def after_each_move(fault):
@@ -80,11 +83,46 @@ def favours_seat_zero(before, move, after):
     return isinstance(move, Scout) and {"chips": replaced(after.chips, 0, after.chips[0] + 1)}
 
 
-def charges_the_owner(self, state, move, seat=None):
-    after = scout_rules.apply(state, move, seat)
-    if isinstance(after, Round):
-        return after
-    return changed(after, finished=tuple(changed(each, owner=None) for each in after.finished))
+@after_each_move
+def forgets_the_owner(before, move, after):
+    return {"owner": None}
+
+
+def at_each_new_round(fault):
+    """An `apply` that changes the fields of the game which the fault names, as a round begins."""
+
+    def apply(self, state, move, seat=None):
+        after = scout_rules.apply(state, move, seat)
+        if isinstance(after, Round) or after.is_over or after.finished == state.finished:
+            return after
+        return changed(after, **fault(after))
+
+    return apply
+
+
+@at_each_new_round
+def deals_the_same_hands_again(game):
+    return {"deals": (game.round.hands,) * len(game.deals)}
+
+
+@at_each_new_round
+def never_passes_the_start_on(game):
+    return {"round": changed(game.round, turn=game.first)}
+
+
+@at_each_new_round
+def deals_a_card_short(game):
+    return {"round": changed(game.round, hands=tuple(hand[1:] for hand in game.round.hands))}
+
+
+def refuses_to_turn_a_card(self, state, move, seat=None):
+    if isinstance(move, Scout) and move.flip:
+        raise scout_rules.IllegalMove("SCOUT-2", "the card stays as it lay")
+    return scout_rules.apply(state, move, seat)
+
+
+def hides_the_chips(self, state, seat):
+    return changed(scout_rules.view(state, seat), chips=(0,) * state.players)
 
 
 def lists_no_scout(self, state):
@@ -129,11 +167,18 @@ FAULTS = [
     ("nobody_scouts_their_own_set", "apply", keeps_the_turn_after_a_show),
     ("chips_balance", "apply", pays_nothing_for_the_last_card),
     ("chips_balance", "apply", keeps_the_chip),
-    ("scores_match_the_ledger", "apply", charges_the_owner),
+    ("cards_go_where_the_move_says", "apply", shuffles_the_table),
+    ("turn_passes_clockwise", "apply", keeps_the_turn_after_a_show),
+    ("round_ends_when_it_should", "apply", forgets_the_owner),
+    ("game_keeps_its_rounds", "apply", deals_the_same_hands_again),
+    ("round_starts_afresh", "apply", never_passes_the_start_on),
+    ("full_deal_uses_the_deck", "apply", deals_a_card_short),
+    ("view_shows_what_a_player_knows", "view", hides_the_chips),
+    ("no_legal_move_is_refused", "apply", refuses_to_turn_a_card),
     ("unfinished_game_has_a_move", "legal_moves", lists_no_scout),
-    ("listed_means_accepted", "legal_moves", lists_no_scout_and_show),
-    ("listed_means_accepted", "legal_moves", always_lists_the_first_card),
-    ("listed_means_accepted", "apply", ignores_the_seat),
+    ("listed_moves_are_the_legal_ones", "legal_moves", lists_no_scout_and_show),
+    ("listed_moves_are_the_legal_ones", "legal_moves", always_lists_the_first_card),
+    ("no_illegal_move_is_accepted", "apply", ignores_the_seat),
     ("apply_leaves_its_input", "apply", moves_in_place),
     ("reached_position_can_be_built", "apply", keeps_the_owner_of_an_empty_table),
     ("mirror_gives_the_same_game", "apply", lays_sets_out_rising),
@@ -143,34 +188,67 @@ FAULTS = [
 ]
 
 
-def failure_of(machine):
-    for number in range(10):
-        try:
-            run_batch(machine, number)
-        except InvariantError as failure:
-            return failure
-    pytest.fail("the fault was not found")
+# No method of the machine reaches these two, so their faults are planted in the rules.
+FAULTS_IN_THE_RULES = [
+    ("round_is_scored", "scout_rules.rules.scoring.is_exempt", lambda *given: False),
+    ("agreed_player_starts", "scout_rules.rules.game.one_two_holder", lambda deal: None),
+]
+
+
+def switch_off_all_but(name, monkeypatch):
+    for module in (invariants, legality, effects, symmetries):
+        for other in vars(module).keys() & invariants.CLAUSES.keys() - {name}:
+            monkeypatch.setattr(module, other, lambda *given: None)
 
 
 @pytest.mark.parametrize(("name", "method", "fault"), FAULTS)
 def test_each_invariant_finds_a_fault_alone(name, method, fault, monkeypatch):
-    for other in set(invariants.CLAUSES) - {name}:
-        module = invariants if hasattr(invariants, other) else symmetries
-        monkeypatch.setattr(module, other, lambda *given: None)
+    switch_off_all_but(name, monkeypatch)
     failure = failure_of(type("Faulty", (GameMachine,), {method: fault, "players": 4}))
     assert failure.invariant == name
 
 
+@pytest.mark.parametrize(("name", "function", "fault"), FAULTS_IN_THE_RULES)
+def test_each_invariant_finds_a_fault_in_the_rules_alone(name, function, fault, monkeypatch):
+    switch_off_all_but(name, monkeypatch)
+    monkeypatch.setattr(function, fault)
+    assert failure_of(type("Duo", (GameMachine,), {"players": 2})).invariant == name
+
+
 def test_every_invariant_has_a_planted_fault():
-    assert {name for name, _, _ in FAULTS} == set(invariants.CLAUSES)
+    assert {name for name, _, _ in FAULTS + FAULTS_IN_THE_RULES} == set(invariants.CLAUSES)
 
 
 def test_a_failure_carries_a_record_of_the_game():
-    failure = failure_of(type("Faulty", (GameMachine,), {"apply": keeps_the_chip}))
+    class KeepsTheChipInPlay(GameMachine):
+        def play(self, move):
+            self.apply = partial(keeps_the_chip, self)
+            super().play(move)
+            del self.apply
+
+    failure = failure_of(KeepsTheChipInPlay)
     assert str(failure).startswith("chips_balance (SCOUT-3, COMBO-2, ")
     record = read_record(failure.__notes__[0].partition("\n")[2])
     assert isinstance(record.rounds[-1].moves[-1].move, ScoutAndShow)
     assert pickle.loads(pickle.dumps(failure)).clauses == failure.clauses
+
+
+def test_a_failure_in_a_position_built_by_hand_carries_the_position():
+    def lists_nothing_in_a_round(self, state):
+        return () if isinstance(state, Round) else scout_rules.legal_moves(state)
+
+    faulty = {"legal_moves": lists_nothing_in_a_round, "_check_symmetries": lambda *given: None}
+    failure = failure_of(type("Faulty", (GameMachine,), faulty))
+    position = from_json(failure.__notes__[0].partition("\n")[2], Round)
+    assert str(scout_rules.legal_moves(position)[0]) in failure.reason
+
+
+def test_an_illegal_move_given_to_play_is_refused_and_changes_nothing():
+    machine, game = GameMachine(), new_game(3, seed=1)
+    machine.start(game)
+    with pytest.raises(scout_rules.IllegalMove, match="HAND-2"):
+        machine.play(Show(0, 1))
+    assert machine.game == game
 
 
 def test_the_machine_refuses_a_game_in_progress():
@@ -187,6 +265,12 @@ def test_the_assertions_judge_positions_built_by_hand():
     for hand in ("7/4 5/2", "2/5 7/4"):
         with pytest.raises(InvariantError, match="hands_keep_their_order"):
             assert_move(before, Show(1, 1), position(hand, **shown))
+    with pytest.raises(InvariantError, match=r"\(SHOW-2, RANK-3\)"):
+        assert_move(
+            changed(before, table=(Card(9, 8),), owner=1), Show(1, 1), position("5/2 7/4", **shown)
+        )
+    with pytest.raises(InvariantError, match=r"chips is \[2, 3\], but should be \[3, 3\]"):
+        assert_move(before, Show(1, 1), position("5/2 7/4", chips=[2, 3], **shown))
     with pytest.raises(InvariantError, match="the card 2/5 is in 2 places"):
         assert_position(changed(before, table=(Card(2, 5),)))
     with pytest.raises(TypeError, match="expected a Game or a Round"):

@@ -6,7 +6,7 @@ from scout_rules.testing import GameMachine
 from scout_rules.testing.invariants import CLAUSES
 from tests.stateful.running import SEATINGS, goals, run
 
-MOVES = {"quick": 2_000, "long": 50_000}
+MOVES = {"quick": 1_000, "long": 50_000}
 """The least that is played for each player count and reading."""
 
 

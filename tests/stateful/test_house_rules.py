@@ -1,0 +1,58 @@
+"""`GameMachine` fails on an engine that is wrong, even if it agrees with itself."""
+
+from random import Random
+
+import pytest
+
+from scout_rules import IllegalMove, apply, new_game
+from scout_rules.generate.styles import choose_move
+from scout_rules.testing.legality import every_legal_move
+from scout_rules.testing.tries import moves_to_try
+from tests.stateful.house_rules import HOUSE_RULES
+from tests.stateful.running import STEPS, failure_of
+
+BATCHES = 250 // STEPS
+"""As many steps as five examples make. Hypothesis runs 100 by default."""
+
+QUICK = {
+    "forbids falling runs": "SET-3",
+    "forbids Scout & Show without the scouted card": "COMBO-1",
+    "allows a tie": "RANK-3",
+    "allows a higher run on a match": "RANK-2",
+    "allows a run out of order": "SET-3",
+    "allows a second Scout & Show": "COMBO-2",
+    "a scouted card is never turned": "SCOUT-2",
+}
+
+
+@pytest.mark.parametrize(("name", "clause"), QUICK.items())
+def test_a_house_rule_is_found_with_its_clause(name, clause):
+    assert clause in failure_of(HOUSE_RULES[name], BATCHES).clauses
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", sorted(HOUSE_RULES.keys() - QUICK))
+def test_every_house_rule_is_found(name):
+    assert failure_of(HOUSE_RULES[name], BATCHES).clauses
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", HOUSE_RULES)
+def test_the_house_rules_agree_with_themselves(name):
+    engine, rng = HOUSE_RULES[name](), Random(name)
+    game = new_game(rng.randint(2, 5), seed=1)
+    for _ in range(10):
+        listed = engine.legal_moves(game)
+        for seat, move in moves_to_try(game.round, every_legal_move(game.round), rng):
+            is_other_end = len(game.round.table) == 1 and getattr(move, "end", "") == "right"
+            if seat == game.turn and not is_other_end:
+                assert accepts(engine, game, move) == (move in listed), move
+        game = apply(game, choose_move(game.round, "mixed", rng))
+
+
+def accepts(engine, game, move):
+    try:
+        engine.apply(game, move)
+    except IllegalMove:
+        return False
+    return True
