@@ -36,7 +36,7 @@ def heading_lines(finding: Finding) -> Lines:
 
 
 def full_lines(finding: Finding, replay: ReplayCommand | None) -> Lines:
-    """With the rule, the position and the evidence."""
+    """With the rule and the position."""
     yield from heading_lines(finding)
     rule = plain(find_clause(finding.clause).text).partition("\n")[0]
     yield from wrapped(rule, indent=2, style="italic")
@@ -47,8 +47,7 @@ def full_lines(finding: Finding, replay: ReplayCommand | None) -> Lines:
         yield from _last_step(finding.record)
     yield from _comparison(finding)
     yield from wrapped(", ".join(finding.also), "Also fits", 2)
-    for number, seen in enumerate(finding.evidence):
-        yield from wrapped(seen, " " if number else "Seen", 2)
+    yield from _evidence(finding)
     yield from wrapped(" ".join(map(str, finding.players)), "Players", 2)
     yield from _log(finding.log)
     if finding.leak:
@@ -62,8 +61,7 @@ def brief_lines(finding: Finding, replay: ReplayCommand | None) -> Lines:
     yield from heading_lines(finding)
     yield from wrapped(finding.message, indent=2)
     yield from _comparison(finding)
-    if finding.evidence:
-        yield from wrapped(finding.evidence[0], "Seen", 2)
+    yield from _evidence(finding)
     if finding.crash:
         yield from _log(finding.log[-3:])
     if replay:
@@ -98,6 +96,11 @@ def _comparison(finding: Finding) -> Lines:
     yield from wrapped(finding.expected, "Expected" if finding.actual else "Instead", 2, "green")
     yield from wrapped(finding.actual, "Actual", 2, "red")
     yield from wrapped(finding.hint, "Hint", 2, "yellow")
+
+
+def _evidence(finding: Finding) -> Lines:
+    for number, seen in enumerate(finding.evidence):
+        yield from wrapped(seen, " " if number else "Seen", 2)
 
 
 def _twin(leak: Leak) -> Lines:
