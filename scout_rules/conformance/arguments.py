@@ -62,7 +62,7 @@ def known_failures_of(
 ) -> dict[str, list[int]] | tuple[KnownFault, ...]:
     """The player counts by clause, as in format 1, or the faults of format 2."""
     if isinstance(given, str | os.PathLike):
-        given = read_known_failures(Path(given).read_bytes())
+        return known_failures_of(read_known_failures(Path(given).read_bytes()))
     if not given:
         return {}
     if isinstance(given, Mapping):
