@@ -12,7 +12,7 @@ from scout_rules.referee.verify import verify
 from scout_rules.rules._checks.arguments import one_of
 from scout_rules.rules.position import READINGS, EmptiedTable
 
-VERSION = 1
+VERSION = 2
 """Raised whenever the vectors change."""
 
 
