@@ -60,6 +60,13 @@ def recall(latest: View, history: Sequence[Seen] | None) -> tuple[Memory, ...]:
     return _recall(latest, steps)
 
 
+def by_deck(memories: Sequence[Memory]) -> list[Sequence[Memory]]:
+    """The rounds that share a deck. What two players saw in round 1 is not in round 2 (DUO-2)."""
+    if [bool(memory.view.reserve_size) for memory in memories] == [True, False]:
+        return [memories]
+    return [[memory] for memory in memories]
+
+
 @lru_cache(maxsize=16)
 def _recall(latest: View, steps: tuple[Seen, ...]) -> tuple[Memory, ...]:
     _check_same_table(latest, steps)

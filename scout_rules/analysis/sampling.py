@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, cycle, islice
 from random import Random
 
-from scout_rules.analysis.memory import KnownHand, Memory, recall
+from scout_rules.analysis.memory import KnownHand, Memory, by_deck, recall
 from scout_rules.analysis.rare_hands import RareHands
 from scout_rules.analysis.seen import Seen, round_behind
 from scout_rules.rules._checks.arguments import integer
@@ -39,7 +39,7 @@ def sample_round(seen: View, seed: int, *, history: Sequence[Seen] | None = None
     contradicts the view raises `InvalidPosition`.
     """
     memories, rng = recall(seen, history), _generator(seed)
-    return _sample(_by_deck(memories)[-1], rng)[-1]
+    return _sample(by_deck(memories)[-1], rng)[-1]
 
 
 def sample_game(seen: View, seed: int, *, history: Sequence[Seen] | None = None) -> Game:
@@ -47,7 +47,7 @@ def sample_game(seen: View, seed: int, *, history: Sequence[Seen] | None = None)
     memories, rng = recall(seen, history), _generator(seed)
     if seen.first is None:
         raise ValueError("this is the view of a round on its own: use sample_round")
-    rounds = [position for sharing in _by_deck(memories) for position in _sample(sharing, rng)]
+    rounds = [position for sharing in by_deck(memories) for position in _sample(sharing, rng)]
     if rounds[0].reserve:
         deals: tuple[Deal, ...] = (_deal_reserve(rounds[0].reserve, rng),)
     else:
@@ -66,13 +66,6 @@ def sample_game(seen: View, seed: int, *, history: Sequence[Seen] | None = None)
 def _generator(seed: int) -> Random:
     # As text, because Random takes a negative integer for its absolute value.
     return Random(str(integer("seed", seed)))
-
-
-def _by_deck(memories: Sequence[Memory]) -> list[Sequence[Memory]]:
-    """The rounds that share a deck. What two players saw in round 1 is not in round 2 (DUO-2)."""
-    if [bool(memory.view.reserve_size) for memory in memories] == [True, False]:
-        return [memories]
-    return [[memory] for memory in memories]
 
 
 def _sample(memories: Sequence[Memory], rng: Random) -> list[Round]:

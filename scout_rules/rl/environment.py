@@ -1,0 +1,236 @@
+"""The AEC environment. Every move is made by `apply`."""
+
+from random import Random
+from typing import Any, Literal, NoReturn, TypeAlias
+
+import numpy as np
+from gymnasium import logger, spaces
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
+from pettingzoo.utils import wrappers  # type: ignore[import-untyped]
+
+from scout_rules.rl import actions
+from scout_rules.rl.observations import Observation, bounds, encode, standing_part
+from scout_rules.rl.rendering import as_text
+from scout_rules.rl.tracker import Tracker
+from scout_rules.rules._checks.arguments import integer, one_of
+from scout_rules.rules.errors import IllegalMove
+from scout_rules.rules.game import Game, apply, new_game, round_of
+from scout_rules.rules.moves import Move, ScoutAndShow
+from scout_rules.rules.position import READINGS, EmptiedTable
+from scout_rules.rules.round import Round
+from scout_rules.rules.setup import check_players
+from scout_rules.rules.turns import is_opening
+
+Episode: TypeAlias = Literal["game", "round"]
+RenderMode: TypeAlias = Literal["ansi", "human"]
+
+
+def env(players: int = 4, **options: Any) -> AECEnv[str, Observation, int | None]:
+    """`raw_env` in the wrappers of PettingZoo's classic games. It takes the same arguments.
+
+    An action that the mask forbids ends the episode, with a reward of -1 for that agent.
+    """
+    guarded = wrappers.TerminateIllegalWrapper(raw_env(players, **options), illegal_reward=-1)
+    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(guarded))
+
+
+class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
+    """SCOUT for the agents `player_0`, `player_1` and so on, by seat.
+
+    - `players`: 2 to 5.
+    - `episode`: a whole `"game"`, or one `"round"`.
+    - `emptied_table`: the reading of END-3.
+    - `max_turns`: the episode is truncated when a round has had this many turns and goes on.
+    - `render_mode`: `"ansi"` makes `render` return text, and `"human"` prints it at every step.
+
+    An action that the mask forbids raises `ValueError`, and changes nothing.
+    """
+
+    metadata = {  # noqa: RUF012 (PettingZoo declares it so)
+        "name": "scout_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+        "render_fps": 1,
+    }
+
+    game: Game | Round
+    """The true state, with every hand. Do not give it to an agent."""
+
+    def __init__(
+        self,
+        players: int = 4,
+        *,
+        episode: Episode = "game",
+        emptied_table: EmptiedTable = "ends",
+        max_turns: int = 1000,
+        render_mode: RenderMode | None = None,
+    ) -> None:
+        self.players = check_players(players)
+        self.episode = one_of("episode", episode, ("game", "round"))
+        self.emptied_table = one_of("emptied_table", emptied_table, READINGS)
+        self.max_turns = integer("max_turns", max_turns)
+        if self.max_turns < 1:
+            raise ValueError(f"max_turns must be 1 or more, not {max_turns}")
+        self.render_mode = one_of("render_mode", render_mode, (None, "ansi", "human"))
+
+        self.possible_agents = [f"player_{seat}" for seat in range(self.players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.action_spaces = {agent: spaces.Discrete(actions.ACTION_COUNT) for agent in self._seats}
+        self.observation_spaces = {agent: _observation_space(self.players) for agent in self._seats}
+        self._seeds = Random()
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal as `new_game` does from this seed, which also fixes the episodes after it.
+
+        `options={"start": state}` plays on from a `Game` or a `Round` of your own instead.
+        """
+        start = (options or {}).get("start")
+        if start is not None:
+            self._check_start(start)
+        if seed is not None:
+            self._seeds.seed(integer("seed", seed))
+        self.game = start or self._deal(self._seeds.getrandbits(64) if seed is None else seed)
+
+        self.agents = self.possible_agents[:]
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+
+        self._tracker = Tracker(self.players)
+        if isinstance(self.game, Game) and self.game.finished:
+            self._tracker = self._tracker.after(self.game.finished[-1])
+        self._turns = 0
+        self._begun: int | None = None
+        self._note_standing()
+        self._prepare_step()
+
+    def _deal(self, seed: int) -> Game | Round:
+        game = new_game(self.players, seed, emptied_table=self.emptied_table)
+        return game if self.episode == "game" else game.round
+
+    def _check_start(self, start: Game | Round) -> None:
+        position = round_of(start)
+        if position.players != self.players:
+            raise ValueError(f"start must have {self.players} players, not {position.players}")
+        if position.is_over:
+            raise ValueError("start is over, so there is nothing to play")
+
+    def observe(self, agent: str) -> Observation:
+        seat, position = self._seats[agent], self._round
+        on_turn = seat == position.turn
+        return encode(
+            position,
+            seat,
+            position.hands[seat],
+            self._begun if on_turn else None,
+            self._tracker.scouted,
+            self._tracker.gone[seat],
+            map(len, position.hands),
+            map(len, position.captured),
+            self._standing,
+            self._mask if on_turn else actions.no_actions(),
+        )
+
+    def step(self, action: int | None) -> None:
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        action = actions.as_action(action)
+        if not self._mask[action]:
+            self._refuse(action)
+
+        self._cumulative_rewards[agent] = 0
+        self.rewards = dict.fromkeys(self.agents, 0)
+        if self._begun is not None:
+            self._make(actions.combined(self._begun, action))
+            self._begun = None
+        elif actions.begins_scout_and_show(action):
+            self._begun = action
+        else:
+            self._make(actions.MOVES[action])
+        self._prepare_step()
+
+    def _make(self, move: Move) -> None:
+        before, earlier = self._round, self.game
+        self._tracker.watch(before, move)
+        if not is_opening(before):
+            self._turns += 1
+        if isinstance(earlier, Game):
+            self.game = game = apply(earlier, move)
+            if len(game.finished) > len(earlier.finished):
+                self._end_round(game.finished[-1])
+        else:
+            self.game = position = apply(earlier, move)
+            if position.is_over:
+                self._end_round(position)
+        if self._turns == self.max_turns:
+            self.truncations = dict.fromkeys(self.agents, True)
+
+    def _end_round(self, last: Round) -> None:
+        self.rewards = dict(zip(self.agents, last.scores, strict=True))
+        self._accumulate_rewards()
+        self._turns = 0
+        self._note_standing()
+        if self.game.is_over:
+            self.terminations = dict.fromkeys(self.agents, True)
+        else:
+            self._tracker = self._tracker.after(last)
+
+    def _note_standing(self) -> None:
+        if isinstance(self.game, Game):
+            self._standing = standing_part(self.game.totals, len(self.game.deals))
+        else:
+            self._standing = standing_part((0,) * self.players, 0)
+
+    def _prepare_step(self) -> None:
+        self._round = position = round_of(self.game)
+        self.agent_selection = self.possible_agents[position.turn]
+        self._mask = actions.legal_actions(position, position.hands[position.turn], self._begun)
+        if self.render_mode == "human":
+            self.render()
+
+    def _refuse(self, action: int) -> NoReturn:
+        """Let the rules say what is wrong with an action that the mask forbids."""
+        if self._begun is not None:
+            if not actions.is_show(action):
+                raise IllegalMove("COMBO-3", "Scout & Show has begun, so a show must follow")
+            move: Move = actions.combined(self._begun, action)
+        elif actions.begins_scout_and_show(action):
+            scout = actions.scout_of(action)
+            move = ScoutAndShow(scout.end, scout.flip, scout.at, start=0, count=1)
+        else:
+            move = actions.MOVES[action]
+        apply(self._round, move)
+        raise ValueError("a lone card on the table is scouted as the left end, not as the right")
+
+    def render(self) -> str | None:
+        if self.render_mode is None:
+            logger.warn('To render, make the environment with render_mode="ansi" or "human".')
+            return None
+        begun = None if self._begun is None else actions.scout_of(self._begun)
+        text = as_text(self.game, self.possible_agents, begun)
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def _observation_space(players: int) -> spaces.Space[Any]:
+    return spaces.Dict(
+        {
+            "observation": spaces.Box(*bounds(players), dtype=np.int8),
+            "action_mask": spaces.Box(0, 1, (actions.ACTION_COUNT,), np.int8),
+        }
+    )
