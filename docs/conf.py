@@ -19,7 +19,7 @@ extensions = ["myst_parser", "sphinx.ext.autodoc", "_scout_site"]
 source_suffix = {".md": "markdown"}
 root_doc = "docs/index"
 include_patterns = ["README.md", "docs/**", "spec/**"]
-exclude_patterns = ["docs/_*", ".*"]
+exclude_patterns = ["docs/_*", "docs/node_modules", ".*"]
 
 myst_heading_anchors = 4
 smartquotes_action = "qe"

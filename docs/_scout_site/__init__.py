@@ -7,7 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 from sphinx.util.logging import getLogger
 
-from _scout_site import api, examples, game, rows, sources, specification
+from _scout_site import api, examples, game, rows, sources, specification, try_it
 from _scout_site.lexer import NotationLexer
 from _scout_site.page import ROOT, Page, raw
 from scout_rules.formats import read_record
@@ -39,18 +39,11 @@ def _draw_games(page: Page, doctree: nodes.document) -> None:
             comment.replace_self(raw(game.step_through(page, record)))
 
 
-def _widen_long_cells(doctree: nodes.document) -> None:
-    """On a phone, a table should scroll sooner than set a sentence one word to a line."""
-    for cell in doctree.findall(nodes.entry):
-        if len(cell.astext()) > 50:
-            cell["classes"].append("long")
-
-
 def _dress(app: Sphinx, doctree: nodes.document) -> None:
     page = Page(app, app.env.docname)
     _draw_blocks(page, doctree)
     _draw_games(page, doctree)
-    _widen_long_cells(doctree)
+    try_it.add_form(page, doctree)
     specification.dress_clauses(page, doctree)
     specification.link_clause_ids(page, doctree)
     specification.mark_chinese(doctree)
@@ -64,6 +57,7 @@ def _add_script(app, pagename, templatename, context, doctree) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    app.add_config_value("pyodide_folder", "node_modules/pyodide", "env")
     app.add_lexer("scout", NotationLexer)
     app.connect("builder-inited", _check_source_directory)
     # Pictures and links depend on the engine and the tests, which Sphinx does not watch.
@@ -75,4 +69,5 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("doctree-read", _dress, priority=400)
     app.connect("html-collect-pages", sources.pages)
     app.connect("html-page-context", _add_script)
+    app.connect("html-page-context", try_it.add_scripts)
     return {"parallel_read_safe": False}

@@ -111,5 +111,6 @@ def _file(page: Page, path: str) -> str:
     lexer = NotationLexer if path.endswith(".txt") else find_lexer_class_for_filename(path)
     formatter = HtmlFormatter(linenos="inline", linespans="line")
     text = original.read_text(encoding="utf-8")
-    code = page.with_clause_links(highlight(text, (lexer or TextLexer)(stripnl=False), formatter))
+    code = highlight(text, (lexer or TextLexer)(stripnl=False), formatter)
+    code = page.prose.with_clause_links(code)
     return f'<p><a href="{escape(original.name)}" download>Download this file</a></p>{code}'

@@ -4,11 +4,12 @@ import re
 from html import escape
 from itertools import groupby
 
+from _telling.prose import CLAUSE_ID
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from _scout_site.page import CLAUSE_ID, Page, folded, raw
+from _scout_site.page import Page, folded, raw
 from _scout_site.sources import address_of
 from scout_rules.clauses import Clause, clauses
 from scout_rules.clauses.trace import Link, links_of
@@ -92,7 +93,7 @@ def link_clause_ids(page: Page, doctree: nodes.document) -> None:
 
 def _clause_link(page: Page, clause_id: str) -> nodes.reference:
     title = next(each.title for each in clauses() if each.id == clause_id)
-    address = page.clause_address(clause_id)
+    address = page.prose.clause_address(clause_id)
     return nodes.reference(
         "", clause_id, refuri=address, internal=True, reftitle=title, classes=["clause-id"]
     )

@@ -1,5 +1,6 @@
 """The built site and a browser. Only tests marked `site` use them: they need the `docs` extra."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -56,7 +57,7 @@ def visit(browser, site):
 
     def open_page(address, **options):
         contexts.append(browser.new_context(**options))
-        contexts[-1].route(lambda url: not url.startswith("file:"), refuse)
+        contexts[-1].route(re.compile(r"^(?!file:)"), refuse)
         page = contexts[-1].new_page()
         page.set_default_timeout(10_000)
         page.on("pageerror", lambda error: trouble.append(str(error)))

@@ -11,7 +11,7 @@ PAGES = [
         *sorted(ROOT.glob("docs/**/*.md")),
         *sorted(ROOT.glob("spec/*.md")),
     ]
-    if "_build" not in page.relative_to(ROOT).parts
+    if not {"_build", "node_modules"} & set(page.relative_to(ROOT).parts)
 ]
 
 _BLOCK = re.compile(r"^( *)(`{3,})(\w*)[^\n]*\n(.*?)^ *\2$", re.DOTALL | re.MULTILINE)

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from importlib import import_module
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 
@@ -13,6 +13,7 @@ from tests.site.pages import ROOT
 
 pytestmark = pytest.mark.site
 
+TABS_OF_TRY_IT = ("ask", "play", "referee")
 PUBLIC = ["", ".formats", ".clauses", ".testing", ".conformance"]
 
 
@@ -50,6 +51,8 @@ def test_every_link_within_the_site_leads_somewhere(site):
             if not urlsplit(address).scheme:
                 count += 1
                 other, anchor = target(file, address)
+                if other.name == "try.html" and anchor.partition("?")[0] in TABS_OF_TRY_IT:
+                    continue
                 if not address or not other.is_file() or (anchor and anchor not in anchors(other)):
                     broken.append(f"{file.relative_to(site)}: {address}")
     assert count
@@ -69,6 +72,10 @@ def test_a_clause_has_its_anchor_and_a_picture_of_each_example(site, clause):
     drawn = section.select(".example")
     assert [each.pre.text for each in drawn] == [example.text for example in clause.examples]
     assert all(each.select("svg[role=img][aria-label]") for each in drawn)
+    links = [
+        each.select_one(".try-this")["href"].partition("try.html#referee?")[2] for each in drawn
+    ]
+    assert [parse_qs(link)["record"][0] for link in links] == [each.pre.text[:-1] for each in drawn]
 
 
 @pytest.mark.parametrize("clause", clauses(), ids=lambda clause: clause.id)

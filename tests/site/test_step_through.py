@@ -25,7 +25,7 @@ def test_the_buttons_step_forward_and_back_and_stop_at_the_start(visit):
     page = visit(PAGE)
     assert title(page) == f"Round 1: the deal step 1 of {STEPS}"
     page.get_by_role("button", name="Next").click()
-    assert title(page).startswith("Round 1, turn 1 ")
+    assert title(page).startswith("Round 1, move 1 ")
     picture = shown(page).get_by_role("img").get_attribute("aria-label")
     assert picture.startswith("Table: 7/3, with 7/3 picked out; owner: Ann.")
     assert "Bo (to move)" in picture
@@ -77,7 +77,7 @@ def test_a_reader_who_follows_a_clause_comes_back_to_the_same_step(visit):
     page.wait_for_url("**/spec/show.html#show-2")
     assert page.locator(":target > h2").inner_text().startswith("SHOW-2: ")
     page.go_back()
-    assert title(page).startswith("Round 1, turn 2 ")
+    assert title(page).startswith("Round 1, move 2 ")
 
 
 def test_the_score_sheets_are_those_of_the_record(visit):

@@ -1,0 +1,99 @@
+"""The try-it page: its form, and the Python that it downloads.
+
+Pyodide comes from `npm install --prefix docs`. The packages come from the environment that builds
+the site, so the page runs the very code that the rest of the site describes.
+"""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from docutils import nodes
+from jinja2 import Template
+from sphinx.application import Sphinx
+from sphinx.util.logging import getLogger
+
+from _scout_site.page import ROOT, Page, raw
+from scout_rules.clauses.text import SPEC
+from scout_rules.formats.svg.parts import COLOURS
+from scout_rules.rules.setup import starting_chips
+
+PAGE = "docs/try"
+_MARK = "<!-- the try-it page -->"
+_SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
+_FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
+_WITHOUT_PYODIDE = """
+<p class="notice">This copy of the site was built without Pyodide, so this page cannot run.
+<a href="#running-the-page-yourself">Build it with Pyodide</a>, or ask
+<a href="#from-a-terminal">from a terminal</a>.</p>
+"""
+
+# Prints where each package lies that the page imports, outside the standard library.
+_FIND_PACKAGES = """
+import sys
+before = set(sys.modules)
+import _try_it
+for name in {each.partition(".")[0] for each in set(sys.modules) - before}:
+    if name not in sys.stdlib_module_names and not name.startswith("_sysconfig"):
+        module = sys.modules[name]
+        print(getattr(module, "__path__", [module.__file__])[0])
+"""
+
+
+def _pyodide(app: Sphinx) -> Path | None:
+    folder = Path(app.confdir, app.config.pyodide_folder)
+    return folder if (folder / "pyodide.mjs").is_file() else None
+
+
+def add_form(page: Page, doctree: nodes.document) -> None:
+    for comment in list(doctree.findall(nodes.raw)):
+        if comment.astext().strip() == _MARK:
+            comment.replace_self(raw(_form(page.app)))
+
+
+def _form(app: Sphinx) -> str:
+    pyodide = _pyodide(app)
+    if pyodide is None:
+        getLogger(__name__).info("The try-it page will not run: `npm install --prefix docs` first.")
+        return _WITHOUT_PYODIDE
+    template = Template((ROOT / "docs/_templates/try.html").read_text(encoding="utf-8"))
+    return template.render(
+        total_bytes=_publish(pyodide, Path(app.outdir, "_static/try-python")),
+        colours=COLOURS,
+        duo_chips=starting_chips(2)[0],
+    )
+
+
+def _publish(pyodide: Path, folder: Path) -> int:
+    """Returns how many bytes the page's progress bar has to count."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in _SCRIPTS + _FETCHED:
+        shutil.copyfile(pyodide / name, folder / name)
+    with ZipFile(folder / "packages.zip", "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for name, file in sorted(dict(_files_of_packages()).items()):
+            archive.write(file, name)
+    return sum((folder / name).stat().st_size for name in [*_FETCHED, "packages.zip"])
+
+
+def _files_of_packages() -> Iterator[tuple[str, Path]]:
+    command = [sys.executable, "-c", _FIND_PACKAGES]
+    found = subprocess.check_output(command, cwd=ROOT / "docs", text=True)
+    for package in map(Path, found.splitlines()):
+        files = [package] if package.is_file() else package.rglob("*")
+        for file in files:
+            if file.suffix in (".py", ".json"):
+                yield file.relative_to(package.parent).as_posix(), file
+    # Where a wheel has it.
+    for file in SPEC.iterdir():
+        if file.is_file():
+            yield f"scout_rules/spec/{file.name}", file
+
+
+def add_scripts(app: Sphinx, pagename: str, templatename, context, doctree) -> None:
+    if pagename == PAGE:
+        app.add_css_file("try/try.css")
+        if _pyodide(app):
+            app.add_js_file("try/main.js", type="module")

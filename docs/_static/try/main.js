@@ -1,0 +1,98 @@
+// The try-it page. It knows no rule: it passes a tab's fields to Python, and shows the answer.
+import { readAddress, readFields, writeAddress } from "./address.js";
+import { addKeypad } from "./keypad.js";
+import { Panel } from "./panel.js";
+import { startPython } from "./python.js";
+
+const page = document.querySelector(".try");
+const part = (selector) => page.querySelector(selector);
+const panels = new Map(
+  [...page.querySelectorAll("[data-tab]")].map((each) => [each.dataset.tab, new Panel(each)]),
+);
+let current = "ask";
+let fitsInLink = true;
+
+const ask = startPython(Number(page.dataset.bytes), {
+  onProgress(share) {
+    if (share < 1) return (part("progress").value = share);
+    part("progress").removeAttribute("value");
+    part(".loading span").textContent = "Starting the rules…";
+  },
+  onReady: () => (part(".loading").hidden = true),
+  onFailure(cause) {
+    part(".loading").hidden = true;
+    warn(`The rules could not be loaded: ${cause}. Reload the page to try again.`);
+  },
+  onAnswer(tab, { html, error }) {
+    page.removeAttribute("aria-busy");
+    if (error) return warn(`Sorry, that met a fault in this page: ${error.trim().split("\n").pop()}`);
+    const panel = panels.get(tab);
+    panel.show(html);
+    part(".spoken").textContent = panel.answer.querySelector(".announced")?.innerText ?? "";
+  },
+});
+
+function warn(text) {
+  part(".warning").textContent = text;
+}
+
+function refresh() {
+  const { fields } = panels.get(current);
+  fitsInLink = writeAddress(current, fields);
+  part(".shared").textContent = "";
+  page.setAttribute("aria-busy", "true");
+  ask(current, fields);
+}
+
+function followAddress() {
+  const { tab, fields } = readAddress();
+  const isDamaged = tab && !panels.has(tab) && !document.getElementById(tab);
+  warn(isDamaged ? "This link is damaged: it names no part of this page." : "");
+  if (panels.has(tab)) {
+    current = tab;
+    if (fields) panels.get(tab).setFields(fields);
+  }
+  for (const [name, panel] of panels) {
+    panel.element.hidden = name !== current;
+    part(`.tabs [href="#${name}"]`).setAttribute("aria-current", name === current);
+  }
+  refresh();
+}
+
+async function share() {
+  const say = (text) => (part(".shared").textContent = text);
+  if (!fitsInLink) return say("This is too long for a link.");
+  try {
+    await navigator.clipboard.writeText(location.href);
+    say("Copied.");
+  } catch {
+    say("Copy it from the address bar.");
+  }
+}
+
+function followForm() {
+  panels.get(current).readForm();
+  refresh();
+}
+
+page.addEventListener("input", followForm);
+// A form is emptied only after its reset event.
+page.addEventListener("reset", () => setTimeout(followForm));
+page.addEventListener("submit", (event) => event.preventDefault());
+page.addEventListener("click", ({ target }) => {
+  const change = target.closest("[data-change]")?.dataset.change;
+  if (change === undefined) return;
+  const panel = panels.get(current);
+  panel.setFields({ ...panel.fields, ...readFields(change) });
+  refresh();
+});
+part(".share button").addEventListener("click", share);
+addEventListener("hashchange", () => {
+  followAddress();
+  part(".tabs").scrollIntoView({ block: "nearest" });
+});
+
+addKeypad(panels.get("ask").form);
+part(".unstarted").hidden = true;
+part(".started").hidden = false;
+followAddress();

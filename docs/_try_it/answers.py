@@ -1,0 +1,48 @@
+"""Yes or no to the cards that are picked, and why. The rules decide: this only words it."""
+
+from collections.abc import Sequence
+
+from _telling.moves import scout_in_words
+from attrs import evolve
+
+from _try_it.picks import Picks
+from scout_rules import Effect, Move, effects
+from scout_rules.analysis.partial_position import PartialPosition
+from scout_rules.formats.allowed import card_at_end
+from scout_rules.rules.cards import spoken, values_of
+from scout_rules.rules.sets import stronger_by
+
+
+def question(position: PartialPosition, picks: Picks) -> str:
+    """Such as "May you show 5 3 2 on 9 9?"."""
+    hand, table = picks.hand(position), position.round.table
+    shown = spoken(hand[place] for place in picks.show)
+    if picks.scout is None:
+        return f"May you show {shown} on {spoken(table) or 'an empty table'}?"
+    scout = f"scout the {table[picks.scout].up}"
+    if picks.turned:
+        scout += f", turned to {picks.scouted(position).up}"
+    return f"May you {scout}, and show {shown}?" if shown else f"May you {scout}?"
+
+
+def clauses_that_allow(deeds: Sequence[Effect]) -> list[str]:
+    """Those of the scout and the show, and the one that says why the set is the stronger."""
+    clauses = [deed.clause for deed in deeds if deed.kind in ("scout", "show")]
+    values = {deed.kind: values_of(deed.cards) for deed in deeds}
+    if "capture" in values:
+        clauses.append(stronger_by(values["show"], values["capture"]))
+    return clauses
+
+
+def deeds_of(position: PartialPosition, picks: Picks, move: Move) -> list[Effect]:
+    """What the move does. Raises `IllegalMove`."""
+    return [
+        evolve(deed, text=_scouting(position, picks, move)) if deed.kind == "scout" else deed
+        for deed in effects(position.round, move)
+    ]
+
+
+def _scouting(position: PartialPosition, picks: Picks, move: Move) -> str:
+    if picks.is_placing:
+        return f"scouts {card_at_end(position, move)}, to go anywhere in the hand, either way up"
+    return scout_in_words(position, move)

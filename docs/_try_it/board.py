@@ -1,0 +1,101 @@
+"""The table and the hand as cards to tap, and the list of all that is allowed."""
+
+from attrs import evolve
+from htpy import Element, Node, details, div, h3, p, span, summary
+
+from _try_it.markup import action, actions, face, prose, row
+from _try_it.picks import Picks, picks_of
+from scout_rules.analysis.partial_position import NamedCard, PartialPosition
+from scout_rules.formats.allowed import Action, allowed_actions
+
+
+def board(position: PartialPosition, picks: Picks, owner: str = "") -> Element:
+    return div(".board")[_table(position, picks, owner), _hand(position, picks)]
+
+
+def _table(position: PartialPosition, picks: Picks, owner: str) -> Element:
+    cards = [
+        _card_button(
+            f"table-{place}",
+            position.named(card),
+            is_picked=place == picks.scout,
+            then=Picks() if place == picks.scout else Picks(scout=place),
+        )
+        for place, card in enumerate(position.round.table)
+    ]
+    return row("Table", cards, "felt", f"{owner} Tap a card to scout it." if cards else "Empty.")
+
+
+def _hand(position: PartialPosition, picks: Picks) -> Element:
+    if picks.is_placing:
+        return row("Your hand", _places(position, picks), "placing", "Tap where the card goes.")
+    cards = [
+        _card_button(
+            f"hand-{place}",
+            position.named(card),
+            is_picked=place in picks.show,
+            then=evolve(picks, show=tuple(sorted({*picks.show} ^ {place}))),
+            is_new=place == picks.at,
+        )
+        for place, card in enumerate(picks.hand(position))
+    ]
+    note = "Tap cards to show them." if picks.scout is None else "For Scout & Show, tap a set too."
+    return row("Your hand", cards, note=note)
+
+
+def _card_button(
+    name: str, card: NamedCard, is_picked: bool, then: Picks, is_new: bool = False
+) -> Element:
+    pressed = "true" if is_picked else "false"
+    classes = "pick new" if is_new else "pick"
+    return action(
+        face(card, is_picked), then.as_changes(), classes, name=name, aria_pressed=pressed
+    )
+
+
+def _places(position: PartialPosition, picks: Picks) -> list[Node]:
+    """The hand, with a button at each end and between each two cards."""
+
+    def place(at: int, where: str) -> Element:
+        changes = evolve(picks, at=at).as_changes()
+        # The card takes the place of this button, and so its focus.
+        return action("+", changes, "place", name=f"hand-{at}", aria_label=f"Put it {where}")
+
+    parts = [place(0, "at the left end")]
+    for number, card in enumerate(position.hand, 1):
+        parts += [face(position.named(card)), place(number, f"after card {number}, the {card.up}")]
+    return parts
+
+
+def adjustments(position: PartialPosition, picks: Picks) -> Node:
+    """Buttons that change the picks, other than the cards themselves."""
+    buttons = []
+    if picks.scout is not None and position.round.table[picks.scout] not in position.made_up:
+        turned = evolve(picks, turned=not picks.turned)
+        label = f"Turn it to {turned.scouted(position).up}"
+        buttons.append(action(label, turned.as_changes(), name="turn-over"))
+    if picks.at is not None:
+        buttons.append(action("Move it", evolve(picks, at=None, show=()).as_changes()))
+    if picks != Picks():
+        buttons.append(action("Start over", Picks().as_changes()))
+    return actions(buttons) if buttons else None
+
+
+def all_allowed(position: PartialPosition, is_open: bool) -> Element:
+    return details(".allowed", open=is_open)[
+        summary["Everything that is allowed"],
+        [_allowed(position, each) for each in allowed_actions(position)],
+    ]
+
+
+def _allowed(position: PartialPosition, allowed: Action) -> Node:
+    answer = span(".yes")["yes"] if allowed.groups else span(".no")["no"]
+    parts = [h3[f"{allowed.name}: ", answer], p[prose(allowed.remark)]]
+    for group in allowed.groups:
+        choices = [
+            action(choice.text, picks_of(choice.move, position).as_changes())
+            for choice in group.choices
+        ]
+        lead = None if group.lead == allowed.name else p(".lead")[f"{group.lead}:"]
+        parts += [lead, actions(choices)]
+    return parts

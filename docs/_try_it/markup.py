@@ -1,0 +1,79 @@
+"""The parts that every tab is made of. htpy escapes all text, so what was typed stays text."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from _telling.prose import Prose
+from htpy import Element, Node, a, button, div, p, span, strong
+
+from scout_rules import Card, RuleError
+from scout_rules.analysis.partial_position import NamedCard
+from scout_rules.clauses import clause
+from scout_rules.formats.svg.parts import COLOURS
+
+Changes = Mapping[str, object]
+"""New values for some of the tab's fields."""
+
+prose = Prose(lambda page: f"../{page}.html")
+
+
+def action(label: Node, changes: Changes, classes: str = "", **attributes: object) -> Element:
+    """A button that changes fields. The focus stays with any button of the same `name`."""
+    return button(type="button", class_=classes, data_change=urlencode(changes), **attributes)[
+        label
+    ]
+
+
+def actions(*buttons: Node) -> Element:
+    return div(".actions")[buttons]
+
+
+def link_to(tab: str, fields: Changes, label: str) -> Element:
+    return a(href=f"#{tab}?{urlencode({k: v for k, v in fields.items() if v != ''})}")[label]
+
+
+def notice(text: str, *more: Node) -> Element:
+    """What is wrong with what was typed."""
+    return div(".notice")[p(".announced")[prose(text)], more]
+
+
+def verdict(is_yes: bool, question: str, reason: Node, *more: Node) -> Element:
+    return div(class_=["verdict", "yes" if is_yes else "no"])[
+        div(".announced")[
+            p(".question")[prose(question), " ", strong["Yes." if is_yes else "No."]], p[reason]
+        ],
+        more,
+    ]
+
+
+def rules_behind(*clause_ids: str) -> Element:
+    links = [
+        a(href=prose.clause_address(each))[f"{each}: {clause(each).title}"] for each in clause_ids
+    ]
+    return p(".rules")[links]
+
+
+def refused(question: str, refusal: RuleError, *more: Node) -> Element:
+    reason = prose(f"{refusal.reason[:1].upper()}{refusal.reason[1:]}.")
+    return verdict(False, question, reason, rules_behind(refusal.clause, *refusal.also), more)
+
+
+def face(card: NamedCard, marked: bool = False) -> Element:
+    """A card as the drawings have it. One that is known by its value alone has one colour."""
+    if isinstance(card, Card):
+        colours = f"--up: {COLOURS[card.up]}; --down: {COLOURS[card.down]}"
+        numbers = [span(".up")[card.up], span(".down")[card.down]]
+    else:
+        colours, numbers = f"--up: {COLOURS[card]}", [span(".up")[card]]
+    classes = ["card", {"marked": marked, "by-value": len(numbers) == 1}]
+    return span(class_=classes, style=colours, role="img", aria_label=str(card))[numbers]
+
+
+def row(title: Node, cards: list[Node], classes: str = "", note: Node = None) -> Element:
+    """Cards under a title. They shrink so that a whole hand fits across a phone."""
+    return div(class_=["band", classes])[
+        p(".title")[strong[title], " ", span[note]],
+        div(".cards", style=f"--count: {len(cards)}")[
+            cards or span(".card.gap", aria_hidden="true")
+        ],
+    ]

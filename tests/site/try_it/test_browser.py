@@ -1,0 +1,223 @@
+"""The page in Chromium, on a phone. Python is slow to start there, so most tests share a page."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.site.pages import ROOT
+
+pytestmark = pytest.mark.site
+
+PHONE = {"width": 360, "height": 740}
+# Only there so that a broken page does not hang the run.
+PATIENCE = 180_000
+
+
+@pytest.fixture(scope="module")
+def started(browser, served):
+    context, trouble = browser.new_context(viewport=PHONE, has_touch=True), []
+    context.set_default_timeout(PATIENCE)
+    context.grant_permissions(["clipboard-read", "clipboard-write"])
+    context.route(
+        lambda url: not url.startswith(served),
+        lambda route: (trouble.append(route.request.url), route.abort()),
+    )
+    page = context.new_page()
+    page.on("pageerror", lambda error: trouble.append(str(error)))
+    page.goto(f"{served}/docs/try.html")
+    yield page, trouble
+    context.close()
+
+
+@pytest.fixture
+def page(started):
+    page, trouble = started
+    go(page, "#ask?")
+    yield page
+    assert not trouble
+
+
+def settle(page):
+    page.wait_for_selector(".try:not([aria-busy])")
+
+
+def go(page, address):
+    page.evaluate(
+        """address => new Promise(done => {
+            history.replaceState(null, "", "#try-it");
+            addEventListener("hashchange", () => done(), {once: true});
+            location.hash = address;
+        })""",
+        address,
+    )
+    settle(page)
+
+
+def tap(page, *selectors):
+    for selector in selectors:
+        page.locator(f"{selector} >> visible=true").first.tap()
+        settle(page)
+
+
+def text(page, selector):
+    settle(page)
+    return " ".join(page.locator(f"{selector} >> visible=true").inner_text().split())
+
+
+def keys(*values):
+    return [f'.keypad [value="{value}"]' for value in values]
+
+
+def fits_across(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_six_taps_settle_an_argument_without_scrolling(page):
+    tap(page, *keys(5, 3, 2), "[name=table]", *keys(9, 9))
+    assert text(page, ".question") == "May you show 5 3 2 on 9 9? No."
+    assert page.locator(".question").bounding_box()["y"] + page.evaluate("scrollY") < 700
+    assert page.locator(".rules a").get_attribute("href") == "../spec/sets.html#set-3"
+    assert page.url.endswith("#ask?hand=5+3+2&table=9+9")
+
+
+def test_the_keypad_writes_other_numbers_and_takes_cards_back(page):
+    tap(page, "[name=hand]", *keys("/", 10, "/", "/", 4, "/", 1, 7, "delete"))
+    assert page.input_value("[name=hand]") == "10/4 1"
+    tap(page, "[type=reset]")
+    page.wait_for_url("**#ask")
+
+
+def test_a_link_holds_the_position_and_the_move(page):
+    go(page, "#ask?hand=5+3+2&table=9/4+9&players=4")
+    tap(
+        page,
+        "[name=table-0]",
+        "[name=turn-over]",
+        "[name=hand-1]",
+        "[name=hand-0]",
+        "[name=hand-1]",
+    )
+    tap(page, ".share button")
+    page.get_by_text("Copied.").wait_for()
+    link = page.evaluate("navigator.clipboard.readText()")
+    go(page, "#ask?")
+    go(page, link.partition("#")[2])
+    assert text(page, ".question") == "May you scout the 9, turned to 4, and show 5 4? Yes."
+    assert page.get_by_role("combobox", name="Players").input_value() == "4"
+
+
+def test_the_keyboard_alone_will_do_and_keeps_its_place(page):
+    page.focus("[name=hand]")
+    page.keyboard.type("1 6 7 9")
+    page.keyboard.press("Tab")
+    page.keyboard.type("4 5")
+    settle(page)
+    page.focus("[type=reset]")
+    for key in ["Tab", "Tab", "Tab", "Tab", "Space", "Tab", "Enter"]:
+        page.keyboard.press(key)
+        settle(page)
+    assert page.evaluate("document.activeElement.name") == "hand-2"
+    assert "May you show 6" in page.locator(".spoken").text_content()
+    assert text(page, ".question") == "May you show 6 7 on 4 5? Yes."
+
+
+def test_a_round_is_played_to_its_scores_and_stepped_through(page):
+    go(page, "#play?players=5&seed=1")
+    tap(page, "text=Keep it as dealt")
+    while page.locator(".allowed:visible").count():
+        assert fits_across(page)
+        tap(page, ".allowed summary", ".allowed button")
+        if page.locator(".place:visible").count():
+            tap(page, ".place")
+        tap(page, "text=Make this move")
+    assert text(page, "h3.announced").startswith("The round is over.")
+    assert fits_across(page)
+    tap(page, "text=Step through this round")
+    page.locator("[name=next]").wait_for()
+    tap(page, "[name=next]")
+    assert "step 2 of" in text(page, ".step-title")
+    assert fits_across(page)
+
+
+def test_an_example_of_the_specification_opens(page, site):
+    chapter = (site / "spec/scout.html").read_text(encoding="utf-8")
+    go(page, re.search(r'href="../docs/try.html(#[^"]+)"', chapter)[1])
+    assert "scout" in page.input_value("textarea")
+    assert text(page, ".question").endswith("Yes.")
+
+
+def test_a_damaged_link_or_a_huge_paste_loses_nothing(page):
+    page.fill("[name=hand]", "5 3 2")
+    go(page, "#nonsense%zz?hand=1")
+    assert "link is damaged" in text(page, ".warning")
+    go(page, "#referee?")
+    page.evaluate(
+        """() => {
+            const field = document.querySelector("textarea");
+            field.value = "show 1 ".repeat(100).concat("\\n").repeat(1000);
+            field.dispatchEvent(new Event("input", {bubbles: true}));
+        }"""
+    )
+    assert "limit of 100,000 characters" in text(page, ".answer .notice")
+    go(page, "#ask")
+    assert page.input_value("[name=hand]") == "5 3 2"
+    assert len(page.input_value("textarea")) == 701_000
+
+
+def test_typed_text_stays_text(page):
+    markup = "<img src=x onerror=alert(1)>"
+    go(page, "#referee?")
+    record = f"title: {markup}\nplayers: <i>A</i>, {markup}\nshort hands\ndeal: 1/2 | 3/4\n"
+    page.fill("textarea", record + f"show 1 # {markup}")
+    tap(page, "[name=next]")
+    assert text(page, ".comment") == markup
+    assert not page.locator(".try :is(img, i)").count()
+
+
+@pytest.mark.parametrize(("scheme", "light_on_dark"), [("light", False), ("dark", True)])
+def test_the_board_follows_the_theme(page, scheme, light_on_dark):
+    def brightness(selector, part):
+        colour = page.locator(selector).first.evaluate(f"each => getComputedStyle(each).{part}")
+        return sum(map(int, re.findall(r"\d+", colour))) / 3
+
+    page.emulate_media(color_scheme=scheme)
+    go(page, "#ask?hand=5")
+    difference = brightness(".title strong", "color") - brightness(".board", "backgroundColor")
+    assert (difference if light_on_dark else -difference) > 150
+
+
+def test_cards_can_be_entered_while_it_loads_and_a_failed_download_is_told(browser, served):
+    with browser.new_context(viewport=PHONE) as context:
+        context.set_default_timeout(PATIENCE)
+        held = []
+        context.route("**/packages.zip", lambda route: held.append(route))
+        page = context.new_page()
+        page.goto(f"{served}/docs/try.html")
+        page.wait_for_function("document.querySelector('progress').value > 0.5")
+        page.click(keys(5)[0])
+        assert page.locator("progress").is_visible()
+        held[0].fulfill(status=404)
+        page.get_by_text("The rules could not be loaded").wait_for()
+        assert page.input_value("[name=hand]") == "5"
+
+
+def test_opened_as_a_file_it_says_how_to_serve_it(visit, served):
+    assert "http.server" in visit("docs/try.html").locator(".unstarted:visible").inner_text()
+
+
+def test_no_other_page_loads_it(site):
+    pages = [page for page in site.rglob("*.html") if "source" not in page.relative_to(site).parts]
+    loading = [page.name for page in pages if "_static/try" in page.read_text(encoding="utf-8")]
+    assert loading == ["try.html"]
+
+
+def test_without_pyodide_the_page_builds_and_says_so(tmp_path):
+    only_this_page = ["-Dinclude_patterns=docs/try.md", "-Droot_doc=docs/try"]
+    options = [*only_this_page, "-Dsuppress_warnings=myst.xref_missing", "-Dpyodide_folder=none"]
+    command = [sys.executable, "-m", "sphinx", "-q", "-W", *options, "-c", "docs", ".", tmp_path]
+    subprocess.run(command, cwd=ROOT, check=True)
+    html = (tmp_path / "docs/try.html").read_text(encoding="utf-8")
+    assert "built without Pyodide" in html
+    assert "main.js" not in html
