@@ -7,7 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 from sphinx.util.logging import getLogger
 
-from _scout_site import api, examples, game, rows, sources, specification, try_it
+from _scout_site import api, examples, game, rows, sources, specification, tables, try_it
 from _scout_site.lexer import NotationLexer
 from _scout_site.page import ROOT, Page, raw
 from scout_rules.formats import read_record
@@ -49,6 +49,7 @@ def _dress(app: Sphinx, doctree: nodes.document) -> None:
     specification.mark_chinese(doctree)
     sources.link_files(page, doctree)
     api.link_definitions(page, doctree)
+    tables.fit(doctree)
 
 
 def _add_script(app, pagename, templatename, context, doctree) -> None:

@@ -7,16 +7,21 @@ import pytest
 pytestmark = pytest.mark.site
 
 PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 800}
+OVERFLOWS = """parts => [...document.querySelectorAll(parts)].some(
+    each => each.scrollWidth > each.clientWidth + 1)"""
 
 
-def test_no_page_scrolls_sideways_on_a_phone(visit, site):
-    page = visit("docs/index.html", viewport=PHONE)
+def test_no_page_is_too_wide_for_a_phone_and_no_table_for_a_desktop(visit, site):
+    page = visit("docs/index.html")
     too_wide = []
     for file in [*site.glob("docs/**/*.html"), *site.glob("spec/*.html"), site / "README.html"]:
         page.goto(file.as_uri())
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-        if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
-            too_wide.append(file.name)
+        for screen, parts in [(PHONE, "html"), (DESKTOP, "html, .table-wrapper, pre")]:
+            page.set_viewport_size(screen)
+            if page.evaluate(OVERFLOWS, parts):
+                too_wide.append((file.name, screen["width"]))
     assert not too_wide
 
 
