@@ -58,7 +58,7 @@ def partial_position(
     if not hand:
         raise InvalidPosition("END-1", "a player with no cards has gone out, and has no turn")
     named = [*hand, *table]
-    cards = _completed(named, players)
+    cards = completed_cards(named, players)
     others = without(deck_for(players), cards)[: players - 1]
     if len(others) < players - 1:
         raise InvalidPosition("CARD-3", "that leaves no cards for the other players")
@@ -89,7 +89,7 @@ def partial_position(
         return PartialPosition(build(ending="DUO-6"), made_up)
 
 
-def _completed(named: Sequence[NamedCard], players: int) -> Cards:
+def completed_cards(named: Sequence[NamedCard], players: int) -> Cards:
     """A different card of the deck for each bare value.
 
     Taking the first card that fits is not enough: the 8/9 may be needed as a 9. So a value may take
@@ -110,7 +110,7 @@ def _completed(named: Sequence[NamedCard], players: int) -> Cards:
 
     for place, value in values.items():
         if not find_card(place, set()):
-            raise _too_many(value, players)
+            raise too_many(value, players)
     found = {
         place: card if card.up == values[place] else card.turned for card, place in places.items()
     }
@@ -119,7 +119,7 @@ def _completed(named: Sequence[NamedCard], players: int) -> Cards:
     )
 
 
-def _too_many(value: int, players: int) -> InvalidPosition:
+def too_many(value: int, players: int) -> InvalidPosition:
     count = sum(value in (card.up, card.down) for card in deck_for(players))
     if not count:
         return InvalidPosition("SETUP-2", f"no card with a {value} is used with {players} players")

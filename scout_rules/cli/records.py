@@ -8,24 +8,25 @@ import click
 from attrs import evolve
 from rich.text import Text
 
+from scout_rules.analysis.perft import MOST_DEPTH
 from scout_rules.analysis.perft import perft as count_sequences
 from scout_rules.cli import common, outputs
 from scout_rules.cli.common import BadInput
-from scout_rules.findings.report import Finding, Problem, Report
-from scout_rules.findings.text import wrapped
-from scout_rules.formats.errors import FormatError, excerpt, place_text
+from scout_rules.findings.report import Problem
+from scout_rules.formats.errors import FormatError
 from scout_rules.formats.json.stored import to_json
-from scout_rules.formats.notation.moves import HandAndTable, write_move
+from scout_rules.formats.notation.one_move import move_text
 from scout_rules.formats.notation.writer import to_text
-from scout_rules.formats.reading import Document, read_document
+from scout_rules.formats.reading import Document, all_read, read_documents
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import replay, walk
-from scout_rules.referee.narration import narration, score_sheet
-from scout_rules.referee.ruling_text import ruling
-from scout_rules.referee.verify import first_finding
+from scout_rules.referee.text import verdict_lines
+from scout_rules.referee.verdicts import Verdict, report_on, verdict_on, verdicts
+from scout_rules.rules._wording import counted
 from scout_rules.rules.game import apply
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.position import EmptiedTable
+from scout_rules.rules.round import Round
 
 
 @click.command()
@@ -36,73 +37,48 @@ from scout_rules.rules.position import EmptiedTable
 def verify(
     paths: tuple[str, ...], narrate: bool, reading: EmptiedTable | None, json_path: str | None
 ) -> None:
-    """Referee game records, JSON or text. - is standard input."""
+    """Referee game records, JSON or text. A file may hold several, and - is standard input."""
     outputs.check_outputs([json_path], paths)
-    findings: list[Finding] = []
+    found: list[Verdict] = []
     problems: list[Problem] = []
-    declared: set[EmptiedTable | None] = set()
-    for number, path in enumerate(paths):
-        try:
-            document, finding = _referee(path, reading)
-        except BadInput as error:
-            error.show()
-            problems.append(Problem(error.message))
+    for label, verdict in _verdicts(paths, reading, narrate):
+        if isinstance(verdict, BadInput):
+            verdict.show()
+            problems.append(Problem(verdict.message))
             continue
-        findings += [finding] if finding else []
-        declared.add(document.record.emptied_table if document else None)
         if json_path != "-":
-            common.show([Text()] * (number > 0))
-            common.show(_ruling(common.label(path), document, finding, reading, narrate))
-    followed = (declared.pop() if len(declared) == 1 else None) or reading or "ends"
-    report = Report(findings=tuple(findings), problems=tuple(problems), emptied_table=followed)
+            gap = [Text()] if found else []
+            common.show([*gap, *verdict_lines(label, verdict)])
+        found.append(evolve(verdict, story=()))
+    report = evolve(report_on(found, reading), problems=tuple(problems))
+    if len(found) + len(problems) > 1 and json_path != "-":
+        common.show([Text(), _tally(len(found), len(report.findings), len(problems))])
     outputs.write(json_path, report.to_json())
     sys.exit(BadInput.exit_code if problems else report.exit_status)
 
 
-def _referee(path: str, reading: EmptiedTable | None) -> tuple[Document | None, Finding | None]:
-    try:
-        document = read_document(common.read_bytes(path), reading)
-    except FormatError as error:
-        if error.clause is None:
-            raise BadInput(f"{common.label(path)}: {error}") from None
-        message = f"{error.reason[0].upper()}{error.reason[1:]}."
-        finding = Finding(
-            clause=error.clause,
-            message=message,
-            source=path,
-            line=error.line,
-            path=place_text(error.place) or None,
-        )
-        return None, finding
-    found = first_finding(document, reading)
-    return document, found and evolve(found, source=path)
+def _verdicts(
+    paths: tuple[str, ...], reading: EmptiedTable | None, narrate: bool
+) -> Iterator[tuple[str, Verdict | BadInput]]:
+    for path in paths:
+        try:
+            content = common.read_bytes(path)
+        except BadInput as error:
+            yield path, error
+            continue
+        for verdict in verdicts(content, emptied_table=reading, narrate=narrate):
+            label = common.label(path) + (f", game {verdict.game}" if verdict.game else "")
+            if verdict.error:
+                yield label, BadInput(f"{label}: {verdict.error}")
+            else:
+                finding = verdict.finding and evolve(verdict.finding, source=path)
+                yield label, evolve(verdict, finding=finding)
 
 
-def _ruling(
-    label: str,
-    document: Document | None,
-    finding: Finding | None,
-    reading: EmptiedTable | None,
-    narrate: bool,
-) -> Iterator[Text]:
-    record = document.record if document else None
-    if record and record.name:
-        yield from wrapped(f"Title: {excerpt(record.name, 500)}", style="bold")
-    if record and narrate:
-        yield from narration(finding.record if finding and finding.record else record, reading)
-    if finding:
-        yield from ruling(label, finding, document.notation if document else None)
-    elif record:
-        yield Text.assemble((label, "bold"), ": ", ("no rule is broken.", "green"))
-        yield from score_sheet(record, reading)
-
-
-def _lawful(path: str, reading: EmptiedTable | None) -> Record:
-    document = common.load(path, reading)
-    if finding := first_finding(document, reading):
-        common.show(ruling(common.label(path), finding, document.notation))
-        sys.exit(1)
-    return evolve(document.record, emptied_table=document.record.emptied_table or reading)
+def _tally(refereed: int, broken: int, unread: int) -> Text:
+    counts = {"lawful": refereed - broken, "with a broken rule": broken, "not read": unread}
+    parts = [f"{count} {what}" for what, count in counts.items() if count]
+    return Text(f"{counted(refereed + unread, 'game')}: {', '.join(parts)}.", "bold")
 
 
 @click.command()
@@ -110,14 +86,28 @@ def _lawful(path: str, reading: EmptiedTable | None) -> Record:
     "--to", "form", type=click.Choice(["json", "text"], case_sensitive=False), required=True
 )
 @common.reading_option
+@outputs.output_option
 @click.argument("path", metavar="RECORD")
-def convert(path: str, form: str, reading: EmptiedTable | None) -> None:
-    """Print a record as JSON or in the text notation."""
-    document = common.load(path, reading)
-    record = evolve(document.record, emptied_table=document.record.emptied_table or reading)
-    if document.notation:
-        _warn_of_lost_cards(common.label(path), document, record)
-    outputs.write("-", f"{to_json(record)}\n" if form == "json" else to_text(record))
+def convert(path: str, form: str, reading: EmptiedTable | None, output: str) -> None:
+    """Print a file's records as JSON or in the text notation."""
+    try:
+        documents = all_read(read_documents(common.read_bytes(path), reading))
+    except FormatError as error:
+        raise BadInput(f"{common.label(path)}: {error}") from None
+    records = [_with_reading(document.record, reading) for document in documents]
+    for document, record in zip(documents, records, strict=True):
+        if document.lines and not record.hidden_hands:
+            _warn_of_lost_cards(common.label(path), document, record)
+    if form == "json":
+        text = to_json(records if len(records) > 1 else records[0]) + "\n"
+    else:
+        # A record need have no heading, so each later one is given a line that begins a game.
+        text = "\n---\nformat: 1\n".join(map(to_text, records))
+    outputs.write_new(output, text)
+
+
+def _with_reading(record: Record, reading: EmptiedTable | None) -> Record:
+    return evolve(record, emptied_table=record.emptied_table or reading)
 
 
 def _warn_of_lost_cards(label: str, document: Document, record: Record) -> None:
@@ -136,16 +126,41 @@ def _warn_of_lost_cards(label: str, document: Document, record: Record) -> None:
 @click.command()
 @common.reading_option
 @click.argument("path", metavar="RECORD")
-@click.argument("depth", type=click.IntRange(1, 100))
+@click.argument("depth", type=click.IntRange(1, MOST_DEPTH))
 def perft(path: str, depth: int, reading: EmptiedTable | None) -> None:
-    """Count the sequences of DEPTH moves from a record's last position, by first move."""
-    positions = deque(replay(_lawful(path, reading)), maxlen=1)
-    if not positions:
-        raise BadInput(f"{common.label(path)} has no lawful deal to count from")
-    position, total = positions[0], 0
-    cards = HandAndTable(position.hands[position.turn], position.table, are_known=True)
-    for move in legal_moves(position):
-        count = count_sequences(apply(position, move), depth - 1)
-        click.echo(f"{write_move(move, cards)}: {count}")
+    """Count the sequences of DEPTH moves from a record's last position, by first move.
+
+    Each step of depth takes tens or hundreds of times as long: beyond 4 it is seldom practical.
+    """
+    position, total = _last_position(path, reading), 0
+    moves = legal_moves(position)
+    for number, move in enumerate(moves, 1):
+        words = move_text(position, move)
+        count = _count(apply(position, move), depth - 1, f"{words} ({number} of {len(moves)})")
+        click.echo(f"{words}: {count}")
         total += count
     click.echo(f"total: {total}")
+
+
+def _last_position(path: str, reading: EmptiedTable | None) -> Round:
+    document, label = common.load(path, reading), common.label(path)
+    if document.record.hidden_hands:
+        raise BadInput(f"{label} has hidden hands, so its moves cannot be counted")
+    verdict = verdict_on(document, reading)
+    if verdict.finding:
+        common.show(verdict_lines(label, verdict))
+        sys.exit(1)
+    positions = deque(replay(_with_reading(document.record, reading)), maxlen=1)
+    if not positions:
+        raise BadInput(f"{label} has no lawful deal to count from")
+    return positions[0]
+
+
+def _count(position: Round, depth: int, task: str) -> int:
+    """On a terminal, a long count shows how far it has got through the replies."""
+    if depth < 2 or not sys.stderr.isatty():
+        return count_sequences(position, depth)
+    from scout_rules.cli.progress import tracked  # Slow to import, and verify has no use for it.
+
+    replies = tracked(legal_moves(position), f"Counting after {task}")
+    return sum(count_sequences(apply(position, reply), depth - 1) for reply in replies)

@@ -27,7 +27,7 @@ _MODULES = {
     "report_text": "scout_rules.conformance.reports.text",
     "serve": "scout_rules.conformance.protocol.engine",
     "vectors": "scout_rules.conformance.vector_records",
-    "verify": "scout_rules.referee.verify",
+    "verify": "scout_rules.referee.verdicts",
 }
 
 __all__ = [
@@ -75,7 +75,7 @@ if TYPE_CHECKING:
         Replayed,
         Report,
     )
-    from scout_rules.referee.verify import verify
+    from scout_rules.referee.verdicts import verify
 else:
 
     def __getattr__(name: str) -> object:

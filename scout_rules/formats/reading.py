@@ -1,59 +1,115 @@
-"""Reading a record in either form, and remembering where each part of it stood."""
+"""Reading the records in a file, in either form, and remembering where each part stood."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
 
 from attrs import field, frozen
 
 from scout_rules.formats.decoding import decode
 from scout_rules.formats.errors import FormatError, Place, quoted
-from scout_rules.formats.game_so_far import GameSoFar
-from scout_rules.formats.json.stored import from_json
-from scout_rules.formats.json.text import line_in_json
+from scout_rules.formats.json.stored import from_data
+from scout_rules.formats.json.text import JsonValue, line_in_json, parse_json, values_in
+from scout_rules.formats.notation.games import GameText, games_in
+from scout_rules.formats.notation.lines import read_lines
 from scout_rules.formats.notation.reader import TextReader
 from scout_rules.formats.record import Record
 from scout_rules.rules.position import EmptiedTable
 
-_JSON_OPENING = re.compile(r'^[ \t]*+\{\s*+"', re.MULTILINE)
+_JSON_AT_START = re.compile(r'\s*+(\{|\[\s*[{\["\]]|\[\s*\d+\s*(,|\]\s*\Z))')
+_JSON_ON_A_LINE = re.compile(r'^[ \t]*+\{\s*+"', re.MULTILINE)
 _LOOK_AHEAD = 2**16
 
 
 @frozen
 class Document:
+    """A record, and what is known of the text that it was read from."""
+
     record: Record
     line_of: Callable[[Place], int | None] = lambda _: None
     remarks: Mapping[Place, str] = field(factory=dict)
     """For a move that names cards that are not there: what is there."""
-    notation: str | None = None
-    """The text, if it was in the notation."""
+    lines: Mapping[int, str] = field(factory=dict)
+    """By number, as they were typed, if it was in the text notation."""
+
+    def located(self, error: FormatError) -> FormatError:
+        """An error about a place in the record, as an error about the text."""
+        return FormatError(
+            error.reason, self.line_of(error.place), () if self.lines else error.place
+        )
+
+
+def read_record(source: str | bytes) -> Record:
+    """Read the contents of a file: JSON or the text notation. Raises `FormatError`."""
+    return read_document(source).record
+
+
+def read_records(source: str | bytes) -> tuple[Record, ...]:
+    """Like `read_record`, for a file that may hold several games."""
+    return tuple(document.record for document in all_read(read_documents(source)))
 
 
 def read_document(source: str | bytes, emptied_table: EmptiedTable | None = None) -> Document:
-    text = _unfenced(decode(source))
-    if len(text) < 4096 and re.fullmatch(r"[^\n]*\.(txt|json)", text):
-        raise FormatError(
-            f"expected the contents of a file, but {quoted(text)} looks like its name"
-        )
-    if re.match(r'\s*+(\{|\[\s*[{\["\d\]])', text):
-        return Document(from_json(text, Record), partial(line_in_json, text))
-    reader = TextReader(GameSoFar(emptied_table=emptied_table or "ends"))
+    first, *others = all_read(read_documents(source, emptied_table))
+    if others:
+        raise FormatError(f"expected one game, but the input holds {len(others) + 1}")
+    return first
+
+
+def all_read(games: Sequence[Document | FormatError]) -> list[Document]:
+    """Raises the first error, if there is one."""
+    for game in games:
+        if isinstance(game, FormatError):
+            raise game
+    return [game for game in games if isinstance(game, Document)]
+
+
+def read_documents(
+    source: str | bytes, emptied_table: EmptiedTable | None = None
+) -> list[Document | FormatError]:
+    """Each game in a file, or why it cannot be read. There is always at least one."""
     try:
-        return Document(reader.read(text), reader.line_of, reader.remarks, text)
-    except FormatError:
-        if ("rounds", 0) not in reader.lines:
-            _check_for_late_json(text[:_LOOK_AHEAD])
-        raise
+        text = _unfenced(decode(source))
+        if len(text) < 4096 and re.fullmatch(r"[^\n]*\.(txt|jsonl?)", text):
+            reason = f"expected the contents of a file, but {quoted(text)} looks like its name"
+            raise FormatError(reason)
+        if _JSON_AT_START.match(text):
+            return [_from_json(value) for value in values_in(text)]
+        games = games_in([*read_lines(text)])
+        return [_from_notation(game, emptied_table or "ends", text) for game in games]
+    except FormatError as error:
+        return [error]
 
 
-def _check_for_late_json(text: str) -> None:
-    if opening := _JSON_OPENING.search(text):
-        line = text.count("\n", 0, opening.start()) + 1
-        first = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
-        raise FormatError(
-            f'JSON starts on line {line} and nothing may come before it: a title goes in "name"',
-            first,
-        ) from None
+def _from_json(value: JsonValue) -> Document | FormatError:
+    def line_of(place: Place) -> int:
+        return value.lines_before + line_in_json(value.text, place)
+
+    try:
+        return Document(from_data(parse_json(value.text), Record), line_of)
+    except FormatError as error:
+        line = value.lines_before + error.line if error.line else line_of(error.place)
+        return error.on_line(line)
+
+
+def _from_notation(game: GameText, reading: EmptiedTable, text: str) -> Document | FormatError:
+    reader = TextReader(game, reading)
+    try:
+        record = reader.read()
+    except FormatError as error:
+        is_dealt = ("rounds", 0) in reader.source.lines
+        return error if is_dealt else _late_json(text[:_LOOK_AHEAD]) or error
+    typed = {line.number: line.text for line in game.lines}
+    return Document(record, reader.source.line_of, reader.source.remarks, typed)
+
+
+def _late_json(text: str) -> FormatError | None:
+    opening = _JSON_ON_A_LINE.search(text)
+    if opening is None:
+        return None
+    line = text.count("\n", 0, opening.start()) + 1
+    first = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
+    reason = f'JSON starts on line {line} and nothing may come before it: a title goes in "name"'
+    return FormatError(reason, first)
 
 
 def _unfenced(text: str) -> str:
@@ -62,8 +118,3 @@ def _unfenced(text: str) -> str:
     if opening and body.endswith("\n```"):
         return opening[1] + body[opening.end() : -3]
     return text
-
-
-def read_record(source: str | bytes) -> Record:
-    """Read the contents of a file: JSON or the text notation. Raises `FormatError`."""
-    return read_document(source).record

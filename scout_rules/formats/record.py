@@ -9,16 +9,20 @@ from typing import Any
 
 from attrs import field, frozen
 
+from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import CONTROL, FormatError, Place, quoted
 from scout_rules.formats.folding import fold
+from scout_rules.formats.named_moves import NamedMove
 from scout_rules.rules._checks.arguments import one_of, ordered
 from scout_rules.rules._checks.cards import as_hands
 from scout_rules.rules.cards import Cards, Deal
-from scout_rules.rules.moves import Attempt, Keep
+from scout_rules.rules.moves import Attempt, Flip, Keep
 from scout_rules.rules.position import READINGS, EmptiedTable, Ending
 
 CLAUSE_ID = re.compile(r"[A-Z]+-[0-9]+")
 LONGEST_NAME = 100
+MOST_SEATS = 50
+"""More than there are cards. It bounds the work that a claim about one seat can cause."""
 
 
 def _tuple(items: Sequence[Any]) -> tuple[Any, ...]:
@@ -40,7 +44,8 @@ class Snapshot:
 
     over: bool | None = None
     hands: tuple[Cards | None, ...] | None = field(default=None, converter=_some)
-    table: Cards | None = None
+    table: tuple[NamedCard, ...] | None = None
+    """With hidden hands, a card may be given by its value alone."""
     turn: int | None = None
     captured: tuple[int, ...] | None = None
     chips: tuple[int, ...] | None = None
@@ -66,7 +71,8 @@ def _state(state: Snapshot | None) -> Snapshot | None:
 class Entry:
     """A move in a record, with what is claimed about it."""
 
-    move: Attempt
+    move: Attempt | NamedMove
+    """A `NamedMove` in a record with hidden hands."""
     seat: int | None = None
     rejected: bool = False
     """The move is illegal and changes nothing."""
@@ -82,7 +88,7 @@ class RoundRecord:
     """One deal and the moves that follow it."""
 
     hands: Deal = field(converter=as_hands)
-    """As dealt, before any flip."""
+    """As dealt, before any flip. With hidden hands, an empty one for each seat."""
     flip: tuple[int, ...] = field(default=(), converter=_tuple)
     """The seats that turned their hand over."""
     moves: tuple[Entry, ...] = field(default=(), converter=_tuple)
@@ -113,6 +119,8 @@ class Record:
     """The players, by seat."""
     clauses: tuple[str, ...] = field(default=(), kw_only=True, converter=_tuple)
     meta: Any = field(default=None, kw_only=True, hash=False)
+    hidden_hands: bool = field(default=False, kw_only=True)
+    """It holds only what an onlooker saw."""
 
     def __attrs_post_init__(self) -> None:
         if not self.rounds:
@@ -138,6 +146,19 @@ def check_record(record: object) -> None:
         raise TypeError(f"expected a Record, not a {type(record).__name__}: call read_record first")
 
 
+def check_seat_count(count: int) -> int:
+    if count > MOST_SEATS:
+        raise FormatError(f"there are more players than the limit of {MOST_SEATS}")
+    return count
+
+
+def first_to_move(rounds: Sequence[RoundRecord]) -> int:
+    """Who started a game with hidden hands, if the record does not say: anyone may (SETUP-6)."""
+    moves = rounds[0].moves if rounds else ()
+    seat = next((entry.seat for entry in moves if not entry.rejected), None)
+    return seat if seat is not None and 0 <= seat < len(rounds[0].hands) else 0
+
+
 Flaws = Iterator[tuple[Place, str]]
 
 
@@ -155,6 +176,8 @@ def _flaws(record: Record) -> Flaws:
     for number, played in enumerate(record.rounds):
         place: Place = ("rounds", number)
         seats = len(played.hands)
+        if seats > MOST_SEATS:
+            yield (*place, "hands"), f"there are more players than the limit of {MOST_SEATS}"
         yield from _seats((*place, "flip"), played.flip, seats)
         yield from _by_seat(place, played, ("scores",), seats)
         yield from _claims(place, played, seats)
@@ -162,13 +185,49 @@ def _flaws(record: Record) -> Flaws:
             yield place, "a rejected deal has no moves, scores or state"
         for index, entry in enumerate(played.moves):
             here = (*place, "moves", index)
-            if not isinstance(entry, Entry) or not isinstance(entry.move, Attempt):
+            if not isinstance(entry, Entry) or not isinstance(entry.move, Attempt | NamedMove):
                 raise TypeError(f"a round's moves are like Entry(Show(0, 1)), not {entry!r}")
             if isinstance(entry.move, Keep):
                 yield here, 'a record holds no "keep": a seat that is not in "flip" kept its hand'
             if entry.seat is not None:
                 yield from _seats((*here, "seat"), [entry.seat], seats)
             yield from _claims(here, entry, seats)
+    yield from _secrets(record) if record.hidden_hands else _missing_secrets(record)
+
+
+def _steps(record: Record) -> Iterator[tuple[Place, Entry | RoundRecord]]:
+    for number, played in enumerate(record.rounds):
+        yield ("rounds", number), played
+        for index, entry in enumerate(played.moves):
+            yield ("rounds", number, "moves", index), entry
+
+
+def _secrets(record: Record) -> Flaws:
+    """What a record with hidden hands cannot hold."""
+    if record.short_hands:
+        yield ("short_hands",), "hidden hands are full ones: an onlooker counts from their size"
+    if record.seed is not None:
+        yield ("seed",), "a record with hidden hands has no deal, and so no seed"
+    for place, step in _steps(record):
+        if isinstance(step, Entry) and not isinstance(step.move, NamedMove | Flip):
+            yield place, "with hidden hands a move names its cards"
+        if isinstance(step, RoundRecord) and (
+            step.rejected or step.hands != ((),) * record.players
+        ):
+            yield place, "a record with hidden hands has no deal"
+        for key in ("hands", "visible"):
+            if step.state and getattr(step.state, key):
+                yield (*place, "state", key), "with hidden hands nothing is known of a hand"
+
+
+def _missing_secrets(record: Record) -> Flaws:
+    """What only a record with hidden hands may leave out."""
+    for place, step in _steps(record):
+        if isinstance(step, Entry) and isinstance(step.move, NamedMove):
+            yield place, "a move is given by its positions, unless the hands are hidden"
+        for card in (step.state and step.state.table) or ():
+            if isinstance(card, int):
+                yield (*place, "state", "table"), f"expected a card with both numbers, not {card}"
 
 
 def name_flaws(names: tuple[str, ...]) -> Flaws:

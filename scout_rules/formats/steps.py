@@ -5,8 +5,9 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from scout_rules.formats.errors import Place
+from scout_rules.formats.errors import FormatError, Place
 from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.named_moves import NamedMove
 from scout_rules.formats.record import Entry, Record, RoundRecord, check_record
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.errors import RuleError
@@ -95,6 +96,7 @@ def deal_step(before: GameSoFar, played: RoundRecord, place: Place = ()) -> Deal
 
 def move_step(before: GameSoFar, entry: Entry, place: Place = ()) -> MoveStep:
     move, position = entry.move, before.round
+    assert not isinstance(move, NamedMove), "walk refuses a record with hidden hands"
     after, refusal = before, None
     try:
         after = before.play(move, entry.seat)
@@ -138,6 +140,8 @@ def parts_of(move: Attempt, hand: Cards, table: Cards) -> tuple[ScoutPart | None
 def walk(record: Record, emptied_table: EmptiedTable | None = None) -> Iterator[Step]:
     """Every step, whatever the record claims of it. The record's own reading comes first."""
     check_record(record)
+    if record.hidden_hands:
+        raise FormatError("the hands are hidden, so this record can be refereed but not replayed")
     reading = record.emptied_table or emptied_table or "ends"
     game = GameSoFar(record.first, reading, record.short_hands)
     for number, played in enumerate(record.rounds):

@@ -1,107 +1,88 @@
-"""A lawful record told in words: move by move, and as a score sheet."""
+"""A deal or a move told in words, with the clause behind each thing that happens."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
-from rich.cells import cell_len
-from rich.text import Text
+from attrs import evolve, frozen
 
-from scout_rules.analysis.effects import effects
-from scout_rules.conformance.blame.scores import worked_out
-from scout_rules.findings.board import cards_text, pad
-from scout_rules.findings.text import wrapped
-from scout_rules.formats.decoding import LONGEST_LINE
-from scout_rules.formats.errors import excerpt, printable
-from scout_rules.formats.game_so_far import GameSoFar
-from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.steps import Step, walk
-from scout_rules.rules.game import winners_of
-from scout_rules.rules.position import EmptiedTable
-from scout_rules.rules.round import Round
+from scout_rules.analysis.effects import Effect, effects
+from scout_rules.formats.record import Record
+from scout_rules.formats.steps import DealStep, MoveStep, Step
+from scout_rules.referee.onlooker.steps import OnlookerStep
+from scout_rules.referee.scene import Scene, scene_after
 
 
-def _names(record: Record) -> list[str]:
-    names = [printable(record.name_of(seat)) for seat in range(record.players)]
-    return [pad(name, max(map(cell_len, names), default=0)) for name in names]
+@frozen(kw_only=True)
+class Moment:
+    """One deal or move of a game's story."""
+
+    round: int
+    """Counting from 1."""
+    move: int
+    """How many legal moves have been made in this round, with this one."""
+    is_deal: bool
+    is_refused: bool
+    """The record marks it as rejected, and so do the rules."""
+    sentences: tuple[str, ...]
+    flip: tuple[int, ...] = ()
+    """For a deal: the seats that turned their hand over."""
+    comment: str | None = None
+    line: int | None = None
+    """In the text notation."""
+    scene: Scene | None
+    """The position afterwards; `None` for a refused deal."""
 
 
-def narration(record: Record, reading: EmptiedTable | None) -> Iterator[Text]:
-    """It stops before the first deal or move on which the record and the rules disagree."""
-    number = 0
-    for step in walk(record, reading):
-        if not step.is_as_marked:
-            break
-        if isinstance(step.source, Entry):
-            number += not step.refusal
-            yield from _move(step, step.source, number, record)
-        elif step.refusal:
-            yield from wrapped(f"A deal is refused: {step.refusal.reason} ({step.refusal.clause}).")
-        else:
-            number = 0
-            yield from _deal(step, step.source, record)
-    yield Text()
-
-
-def _deal(step: Step, played: RoundRecord, record: Record) -> Iterator[Text]:
-    position, number = step.after.round, len(step.after.rounds)
-    clause = "GAME-2" if number > 1 else "SETUP-6"
-    starter = f"{printable(record.name_of(position.turn))} starts ({clause})"
-    yield from [Text()] * (number > 1)
-    yield Text(f"Round {number}: {starter}.", "bold")
-    for seat, name in enumerate(_names(record)):
-        turned = "  turned over (HAND-2)" if seat in played.flip else ""
-        yield Text.assemble(f"     {name}  ", cards_text(position.hands[seat]), (turned, "dim"))
-
-
-def _move(step: Step, entry: Entry, number: int, record: Record) -> Iterator[Text]:
-    position = step.before.round
-    if step.refusal:
-        mover = record.name_of(position.turn if entry.seat is None else entry.seat)
-        sentences = [f"{mover} is refused a move: {step.refusal.reason} ({step.refusal.clause})."]
-    else:
-        sentences = [
-            f"{record.name_of(seat)} "
-            + "; ".join(f"{each.text} ({each.clause})" for each in own)
-            + "."
-            for seat, own in groupby(effects(position, entry.move), key=lambda each: each.seat)
-        ]
+def moment_of(step: Step, record: Record, previous: Moment | None, line: int | None) -> Moment:
+    moves_made = previous.move if previous else 0
+    if isinstance(step, DealStep):
+        return Moment(
+            round=len(step.before.rounds) + 1,
+            move=moves_made if step.refusal else 0,
+            is_deal=True,
+            is_refused=bool(step.refusal),
+            sentences=(_deal(step, record),),
+            flip=step.source.flip,
+            line=line,
+            scene=None if step.refusal else scene_after(step, record.hidden_hands),
+        )
+    sentences = tuple(_move(step, record))
     if not record.names:
-        sentences = [sentence[0].upper() + sentence[1:] for sentence in sentences]
-    first, *rest = wrapped(" ".join(sentences), indent=5)
-    yield from (Text("     " if step.refusal else f"{number:3}. ") + first[5:], *rest)
-    if entry.comment:
-        yield from wrapped(f"# {excerpt(entry.comment, LONGEST_LINE)}", indent=5, style="italic")
-    if step.after.round.is_over and not step.refusal:
-        yield from _scores(step.after.round, record, indent=5)
+        sentences = tuple(sentence[0].upper() + sentence[1:] for sentence in sentences)
+    return Moment(
+        round=len(step.before.rounds),
+        move=moves_made if step.refusal else moves_made + 1,
+        is_deal=False,
+        is_refused=bool(step.refusal),
+        sentences=sentences,
+        comment=step.source.comment,
+        line=line,
+        scene=scene_after(step, record.hidden_hands),
+    )
 
 
-def _scores(position: Round, record: Record, indent: int) -> Iterator[Text]:
-    for name, score in zip(_names(record), position.breakdown, strict=True):
-        exempt = f" ({'DUO-7' if position.players == 2 else 'SCORE-4'})" if score.exempt else ""
-        yield Text(f"{' ' * indent}{name}  {worked_out(score)}{exempt}")
+def _deal(step: DealStep, record: Record) -> str:
+    if step.refusal:
+        return f"A deal is refused: {step.refusal.reason} ({step.refusal.clause})."
+    starter = record.name_of(step.after.round.turn)
+    clause = "GAME-2" if step.before.rounds else "SETUP-6"
+    return f"Round {len(step.after.rounds)}: {starter} starts ({clause})."
 
 
-def score_sheet(record: Record, reading: EmptiedTable | None) -> Iterator[Text]:
-    sitting = GameSoFar()
-    for step in walk(record, reading):
-        sitting = step.after
-    finished = [position for position in sitting.rounds if position.is_over]
-    for number, position in enumerate(finished, 1):
-        yield Text(f"Round {number}, ended by {position.ending}", "bold")
-        yield from _scores(position, record, indent=2)
-    if finished:
-        yield Text("Totals", "bold")
-        for name, total in zip(_names(record), sitting.totals, strict=True):
-            yield Text(f"  {name}  {total:3}")
-    if sitting.is_over:
-        winners = [record.name_of(seat) for seat in winners_of(sitting.totals)]
-        yield from wrapped(
-            f"{'Winner' if len(winners) == 1 else 'Shared win'}: {', '.join(winners)}"
-        )
-    elif sitting.rounds and not sitting.round.is_over:
-        mover = record.name_of(sitting.round.turn)
-        yield from wrapped(
-            f"The record stops in round {len(sitting.rounds)}, with {mover} to move."
-        )
-    elif finished:
-        yield Text(f"The record stops after round {len(finished)} of {record.players}.")
+def _move(step: MoveStep, record: Record) -> Iterator[str]:
+    if step.refusal:
+        reason, clause = step.refusal.reason, step.refusal.clause
+        yield f"{record.name_of(step.seat)} is refused a move: {reason} ({clause})."
+        return
+    for seat, own in groupby(_effects(step), key=lambda effect: effect.seat):
+        deeds = "; ".join(f"{effect.text} ({effect.clause})" for effect in own)
+        yield f"{record.name_of(seat)} {deeds}."
+
+
+def _effects(step: MoveStep) -> Iterator[Effect]:
+    for effect in effects(step.before.round, step.move):
+        if isinstance(step, OnlookerStep) and effect.kind == "scout":
+            # The engine knows only a stand-in for the card, and for its place in the hand.
+            yield evolve(effect, text=f"scouts {step.scouted}")
+        else:
+            yield effect

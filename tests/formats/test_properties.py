@@ -10,8 +10,8 @@ from scout_rules import Card, Game, Move, Round, View, effects, legal_moves, vie
 from scout_rules.conformance import read_known_failures, verify
 from scout_rules.formats import FormatError, Record, from_json, read_record, to_json, to_text
 from scout_rules.formats.errors import CONTROL
-from scout_rules.referee.narration import narration, score_sheet
-from scout_rules.referee.ruling_text import ruling
+from scout_rules.referee import verdicts
+from scout_rules.referee.text import verdict_lines
 from scout_rules.testing import games
 from tests.formats.samples import FORMAT_1, JSON, TEXT, json_data, records
 from tests.spec.schemas import schema
@@ -27,13 +27,8 @@ def assert_safe(text):
 def referee(source):
     """Everything that `verify --narrate --json` does, none of which may fail."""
     report = verify(source)
-    record = source if isinstance(source, Record) else read_record(source)
-    if report.findings:
-        (finding,) = report.findings
-        notation = source if isinstance(source, str) else None
-        lines = [*narration(finding.record, None), *ruling("file", finding, notation)]
-    else:
-        lines = [*narration(record, None), *score_sheet(record, None)]
+    told = verdicts(source, narrate=True)
+    lines = [line for verdict in told for line in verdict_lines("file", verdict)]
     assert_safe("\n".join([report.to_json(), *(line.plain for line in lines)]))
     return report
 

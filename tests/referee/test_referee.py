@@ -85,6 +85,41 @@ def test_other_faults(text, clause, words):
     assert words in finding_of(text).message
 
 
+UNANSWERED = f"{THREE}show 6 7 8\nscout left to 0\nscout left to 0\n"  # 2 -3 -3
+STUCK = (  # 3 -5
+    "short hands\ndeal: 9/1 9/2 9/3 9/4 9/5 9/6 9/7 1/2 | 3/1 5/1\nshow 9 9 9 9 9 9 9\n"
+    + "scout left to 0\n" * 3
+)
+OUT = "short hands\ndeal: 4/2 1/9 2/3 | 6/1 6/2 | 3/1 7/1\nshow 4\nshow 6 6\n"  # -2 1 -2
+
+
+@pytest.mark.parametrize(
+    ("game", "scores", "clause"),
+    [
+        pytest.param(UNANSWERED, "1 -3 0", "SCORE-4", id="the wrong seat is spared"),
+        pytest.param(UNANSWERED, "2 0 -3", "SCORE-4", id="a second seat is spared"),
+        pytest.param(STUCK, "2 0", "DUO-7", id="the wrong one of two is spared"),
+        pytest.param(OUT, "0 1 -2", "SCORE-4", id="someone is spared after END-1"),
+        pytest.param(UNANSWERED, "0 -3 -3", "SCORE-2", id="chips are left out"),
+        pytest.param(STUCK, "0 -5", "DUO-7", id="unspent chips are left out"),
+        pytest.param(UNANSWERED, "2 0 0", "SCORE-3", id="hands are left out"),
+        pytest.param(UNANSWERED, "3 -3 -3", "SCORE-5", id="the table is scored"),
+        pytest.param(UNANSWERED, "3 -2 -2", "SCORE-5", id="Scout & Show chips are scored"),
+        pytest.param(UNANSWERED, "0 -2 -2", "SCOUT-3", id="the scouts are paid"),
+        pytest.param(UNANSWERED, "1 -3 -2", "END-2", id="the last scout is not finished"),
+        pytest.param(STUCK, "6 -5", "DUO-4", id="the owner is paid with two players"),
+        pytest.param(OUT, "-2 0 -2", "SCORE-1", id="captured cards are left out"),
+    ],
+)
+def test_a_wrong_score_is_put_down_to_the_slip_that_gives_it(game, scores, clause):
+    assert finding_of(f"{game}scores: {scores}").clause == clause
+
+
+def test_a_card_that_does_not_exist_is_a_finding():
+    finding = finding_of("short hands\ndeal: 7/7 | 3/1")
+    assert (finding.clause, finding.line) == ("CARD-1", 2)
+
+
 def test_only_the_first_fault_is_named_and_its_record_stops_there():
     finding = finding_of(TEXT.replace("left to 0", "left to 3").replace("-5", "5"))
     assert [len(played.moves) for played in finding.record.rounds] == [3]

@@ -9,6 +9,7 @@ import attrs
 
 from scout_rules.formats.decoding import decode
 from scout_rules.formats.errors import FormatError, excerpt, suggestion
+from scout_rules.formats.json.records import read_record_data, record_data
 from scout_rules.formats.json.structure import expect, inside, structure, unstructure, whole
 from scout_rules.formats.json.text import laid_out, line_in_json, one_line, parse_json
 from scout_rules.formats.record import Record
@@ -46,7 +47,9 @@ def to_data(value: object) -> Any:
         raise TypeError(f"expected a value of the game, not a {type(value).__name__}{hint}")
     if type(value) in _POSITIONS:
         return {"format": FORMAT, "kind": _POSITIONS[type(value)], **unstructure(value)}
-    return {"format": FORMAT, **unstructure(value)} if type(value) is Record else unstructure(value)
+    if isinstance(value, Record):
+        return {"format": FORMAT, **record_data(value)}
+    return unstructure(value)
 
 
 def to_json(value: object) -> str:
@@ -94,7 +97,7 @@ def _read(data: Any, kind: Any) -> Any:
         _check_heading(expect(data, dict), kind)
         heading = ("$schema", "format") if kind is Record else ("$schema", "format", "kind")
         data = {key: value for key, value in data.items() if key not in heading}
-    return structure(data, kind)
+    return read_record_data(data) if kind is Record else structure(data, kind)
 
 
 def check_format(number: object) -> None:

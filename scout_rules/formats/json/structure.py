@@ -1,16 +1,14 @@
 """Between values and JSON data, with cattrs made strict: no coercion and no unknown key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
 from cattrs import Converter
-from cattrs.gen import make_dict_unstructure_fn
 
 from scout_rules.formats.errors import FormatError, excerpt, quoted, suggestion
 from scout_rules.formats.json.text import one_line
-from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
 from scout_rules.rules.cards import Card
 from scout_rules.rules.errors import RuleError
 from scout_rules.rules.moves import (
@@ -40,19 +38,19 @@ MOVE_TYPES: dict[type, str] = {
 }
 _BY_TYPE = {name: kind for kind, name in reversed(MOVE_TYPES.items())}
 _MOVE_KEYS = {kind: [each.name for each in attrs.fields(kind)] for kind in MOVE_TYPES}
-_TYPE_NAMES: Any = Literal[*_BY_TYPE]
+_BY_LETTERS = {name.replace("_", ""): name for name in _BY_TYPE}
 _NOUNS = {int: "an integer", bool: "true or false", str: "text", list: "a list", dict: "an object"}
 
-_converter = Converter(unstruct_collection_overrides={tuple: list})
+converter = Converter(unstruct_collection_overrides={tuple: list})
 
 
 def structure(data: object, kind: Any) -> Any:
     """Read JSON data as a `kind`. Raises `FormatError` with the place of the first flaw."""
-    return _converter.structure(data, kind)
+    return converter.structure(data, kind)
 
 
 def unstructure(value: object) -> Any:
-    return _converter.unstructure(value)
+    return converter.unstructure(value)
 
 
 def expect(data: Any, kind: type[Value]) -> Value:
@@ -100,15 +98,20 @@ def _card(data: Any, _: Any) -> Card:
 
 
 def _literal(data: Any, kind: Any) -> Any:
-    if data not in get_args(kind):
-        choices = " or ".join(map(one_line, get_args(kind)))
-        raise FormatError(f"expected {choices}, not {_shown(data)}")
-    return data
+    """Letter case makes no difference: many languages write their enums in capitals."""
+    for choice in get_args(kind):
+        if data == choice or (isinstance(data, str) and data.lower() == str(choice).lower()):
+            return choice
+    raise _not_one_of(get_args(kind), data)
+
+
+def _not_one_of(choices: Iterable[object], data: Any) -> FormatError:
+    return FormatError(f"expected {' or '.join(map(one_line, choices))}, not {_shown(data)}")
 
 
 def _tuple(data: Any, kind: Any) -> tuple[Any, ...]:
     item = get_args(kind)[0]
-    read = _converter.get_structure_hook(item)
+    read = converter.get_structure_hook(item)
     return tuple([inside(index, read, each, item) for index, each in enumerate(expect(data, list))])
 
 
@@ -121,7 +124,7 @@ def check_keys(data: dict[str, Any], known: list[str]) -> None:
             )
 
 
-def _fields(data: Any, kind: Any, also: tuple[str, ...] = (), /, **given: Any) -> Any:
+def read_fields(data: Any, kind: Any, also: tuple[str, ...] = (), /, **given: Any) -> Any:
     """As everywhere in the formats, `null` means absent."""
     wanted = [each for each in attrs.fields(attrs.resolve_types(kind)) if each.name not in given]
     check_keys(expect(data, dict), [each.name for each in wanted] + list(also))
@@ -135,32 +138,33 @@ def _fields(data: Any, kind: Any, also: tuple[str, ...] = (), /, **given: Any) -
     return _built(kind, **given)
 
 
+def with_known_type(data: Any) -> dict[str, Any]:
+    """A move whose type is spelt like `SHOW` or `scoutAndShow`, as we spell it."""
+    name = expect(data, dict).get("type")
+    letters = name.lower().replace("_", "").replace("-", "") if isinstance(name, str) else None
+    return {**data, "type": _BY_LETTERS[letters]} if letters in _BY_LETTERS else dict(data)
+
+
 def move_class(data: dict[str, Any]) -> type:
     name = data.get("type")
     if name is None:
         raise FormatError('the key "type" is missing')
-    kind = _BY_TYPE[name if name in [*_BY_TYPE] else inside("type", _literal, name, _TYPE_NAMES)]
+    if not isinstance(name, str) or name not in _BY_TYPE:
+        raise FormatError(_not_one_of(_BY_TYPE, name).reason, place=("type",))
+    kind = _BY_TYPE[name]
     if kind is Show and data.get("indices") is not None:
         return GappedShow
     return MiddleScout if kind is Scout and data.get("index") is not None else kind
 
 
-def _move(data: Any, wanted: Any, also: tuple[str, ...] = ()) -> Any:
-    kind = move_class(expect(data, dict))
+def read_move(data: Any, wanted: Any, also: tuple[str, ...] = ()) -> Any:
+    kind = move_class(with_known_type(data))
     if wanted in MOVE_TYPES and kind is not wanted:
         raise FormatError(f"expected a {wanted.__name__}, not a {kind.__name__}")
     if wanted == Move and kind not in get_args(Move):
         key = _MOVE_KEYS[kind][0]
         raise FormatError(f'no legal move has the key "{key}"', place=(key,))
-    return _fields(data, kind, ("type", *also))
-
-
-_CLAIMS = tuple(each.name for each in attrs.fields(Entry))[1:]
-
-
-def _entry(data: Any, _: Any) -> Any:
-    move = _move(data, Attempt, _CLAIMS)
-    return _fields({key: data[key] for key in _CLAIMS if key in data}, Entry, move=move)
+    return read_fields(data, kind, ("type", *also))
 
 
 def read_readings(data: Any, _: Any = None) -> EmptiedTable | None:
@@ -169,12 +173,6 @@ def read_readings(data: Any, _: Any = None) -> EmptiedTable | None:
     return (
         None if reading is None else inside("emptied-table", _literal, reading, Literal[*READINGS])
     )
-
-
-def _record(data: Any, _: Any) -> Any:
-    readings = expect(data, dict).get("readings")
-    reading = None if readings is None else inside("readings", read_readings, readings, None)
-    return _fields(data, Record, ("format", "readings"), emptied_table=reading)
 
 
 def move_data(move: Attempt) -> dict[str, Any]:
@@ -194,51 +192,18 @@ def read_loose_move(data: Any) -> Attempt:
     return move
 
 
-def _sparse(kind: type) -> Callable[[Any], dict[str, Any]]:
-    return make_dict_unstructure_fn(kind, _converter, _cattrs_omit_if_default=True)
-
-
-def _entry_data(entry: Entry) -> dict[str, Any]:
-    data = _sparse_entry(entry)
-    return {**data.pop("move"), **data}
-
-
-def _round_data(played: RoundRecord) -> dict[str, Any]:
-    data = _sparse_round(played)
-    before_moves = {key: data.pop(key) for key in ("state",) if key in data}
-    return {"hands": data.pop("hands"), "flip": [], **before_moves, "moves": [], **data}
-
-
-def _record_data(record: Record) -> dict[str, Any]:
-    data = _sparse_record(record)
-    if data.pop("emptied_table", None):
-        data["readings"] = {"emptied-table": record.emptied_table}
-    last: dict[str, Any] = {
-        key: data.pop(key) for key in ("rounds", "totals", "winners") if key in data
-    }
-    return {"first": 0, **data, **last}
-
-
 def _is_generic(origin: object, kind: object) -> bool:
     return get_origin(kind) is origin
 
 
-_converter.register_structure_hook_func(attrs.has, _fields)
-_converter.register_structure_hook_func(partial(_is_generic, Literal), _literal)
-_converter.register_structure_hook_func(partial(_is_generic, tuple), _tuple)
-_converter.register_structure_hook_func(lambda kind: kind in (*MOVE_TYPES, Move, Attempt), _move)
-for _kind, _hook in ((Card, _card), (Entry, _entry), (Record, _record)):
-    _converter.register_structure_hook(_kind, _hook)
-_converter.register_structure_hook(int, lambda data, _: expect(whole(data), int))
+converter.register_structure_hook_func(attrs.has, read_fields)
+converter.register_structure_hook_func(partial(_is_generic, Literal), _literal)
+converter.register_structure_hook_func(partial(_is_generic, tuple), _tuple)
+converter.register_structure_hook_func(lambda kind: kind in (*MOVE_TYPES, Move, Attempt), read_move)
+converter.register_structure_hook(Card, _card)
+converter.register_structure_hook(int, lambda data, _: expect(whole(data), int))
 for _plain in (bool, str):
-    _converter.register_structure_hook(_plain, expect)
+    converter.register_structure_hook(_plain, expect)
 
-_converter.register_unstructure_hook(Card, lambda card: [card.up, card.down])
-_converter.register_unstructure_hook_func(lambda kind: kind in (*MOVE_TYPES, Attempt), move_data)
-_converter.register_unstructure_hook(Snapshot, _sparse(Snapshot))
-_sparse_entry = _sparse(Entry)
-_converter.register_unstructure_hook(Entry, _entry_data)
-_sparse_round = _sparse(RoundRecord)
-_converter.register_unstructure_hook(RoundRecord, _round_data)
-_sparse_record = _sparse(Record)
-_converter.register_unstructure_hook(Record, _record_data)
+converter.register_unstructure_hook(Card, lambda card: [card.up, card.down])
+converter.register_unstructure_hook_func(lambda kind: kind in (*MOVE_TYPES, Attempt), move_data)

@@ -3,8 +3,11 @@
 import json
 import math
 import re
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, pairwise
 from typing import Any
+
+from attrs import frozen
 
 from scout_rules.formats.errors import CONTROL, FormatError, Place, excerpt, quoted
 
@@ -22,11 +25,50 @@ _CARDS = re.compile(r"\[\[\d")
 _TURNS = ("show", "scout", "scout_and_show")
 _LAST_COMMA = re.compile(r",\s*+([\]}])")
 _BETWEEN = re.compile(r"[\s,:]*")
+# An object that is inside no other comes after no bracket, comma or colon: after a "}", or at the
+# start of a line. Strings are skipped, but none can span lines, so a broken one hides nothing more.
+_NEXT_OBJECT = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[,:]\s*+\{?|(?P<gap>\}\s*+|\n)(?=\{)')
+# Each line is one game, even if it was cut short.
+_JSON_LINES = re.compile(r"\{.*\}[ \t]*+(?:\n\s*+\{.*+)++\s*+")
+
+
+@frozen
+class JsonValue:
+    """The text of one value in a file that may hold several."""
+
+    text: str
+    lines_before: int
+
+
+def values_in(text: str) -> Iterator[JsonValue]:
+    """The objects of an array or of JSON Lines, or else the whole text. Any may be invalid."""
+    _check_size(text)
+    lines_before, counted_to = 0, 0
+    for start, end in _spans(text):
+        lines_before += text.count("\n", counted_to, start)
+        counted_to = start
+        yield JsonValue(text[start:end].rstrip(), lines_before)
+
+
+def _spans(text: str) -> Iterable[tuple[int, int]]:
+    opening = _skip(text, 0)
+    if text[opening] == "[":
+        items = parse_json(text, MOST_DEPTH + 1)
+        if items and isinstance(items[0], dict):
+            return [(start, end) for _, start, end in _children(text, opening)]
+    if _JSON_LINES.fullmatch(text, opening):
+        return [line.span() for line in re.finditer(r"\S.*", text)]
+    starts = [found.end() for found in _NEXT_OBJECT.finditer(text, opening) if found["gap"]]
+    return pairwise([0, *starts, len(text)])
+
+
+def _check_size(text: str) -> None:
+    if sum(map(text.count, ",[]{}")) > MOST_MARKS:
+        raise FormatError(f"the JSON has more than the limit of {MOST_MARKS:,} commas and brackets")
 
 
 def parse_json(text: str, most_depth: int = MOST_DEPTH) -> Any:
-    if sum(map(text.count, ",[]{}")) > MOST_MARKS:
-        raise FormatError(f"the JSON has more than the limit of {MOST_MARKS:,} commas and brackets")
+    _check_size(text)
     _check_depth(text, most_depth)
     try:
         return json.loads(
@@ -118,7 +160,7 @@ def line_in_json(text: str, place: Place) -> int:
     """The line of the value at `place` in valid JSON, or of the nearest value that holds it."""
     offset = _skip(text, 0)
     for step in place:
-        child = _child(text, offset, step)
+        child = next((start for key, start, _ in _children(text, offset) if key == step), None)
         if child is None:
             break
         offset = child
@@ -130,7 +172,8 @@ def _skip(text: str, offset: int) -> int:
     return match.end() if match else offset
 
 
-def _child(text: str, offset: int, step: str | int) -> int | None:
+def _children(text: str, offset: int) -> Iterator[tuple[str | int, int, int]]:
+    """The key or index, the start and the end of each value inside the one at `offset`."""
     opener, decoder = text[offset], json.JSONDecoder()
     offset, index = _skip(text, offset + 1), 0
     while opener in "[{" and text[offset] not in "]}":
@@ -138,10 +181,9 @@ def _child(text: str, offset: int, step: str | int) -> int | None:
         if opener == "{":
             key, end = decoder.raw_decode(text, offset)
             offset = _skip(text, end)
-        if key == step:
-            return offset
-        offset, index = _skip(text, decoder.raw_decode(text, offset)[1]), index + 1
-    return None
+        end = decoder.raw_decode(text, offset)[1]
+        yield key, offset, end
+        offset, index = _skip(text, end), index + 1
 
 
 def one_line(data: Any) -> str:

@@ -8,8 +8,9 @@ from attrs import evolve, fields
 from scout_rules.formats.errors import FormatError, Place, quoted, suggestion
 from scout_rules.formats.notation.words import (
     parse_cards,
+    read_by_seat,
     read_flag,
-    read_integers,
+    read_named_card,
     read_seat,
     read_seats,
     words_of,
@@ -30,14 +31,14 @@ def _ending(folded: str) -> str:
 def _readers(names: list[str]) -> dict[str, Callable[[str], object]]:
     return {
         "over": read_flag,
-        "table": parse_cards,
+        "table": lambda text: tuple(map(read_named_card, words_of(text))),
         "turn": lambda text: read_seat(text, names),
         "owner": lambda text: read_seat(text, names),
-        "captured": read_integers,
-        "chips": read_integers,
+        "captured": lambda text: read_by_seat(text, names),
+        "chips": lambda text: read_by_seat(text, names),
         "can scout and show": lambda text: tuple(map(read_flag, words_of(text))),
-        "scores": read_integers,
-        "totals": read_integers,
+        "scores": lambda text: read_by_seat(text, names),
+        "totals": lambda text: read_by_seat(text, names),
         "game over": read_flag,
         "winners": lambda text: read_seats(text, names),
         "ending": _ending,

@@ -1,21 +1,22 @@
-"""Telling what kind of line a line of the text notation is, and why it is none."""
+"""A line of the text notation: its parts, what kind of line it is, and why it is none."""
 
 import re
-from difflib import get_close_matches
+from collections.abc import Iterator, Sequence
 
-from scout_rules.formats.errors import quoted, suggestion
-from scout_rules.formats.notation.grammar import NO_PASS
-from scout_rules.formats.notation.headings import HEADINGS
+from attrs import frozen
 
-VERBS = ("show", "scout", "flip")
+from scout_rules.formats.decoding import check_length, lines_of
+from scout_rules.formats.errors import FormatError, quoted, suggestion
+from scout_rules.formats.folding import fold
+from scout_rules.formats.notation.grammar import NO_PASS, OPENING_WORDS, PASS_WORDS
+from scout_rules.formats.notation.phrasing import starts_with_verb, without_full_stop
 
 COLON, HASH = re.compile("[:\uff1a\ufe55]"), re.compile("[#\uff03\ufe5f]")
 REJECTED = re.compile(r"(?:^| )\(?rejected(?: by)?(?: ([a-z]+-\d+))?\)?$")
+STUCK = re.compile(r"(?:is |was |gets |got )?stuck|(?:can't|cannot|can not) (?:move|play)")
+OUT = re.compile(r"(?:^|[ ,;(-]++(?:and )?)(?:goes |went |is )?out\)?$")
 
-_MOVE_NUMBER = re.compile(r"\d+[.)](?: |(?=\D))")
-_STATEMENTS = ("round", "deal", "hand", "flip", "rejected", "expect", "scores", "totals", "winners")
-_KEYWORDS = (*HEADINGS, "short hands", *_STATEMENTS)
-_FORMS = {
+FORMS = {
     "title": "title: Friday's game",
     "format": "format: 1",
     "players": "players: Ann, Bo, Cy",
@@ -34,63 +35,151 @@ _FORMS = {
     "totals": "totals: 5 -1 2",
     "winners": "winners: 0",
 }
-# A title that was meant as one of these would change the game, or drop a claim, in silence.
-_NO_TITLE = [*(word for word in _FORMS if word not in ("title", "round")), "show"]
-_NOTATION = re.compile(r"\d ?/ ?\d+[ ,|]+\d+ ?/|emptied|^round \d+$|^scout .* (?:to|at) \d")
+HEADINGS = ("title", "format", "players", "first", "seed", "reading", "clauses", "meta")
+SWITCHES = ("short hands", "hidden hands")
+KEYWORDS = (*FORMS, *SWITCHES)
+
+_OTHER_SPELLINGS = {
+    "player": "players",
+    "score": "scores",
+    "total": "totals",
+    "winner": "winners",
+    "hidden hand": "hidden hands",
+    "hidden-hands": "hidden hands",
+    "hidden_hands": "hidden hands",
+}
+_MOVE_NUMBER = re.compile(r"(?:\(?\d+[.),]|[-*\u2022])(?: |(?=\D))")
+_ROUND = re.compile(r"[-=*_~\[ ]*+round:? ?(\d+)[-=*_~\].: ]*+")
+_RULE = re.compile(r"(?:[-=*_~] ?){3,}+|```\w*")
+
+
+@frozen
+class Line:
+    number: int
+    text: str
+    """As it was typed."""
+    label: str
+    """What comes before the colon, or all of a line that has none. Folded, like the value."""
+    value: str | None
+    """What comes after the colon, up to any comment."""
+    comment: str
+
+    @property
+    def key(self) -> str:
+        """The label, as the notation spells its keywords."""
+        label = without_full_stop(self.label)
+        if label in SWITCHES:
+            return label
+        return _OTHER_SPELLINGS.get(label, self.label)
+
+    @property
+    def code(self) -> str:
+        """All but the comment, folded."""
+        return self.label if self.value is None else f"{self.label}: {self.value}".rstrip()
+
+    @property
+    def typed_value(self) -> str:
+        """All that comes after the colon, comment included."""
+        return COLON.split(self.text, 1)[-1]
+
+    @property
+    def round_number(self) -> str | None:
+        match = _ROUND.fullmatch(self.code)
+        return match[1] if match else None
+
+    @property
+    def is_deal(self) -> bool:
+        return self.value is not None and (self.label == "deal" or self.label.startswith("hand "))
+
+    @property
+    def is_rule(self) -> bool:
+        """Whether it only divides the page, like `---`."""
+        return bool(_RULE.fullmatch(self.code))
+
+
+def read_lines(text: str) -> Iterator[Line]:
+    """Those that say something."""
+    for number, typed in lines_of(text):
+        code, *comment = HASH.split(typed, 1)
+        before, *after = COLON.split(code, 1)
+        try:
+            label = fold(check_length(before))
+            if after and label in ("title", "meta") and len(code) > len(label) + 1000:
+                after = [after[0][:1000]]  # These may be of any length, and are read as typed.
+            elif after:
+                check_length(code)
+        except FormatError as error:
+            raise error.on_line(number) from None
+        if label or after:
+            yield Line(number, typed, label, fold(after[0]) if after else None, "".join(comment))
 
 
 def unnumbered(folded: str) -> str:
+    """Without the number or the bullet of a list."""
     number = _MOVE_NUMBER.match(folded)
     return folded[number.end() :] if number else folded
 
 
 def is_keyword(folded: str) -> bool:
     """Whether a name could be taken for part of the notation."""
-    reserved = (*_KEYWORDS, *VERBS, "short", "none", "empty", "-")
-    return folded.partition(" ")[0] in reserved or unnumbered(folded) != folded
+    reserved = (*FORMS, *_OTHER_SPELLINGS, "short", "hidden", "none", "empty", "-")
+    is_reserved = folded.partition(" ")[0].rstrip(".") in reserved
+    return is_reserved or starts_with_verb(folded) or unnumbered(folded) != folded
 
 
-def is_move(key: str, value: str | None, names: list[str]) -> bool:
-    """`key` is what comes before the colon, and `value` is `None` if there is no colon."""
-    if value is None:
-        return unnumbered(key).partition(" ")[0] in VERBS
-    if key in names and value.startswith(("show ", "scout ")):
-        return not (key in ("flip", "winners") and value.partition(",")[0] in names)
-    if key.partition(" ")[0] in _KEYWORDS or key == "short hands":
-        return False
-    who = unnumbered(key)
-    is_seat = key in names or who in names or who.removeprefix("seat ").isdecimal()
-    return is_seat or value.partition(" ")[0] in VERBS
+def mover_and_move(line: Line, names: Sequence[str]) -> tuple[str | None, str] | None:
+    """Who moves, if the line says, and the words of the move; `None` if it is no move."""
+    label, value = line.label, line.value
+    if label in names and value is not None and starts_with_verb(value):
+        lists_players = label in ("flip", "winners") and value.partition(",")[0] in names
+        return None if lists_players else (label, value)
+    if value is not None and (line.key.partition(" ")[0] in FORMS or line.key in SWITCHES):
+        return None
+    who = label if label in names else unnumbered(label)
+    if value is not None and (who in names or who.removeprefix("seat ").isdecimal()):
+        return who, value
+    code = unnumbered(line.code)
+    for name in names:
+        rest = code.removeprefix(name)
+        if rest != code and _is_deed(rest.lstrip(" ,->")) and not _joins(name, rest):
+            return name, rest.lstrip(" ,->")
+    if value is not None and starts_with_verb(value) and not starts_with_verb(who):
+        return who, value
+    return (None, code) if starts_with_verb(code) else None
 
 
-def is_title(folded: str) -> bool:
-    """A first line is a title only if it cannot be a slip for a line that matters."""
-    text = unnumbered(re.sub(r"(?<=\d):(?=\d\d)", ".", folded))  # A time of day has a colon.
-    return not (
-        ":" in text
-        or _NOTATION.search(text)
-        or get_close_matches(text[:60], ["short hands"], 1, 0.75)
-        or get_close_matches(text.partition(" ")[0][:60], _NO_TITLE, 1, 0.75)
-    )
+def _joins(name: str, rest: str) -> bool:
+    """Whether the name is only the start of a longer word. Chinese needs no space after it."""
+    return (name[-1] + rest[0]).isascii() and rest[0].isalnum()
 
 
-def why_not_understood(key: str, names: list[str], is_dealt: bool, is_first: bool) -> str:
-    text = unnumbered(key)
+def _is_deed(words: str) -> bool:
+    words = without_full_stop(words)
+    is_other = words in (*PASS_WORDS, *OPENING_WORDS) or STUCK.fullmatch(words) or OUT.match(words)
+    return starts_with_verb(words) or bool(is_other)
+
+
+def why_not_understood(line: Line, names: Sequence[str], is_dealt: bool, is_first: bool) -> str:
+    text = unnumbered(line.label)
     word = text.partition(" ")[0]
     title = '; if it is a title, start it with "title:"' if is_first else ""
-    if word in VERBS[:2] and not is_dealt:
-        return f"a move must come after a deal{title}"
-    if any(text.startswith(f"{name} ") for name in names) or re.match(r"\d+ s(how|cout)", text):
-        return 'put a colon after the player, as in "Ann: show 5 6"'
+    if word in ("show", "scout") and not is_dealt:
+        return f'a move must come after a deal, or after the line "hidden hands"{title}'
     if text in names or text.isdecimal():
-        return f"a move must come after a deal, and a hand is written like {quoted(_FORMS['hand'])}"
-    if word in _FORMS:
-        return f"write this line like {quoted(_FORMS[word])}{title}"
-    if word == "pass":
+        return (
+            'a move must come after a deal, or after the line "hidden hands", '
+            f"and a hand is written like {quoted(FORMS['hand'])}"
+        )
+    if re.match(r"\d+ s(how|cout)", text):
+        return 'put a colon after a seat, as in "1: show 5 6", or a full stop after a move number'
+    if any(text.startswith(f"{name} ") for name in names):
+        return 'write a move like "Ann: show 5 6" or "Ann: scout 9 to 0"'
+    if (keyword := _OTHER_SPELLINGS.get(word, word)) in FORMS:
+        return f"write this line like {quoted(FORMS[keyword])}{title}"
+    if word in PASS_WORDS:
         return NO_PASS
     if re.match(r"\d+ ?/", text):
         return 'cards belong on a "hand" or "deal" line, which cannot be broken in two'
-    hint = suggestion(text, _KEYWORDS) or suggestion(word, (*_KEYWORDS, *VERBS, *names))
-    return f"{quoted(text)} is not part of the notation{hint}" + (
-        title or ("" if hint else '; start a comment with "#"')
-    )
+    hint = suggestion(text, KEYWORDS) or suggestion(word, (*KEYWORDS, "show", "scout", *names))
+    advice = title or ("" if hint else '; start a comment with "#"')
+    return f"{quoted(text)} is not part of the notation{hint}{advice}"

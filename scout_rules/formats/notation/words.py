@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError, excerpt, quoted, suggestion
 from scout_rules.formats.folding import fold
 from scout_rules.formats.json.text import MOST_DIGITS
+from scout_rules.formats.notation.phrasing import without_full_stop
 from scout_rules.rules.cards import NUMBERS, Card, Cards, written
 from scout_rules.rules.errors import InvalidPosition
 
@@ -16,7 +18,8 @@ _NOTHING: tuple[list[str], ...] = ([], ["none"], ["empty"], ["-"])
 
 
 def words_of(folded: str) -> list[str]:
-    words = folded.replace(" /", "/").replace("/ ", "/").replace(",", " ").split()
+    text = without_full_stop(folded).replace(" /", "/").replace("/ ", "/")
+    words = re.sub("[,;]", " ", text).split()
     return [] if words in _NOTHING else words
 
 
@@ -34,8 +37,30 @@ def read_position(word: str) -> int:
     return read_integer(word)
 
 
-def read_integers(folded: str) -> tuple[int, ...]:
-    return tuple(map(read_integer, words_of(folded)))
+def read_by_seat(folded: str, names: list[str]) -> tuple[int, ...]:
+    """A number for each player: in the order of the seats, or like `Bo 0, Ann -3, Cy: 3`."""
+    words = words_of(re.sub(r"[/|()\[\]]", " ", folded))
+    if (
+        not names
+        or all(map(_INTEGER.fullmatch, words))
+        or not any(name in folded for name in names)
+    ):
+        return tuple(map(read_integer, words))
+    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pair = re.compile(rf"({any_name}) ?[:=(]? ?([-+]?\d+)\)?(?: ?points?| ?pts?)?(?:[ ,;/|]|and )*")
+    text, position, found = without_full_stop(folded), 0, {}
+    while position < len(text):
+        match = pair.match(text, position)
+        if match is None:
+            rest = quoted(text[position:])
+            raise FormatError(f'expected a player and a number, like "Ann -3", not {rest}')
+        if match[1] in found:
+            raise FormatError(f"{quoted(match[1])} is listed twice")
+        found[match[1]], position = read_integer(match[2]), match.end()
+    for name in names:
+        if name not in found:
+            raise FormatError(f"there is no number for {quoted(name)}")
+    return tuple(found[name] for name in names)
 
 
 def read_flag(word: str) -> bool:
@@ -75,6 +100,8 @@ def write_cards(cards: Cards) -> str:
 
 
 def read_seat(folded: str, names: list[str], players: int | None = None) -> int:
+    if folded not in names:
+        folded = without_full_stop(folded)
     if folded in names:
         seat = names.index(folded)
     elif match := re.fullmatch(r"(?:seat )?(\d{1,4})", folded):
@@ -94,13 +121,17 @@ def read_seat(folded: str, names: list[str], players: int | None = None) -> int:
 def read_seats(folded: str, names: list[str]) -> tuple[int, ...]:
     if folded not in names and not words_of(folded):
         return ()
-    parts = [part.strip() for part in folded.split(",")]
-    listed = [
-        word
-        for part in parts
-        for word in ([part] if part in names else re.sub(r"\bseat (?=\d)", "", part).split())
-    ]
-    return tuple(read_seat(word, names) for word in listed)
+    return tuple(read_seat(each, names) for each in _listed(folded, names))
+
+
+def _listed(folded: str, names: list[str]) -> Iterator[str]:
+    for part in (part.strip() for part in folded.split(",")):
+        pieces = [part] if part in names else re.split(r"(?:^| )(?:and|&) |; ?", part)
+        for piece in pieces:
+            if piece in names or without_full_stop(piece) in names:
+                yield piece
+            else:
+                yield from re.sub(r"\bseat (?=\d)", "", piece).split()
 
 
 def read_free_text(text: str) -> str:

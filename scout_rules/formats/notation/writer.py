@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from scout_rules.formats.folding import fold
 from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.named_moves import NamedMove
 from scout_rules.formats.notation.expectations import write_expectations, write_value
 from scout_rules.formats.notation.lines import is_keyword
 from scout_rules.formats.notation.moves import write_move
+from scout_rules.formats.notation.named_moves import write_named_move
 from scout_rules.formats.notation.tracker import PositionTracker
 from scout_rules.formats.notation.words import write_cards, write_free_text
-from scout_rules.formats.record import Entry, Record, RoundRecord, check_record
+from scout_rules.formats.record import Entry, Record, RoundRecord, check_record, first_to_move
 
 
 def to_text(record: Record) -> str:
@@ -30,15 +32,18 @@ def _lines(record: Record, labels: list[str]) -> Iterator[str]:
     )
     number = 1
     for played in record.rounds:
-        if len(record.rounds) > 1:
+        if len(record.rounds) > 1 or record.hidden_hands:
             yield from ("", f"round {number}")
         number += not played.rejected
-        yield from _deal(played, labels)
-        tracker.follow(played)
+        if not record.hidden_hands:
+            yield from _deal(played, labels)
+            tracker.follow(played)
+        yield from _opening(played, labels)
         for entry in played.moves:
             yield _entry(entry, tracker, labels)
             yield from write_expectations(entry.state)
-            tracker.follow(entry)
+            if not record.hidden_hands:
+                tracker.follow(entry)
         if played.scores is not None:
             yield f"scores: {write_value(played.scores)}"
     if record.totals is not None:
@@ -52,9 +57,14 @@ def _heading(record: Record, labels: list[str]) -> Iterator[str]:
         yield f"title: {write_free_text(record.name)}"
     if record.clauses:
         yield f"clauses: {' '.join(record.clauses)}"
+    if record.hidden_hands:
+        yield "hidden hands"
     if record.names:
         yield f"players: {', '.join(record.names)}"
-    if record.first or record.one_two_starts:
+    elif record.hidden_hands:
+        yield f"players: {record.players}"
+    first_by_default = first_to_move(record.rounds) if record.hidden_hands else 0
+    if record.first != first_by_default or record.one_two_starts:
         yield f"first: {labels[record.first]}{', with 1/2' if record.one_two_starts else ''}"
     if record.seed is not None:
         yield f"seed: {record.seed}"
@@ -74,6 +84,9 @@ def _deal(played: RoundRecord, labels: list[str]) -> Iterator[str]:
         yield from (
             f"hand {labels[seat]}: {write_cards(hand)}" for seat, hand in enumerate(played.hands)
         )
+
+
+def _opening(played: RoundRecord, labels: list[str]) -> Iterator[str]:
     if played.flip:
         yield f"flip: {', '.join(labels[seat] for seat in played.flip)}"
     if played.rejected:
@@ -86,7 +99,10 @@ def _rejected(source: Entry | RoundRecord) -> str:
 
 
 def _entry(entry: Entry, tracker: PositionTracker, labels: list[str]) -> str:
-    line = write_move(entry.move, tracker.cards_for(entry.seat))
+    if isinstance(entry.move, NamedMove):
+        line = write_named_move(entry.move)
+    else:
+        line = write_move(entry.move, tracker.cards_for(entry.seat))
     if entry.seat is not None:
         line = f"{labels[entry.seat]}: {line}"
     if entry.rejected:

@@ -36,7 +36,7 @@ AGAINST_THE_SCHEMA = [
     ('"at": 0', '"at": -1', "at must be 0 or more"),
     ('"at": 0', '"at": 0, "count": 1', 'unknown key "count"'),
     ('"flip": true', '"flip": 1', "expected true or false"),
-    ('"left"', '"LEFT"', 'expected "left" or "right"'),
+    ('"left"', '"middle"', 'expected "left" or "right"'),
     ('"count": 2, ', "", 'the key "count" is missing'),
     ("[7, 2]", '"7/2"', "a card such as [7, 2]"),
     ("[7, 2]", "[7, 7]", "CARD-1"),
@@ -72,6 +72,20 @@ def test_the_schema_refuses_it_too(old, new, cause):
 def test_a_misspelt_format_is_pointed_out():
     with pytest.raises(FormatError, match='is "fromat" a slip'):
         read_record(JSON.replace("format", "fromat"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"show"', '"SHOW"'),
+        ('"left"', '"Left"'),
+        ('"scout_and_show"', '"ScoutAndShow"'),
+        ('"ends"', '"ENDS"'),
+        ('"format"', '"$schema": "record.json", "format"'),
+    ],
+)
+def test_what_programs_and_editors_write_is_read(old, new):
+    assert read_record(edited(old, new, JSON)[0]) == read_record(JSON)
 
 
 def test_null_means_absent():

@@ -71,7 +71,7 @@ def test_a_move(words, move):
         ("expect chips", "expect chps", 'did you mean "chips"'),
         ("expect chips: 1 0 0", "expect hand 1: 1/2", "expected twice"),
         ("expect chips: 1 0 0", "expect hand 3: 1/2", "there is no seat 3"),
-        ("小明: show 7 7", "小明 show 7 7", "put a colon after the player"),
+        ("小明: show 7 7", "小明 shwo 7 7", 'like "Ann: show 5 6"'),
         ("小明: show 7 7", "5: show 7 7", "there is no seat 5"),
         ("show 7 7", "shwo 7 7", 'did you mean "show"'),
         ("show 7 7", "pass", "there is no pass"),

@@ -1,0 +1,139 @@
+"""Cards and positions that stand in for those which an onlooker did not write down."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from attrs import frozen
+
+from scout_rules.analysis.partial_position import NamedCard
+from scout_rules.formats.errors import FormatError
+from scout_rules.formats.named_moves import (
+    NamedMove,
+    NamedScout,
+    NamedShow,
+    may_be_same,
+    numbers_on,
+    value_of,
+)
+from scout_rules.formats.notation.moves import why_not_scouted
+from scout_rules.rules.cards import Card, Cards
+from scout_rules.rules.moves import Attempt, MiddleScout, Scout, ScoutAndShow, Show
+from scout_rules.rules.position import End
+
+Table = tuple[NamedCard, ...]
+
+
+@frozen
+class StandIn:
+    """A move for the engine, and a hand and a table on which it does what the onlooker saw."""
+
+    move: Attempt
+    hand: Cards
+    table: Cards
+    remark: str | None = None
+    """Why the cards that were named cannot be there."""
+
+
+def stand_in_for(named: NamedMove, hand_size: int, table: Table) -> StandIn:
+    cards = tuple(map(_card_for, table))
+    if named.scout is None:
+        assert named.show is not None
+        start = named.show.start or 0
+        show = Show(start, len(named.show.cards))
+        return StandIn(show, _holding(named.show.cards, start, hand_size), cards)
+
+    source, at = _source(named.scout, table), named.scout.at or 0
+    if isinstance(source, int):
+        remark = why_not_scouted(named.scout.card, source, table)
+        return StandIn(MiddleScout(source, False, at), weakest_hand(hand_size), cards, remark)
+    if named.show is None:
+        return StandIn(Scout(source, False, at), weakest_hand(hand_size), cards)
+    return _scout_and_show(named.scout, source, named.show, hand_size, table)
+
+
+def _source(scout: NamedScout, table: Table) -> End | int:
+    """The end that is meant, or else the position of a card that lies at no such end."""
+    if scout.card is None or not table:
+        return scout.end or "left"
+    places = [place for place, card in enumerate(table) if may_be_same(card, scout.card)]
+    if 0 in places and scout.end != "right" and not _is_exactly_right_end(scout, table):
+        return "left"
+    if len(table) - 1 in places and scout.end != "left":
+        return "right"
+    return places[0] if places else len(table)
+
+
+def _is_exactly_right_end(scout: NamedScout, table: Table) -> bool:
+    return scout.end is None and isinstance(scout.card, Card) and scout.card == table[-1]
+
+
+def as_far_as_known(scout: NamedScout, table: Table) -> Table:
+    """The table, less whatever depends on an end that the onlooker did not give."""
+    if scout.end or len(table) < 2:
+        return table
+    if scout.card is None and value_of(table[0]) != value_of(table[-1]):
+        ends = " or ".join(f'"scout {card}"' for card in (table[0], table[-1]))
+        raise FormatError(f"say which card was scouted: {ends}")
+    either = scout.card is None or all(may_be_same(scout.card, table[end]) for end in (0, -1))
+    return tuple(map(value_of, table)) if either else table
+
+
+def _scout_and_show(
+    scout: NamedScout, end: End, show: NamedShow, hand_size: int, table: Table
+) -> StandIn:
+    cards, count = [*map(_card_for, table)], len(show.cards)
+    at, start, flip, remark = scout.at or 0, show.start or 0, False, None
+    if table and at <= hand_size and start + count <= hand_size + 1:
+        index = 0 if end == "left" else -1
+        scouted = scout.card if isinstance(scout.card, Card) else table[index]
+        places = _places(scouted, scout.at, show, hand_size + 1)
+        if places is None:
+            remark = f"the scouted {scouted} must be one of the cards shown, and fits none of them"
+            start = hand_size + 1
+        else:
+            at, start = places
+        if start <= at < start + count:
+            up, shown_as = value_of(scouted), value_of(show.cards[at - start])
+            if shown_as != up:
+                cards[index], flip = Card(up, shown_as), True
+    after_scout = _holding(show.cards, start, hand_size + 1)
+    hand = (after_scout[:at] + after_scout[at + 1 :])[:hand_size]
+    return StandIn(ScoutAndShow(end, flip, at, start, count), hand, tuple(cards), remark)
+
+
+def _places(
+    scouted: NamedCard, given_at: int | None, show: NamedShow, hand_size: int
+) -> tuple[int, int] | None:
+    """A place for the scouted card and a start for the show that fit all that is known."""
+    count = len(show.cards)
+    places = range(hand_size) if given_at is None else [given_at]
+    starts = range(hand_size - count + 1) if show.start is None else [show.start]
+    for at, start in product(places, starts):
+        if not start <= at < start + count:
+            return at, start
+        # Either way up, it is one card with two numbers.
+        if len(numbers_on(scouted) | numbers_on(show.cards[at - start])) <= 2:
+            return at, start
+    return None
+
+
+def _holding(shown: Sequence[NamedCard], start: int, hand_size: int) -> Cards:
+    hand = [*weakest_hand(hand_size)]
+    for place, card in zip(range(start, hand_size), shown, strict=False):
+        hand[place] = _card_for(card)
+    return tuple(hand)
+
+
+def _card_for(named: NamedCard) -> Card:
+    value = value_of(named)
+    return Card(value, 2 if value == 1 else 1)
+
+
+def weakest_hand(size: int) -> Cards:
+    """1 3 1 3 and so on. Whatever this can beat, every hand of its size can."""
+    return tuple(_card_for(3 if place % 2 else 1) for place in range(size))
+
+
+def strongest_hand(size: int) -> Cards:
+    """All 10s. Whatever this cannot beat, no hand of its size can."""
+    return (_card_for(10),) * size

@@ -1,0 +1,198 @@
+"""The steps of a record with hidden hands, and what they cannot show."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+
+from attrs import evolve, frozen
+
+from scout_rules.analysis.partial_position import NamedCard
+from scout_rules.formats.errors import FormatError, Place
+from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.named_moves import NamedMove
+from scout_rules.formats.notation.one_move import ABOUT_MISSING_CARDS
+from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
+from scout_rules.formats.steps import DealStep, MoveStep, Step, deal_step, move_step
+from scout_rules.referee.onlooker.card_count import CardCount
+from scout_rules.referee.onlooker.stand_ins import (
+    StandIn,
+    Table,
+    as_far_as_known,
+    stand_in_for,
+    strongest_hand,
+    weakest_hand,
+)
+from scout_rules.rules._fast.construction import changed
+from scout_rules.rules.cards import Card, Cards
+from scout_rules.rules.endings import ending_of
+from scout_rules.rules.errors import IllegalMove, InvalidPosition, RuleError
+from scout_rules.rules.position import EmptiedTable, replaced
+from scout_rules.rules.round import Round
+from scout_rules.rules.seeds import deals_from_seed
+from scout_rules.rules.setup import PLAYER_COUNTS
+from scout_rules.rules.two_players import is_duo
+
+
+@frozen(kw_only=True)
+class OnlookerStep(MoveStep):
+    """Its rounds and its parts hold stand-ins. The cards that were really seen are here."""
+
+    table: Table
+    """After the move."""
+    scouted: NamedCard | None = None
+    may_be_stuck: bool = False
+    """The round goes on, but with another hand the player on turn would be stuck."""
+
+
+def onlooker_walk(record: Record, emptied_table: EmptiedTable | None) -> Iterator[Step]:
+    """Like `walk`. Raises `FormatError` at a scout that could be of either end."""
+    game = GameSoFar(record.first, record.emptied_table or emptied_table or "ends")
+    watched: _Watch | None = None
+    for number, played in enumerate(record.rounds):
+        deal = _deal(game, played, number)
+        yield deal
+        if deal.refusal:
+            return
+        has_reserve = bool(game.rounds and game.round.reserve)
+        watched = _Watch(deal.after, earlier_round=watched if has_reserve else None)
+        ends_at = _move_that_ends_the_round(record, number, game)
+        for index, entry in enumerate(played.moves):
+            yield watched.step(entry, (*deal.place, "moves", index), is_last=index == ends_at)
+        game = watched.game
+
+
+def _deal(game: GameSoFar, played: RoundRecord, number: int) -> DealStep:
+    players = len(played.hands)
+    if players in PLAYER_COUNTS:
+        lawful_deals = deals_from_seed(players, seed=0)
+        played = evolve(played, hands=lawful_deals[number % len(lawful_deals)])
+    return deal_step(game, played, ("rounds", number))
+
+
+def _move_that_ends_the_round(record: Record, number: int, earlier: GameSoFar) -> int | None:
+    """The round's last legal move, if the record says or implies that the round is then over."""
+    played = record.rounds[number]
+    legal = [index for index, entry in enumerate(played.moves) if not entry.rejected]
+    if not legal:
+        return None
+    states = [entry.state or Snapshot() for entry in played.moves[legal[-1] :]]
+    totals_before = earlier.totals if earlier.rounds else (0,) * record.players
+    is_over = (
+        played.scores is not None
+        or number + 1 < len(record.rounds)
+        or record.winners
+        or record.totals not in (None, totals_before)
+        or any(state.over or state.ending or state.scores or state.game_over for state in states)
+    )
+    return legal[-1] if is_over else None
+
+
+class _Watch:
+    """One round, as the onlooker follows it."""
+
+    def __init__(self, game: GameSoFar, earlier_round: "_Watch | None") -> None:
+        self.game = game
+        self._table: Table = ()
+        self._count = CardCount(game.round.players)
+        self._earlier_round = earlier_round
+
+    def step(self, entry: Entry, place: Place, is_last: bool) -> OnlookerStep:
+        position = self.game.round
+        seat = position.turn if entry.seat is None else entry.seat
+        table = self._table_for(entry, seat, place)
+        if isinstance(entry.move, NamedMove):
+            stand_in = stand_in_for(entry.move, len(position.hands[seat]), table)
+        else:
+            stand_in = StandIn(entry.move, position.hands[seat], position.table)
+        hands = replaced(position.hands, seat, stand_in.hand)
+        before = self.game.at(changed(position, hands=hands, table=stand_in.table))
+        tried = move_step(before, evolve(entry, move=stand_in.move), place)
+        step = OnlookerStep(
+            place=place,
+            source=entry,
+            before=before,
+            after=before,
+            refusal=tried.refusal and _reworded(tried.refusal, stand_in.remark),
+            seat=seat,
+            move=tried.move,
+            scout=tried.scout,
+            show=tried.show,
+            table=self._table,
+        )
+        if step.refusal:
+            return step
+        try:
+            scouted = self._follow_cards(step, table)
+        except InvalidPosition as refusal:
+            return evolve(step, refusal=refusal.with_traceback(None))
+        after, may_be_stuck = _with_ending(tried.after.round, is_last)
+        self.game = before.at(after)
+        return evolve(
+            step, after=self.game, table=self._table, scouted=scouted, may_be_stuck=may_be_stuck
+        )
+
+    def _table_for(self, entry: Entry, seat: int, place: Place) -> Table:
+        position, move = self.game.round, entry.move
+        is_illegal_anyway = position.is_over or seat != position.turn
+        if not isinstance(move, NamedMove) or move.scout is None or is_illegal_anyway:
+            return self._table
+        try:
+            return as_far_as_known(move.scout, self._table)
+        except FormatError as error:
+            raise FormatError(error.reason, place=place) from None
+
+    def _follow_cards(self, step: MoveStep, table: Table) -> NamedCard | None:
+        """Count the move's cards and lay the table, or raise and change neither."""
+        named, scouted = step.source.move, None
+        assert isinstance(named, NamedMove)
+        count = deepcopy(self._count) if step.source.rejected else self._count
+        if named.scout and step.scout:
+            scouted, table = (
+                (table[0], table[1:]) if step.scout.end == "left" else (table[-1], table[:-1])
+            )
+            if isinstance(named.scout.card, Card):
+                scouted = named.scout.card
+            count.scout(step.seat, scouted, table)
+        if named.show:
+            count.show(step.seat, named.show.cards, beaten=table)
+            table = named.show.cards
+        if earlier := self._earlier_round:
+            count.check_apart_from(table, earlier._count, earlier._table)
+        self._count, self._table = count, table
+        return scouted
+
+
+def _reworded(refusal: RuleError, remark: str | None) -> RuleError:
+    if remark and refusal.clause in ABOUT_MISSING_CARDS:
+        return IllegalMove(refusal.clause, remark)
+    return refusal
+
+
+def _with_ending(position: Round, is_last: bool) -> tuple[Round, bool]:
+    """Whether a player is stuck depends on their hand, so the record is believed where it can be.
+
+    Also gives whether the round could have ended here, though it goes on.
+    """
+    size = len(position.hands[position.turn])
+    weak, strong = (_holding(position, hand(size)) for hand in (weakest_hand, strongest_hand))
+    if is_last:
+        return weak, False
+    return strong, weak.is_over and not strong.is_over
+
+
+def _holding(position: Round, hand: Cards) -> Round:
+    hands = replaced(position.hands, position.turn, hand)
+    return changed(position, hands=hands, ending=ending_of(position, hands))
+
+
+def not_checked(record: Record) -> tuple[str, ...]:
+    """What only the hands could show."""
+    doubts = [
+        "the deal (SETUP-4)",
+        "whether players held the cards that they showed, side by side (SET-2)",
+        "whether hands kept their order (HAND-1)",
+    ]
+    if is_duo(record.players):
+        doubts.append("whether a player with no chips was really stuck (DUO-6)")
+    if record.one_two_starts:
+        doubts.append("who held the 1/2 card (SETUP-6)")
+    return (f"Not checked, as the hands are hidden: {'; '.join(doubts)}.",)

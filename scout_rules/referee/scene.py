@@ -1,0 +1,45 @@
+"""A position, as far as the record tells it."""
+
+from attrs import frozen
+
+from scout_rules.analysis.partial_position import NamedCard
+from scout_rules.formats.steps import Step
+from scout_rules.referee.onlooker.steps import OnlookerStep
+from scout_rules.rules.position import Ending
+from scout_rules.rules.round import Round
+from scout_rules.rules.scoring import Score
+
+
+@frozen(kw_only=True)
+class Scene:
+    """The public facts of a position. Fields mean what they do in a `View`."""
+
+    position: Round | None
+    """The whole position; `None` if the hands are hidden."""
+    hand_sizes: tuple[int, ...]
+    table: tuple[NamedCard, ...]
+    """Each is a `Card`, or only a value if that is all that an onlooker wrote."""
+    owner: int | None
+    turn: int
+    captured: tuple[int, ...]
+    chips: tuple[int, ...]
+    can_scout_and_show: tuple[bool, ...]
+    ending: Ending | None
+    breakdown: tuple[Score, ...]
+    """Empty until the round is over."""
+
+
+def scene_after(step: Step, hidden_hands: bool) -> Scene:
+    position = step.after.round
+    return Scene(
+        position=None if hidden_hands else position,
+        hand_sizes=tuple(map(len, position.hands)),
+        table=step.table if isinstance(step, OnlookerStep) else position.table,
+        owner=position.owner,
+        turn=position.turn,
+        captured=tuple(map(len, position.captured)),
+        chips=position.chips,
+        can_scout_and_show=position.can_scout_and_show,
+        ending=position.ending,
+        breakdown=position.breakdown if position.is_over else (),
+    )

@@ -1,0 +1,140 @@
+"""A verdict laid out for a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from scout_rules.clauses.text import clause as find_clause
+from scout_rules.clauses.text import plain
+from scout_rules.findings.board import board, cards_text, pad
+from scout_rules.findings.report import Finding
+from scout_rules.findings.text import wrapped
+from scout_rules.formats.decoding import LONGEST_LINE
+from scout_rules.formats.errors import excerpt, printable
+from scout_rules.formats.record import Record
+from scout_rules.referee.narration import Moment
+from scout_rules.referee.scene import Scene
+from scout_rules.referee.sheet import ScoreSheet, sparing_clause, worked_out
+from scout_rules.referee.verdicts import Verdict
+from scout_rules.rules._wording import counted
+from scout_rules.rules.scoring import Score
+
+_BASES = {
+    "rulebook": "the rulebook's word",
+    "derived": "follows from the rulebook",
+    "judgment": "our judgment",
+}
+_STORY_INDENT = 5
+
+
+def verdict_lines(label: str, verdict: Verdict) -> Iterator[Text]:
+    """`label` names the file."""
+    record = verdict.record
+    if record and record.name:
+        yield from wrapped(f"Title: {excerpt(record.name, 500)}", style="bold")
+    if record and verdict.story:
+        for moment in verdict.story:
+            yield from _deal(moment, record) if moment.is_deal else _move(moment, record)
+        yield Text()
+    if verdict.finding:
+        yield from _ruling(label, verdict.finding, verdict)
+    elif record:
+        ruling = "no rule is broken, as far as an onlooker can tell."
+        if not record.hidden_hands:
+            ruling = "no rule is broken."
+        yield Text.assemble((label, "bold"), ": ", (ruling, "green"))
+        yield from _sheet(verdict.sheet, record)
+        for sentence in verdict.unchecked:
+            yield from wrapped(sentence, style="dim")
+
+
+def _deal(moment: Moment, record: Record) -> Iterator[Text]:
+    if moment.round > 1 and not moment.is_refused:
+        yield Text()
+    yield from wrapped(moment.sentences[0], style="" if moment.is_refused else "bold")
+    position = moment.scene.position if moment.scene else None
+    if position is None:
+        return
+    for seat, name in enumerate(_padded_names(record)):
+        turned = "  turned over (HAND-2)" if seat in moment.flip else ""
+        hand = cards_text(position.hands[seat])
+        yield Text.assemble(" " * _STORY_INDENT, f"{name}  ", hand, (turned, "dim"))
+
+
+def _move(moment: Moment, record: Record) -> Iterator[Text]:
+    first, *rest = wrapped(" ".join(moment.sentences), indent=_STORY_INDENT)
+    number = "" if moment.is_refused else f"{moment.move}. "
+    yield Text(number.rjust(_STORY_INDENT)) + first[_STORY_INDENT:]
+    yield from rest
+    if moment.comment:
+        comment = f"# {excerpt(moment.comment, LONGEST_LINE)}"
+        yield from wrapped(comment, indent=_STORY_INDENT, style="italic")
+    if moment.scene and moment.scene.ending and not moment.is_refused:
+        yield from _scores(moment.scene.breakdown, record, _STORY_INDENT)
+
+
+def _sheet(sheet: ScoreSheet, record: Record) -> Iterator[Text]:
+    for number, (ending, scores) in enumerate(zip(sheet.endings, sheet.scores, strict=True), 1):
+        yield Text(f"Round {number}, ended by {ending}", "bold")
+        yield from _scores(scores, record, indent=2)
+    if sheet.scores:
+        yield Text("Totals", "bold")
+        for name, total in zip(_padded_names(record), sheet.totals, strict=True):
+            yield Text(f"  {name}  {total:3}")
+    yield from wrapped(sheet.result)
+
+
+def _scores(scores: Sequence[Score], record: Record, indent: int) -> Iterator[Text]:
+    for name, score in zip(_padded_names(record), scores, strict=True):
+        spared = f" ({sparing_clause(record.players)})" if score.exempt else ""
+        yield Text(f"{' ' * indent}{name}  {worked_out(score)}{spared}")
+
+
+def _padded_names(record: Record) -> list[str]:
+    names = [printable(record.name_of(seat)) for seat in range(record.players)]
+    width = max(map(cell_len, names), default=0)
+    return [pad(name, width) for name in names]
+
+
+def _ruling(label: str, finding: Finding, verdict: Verdict) -> Iterator[Text]:
+    clause = find_clause(finding.clause)
+    where = f"{label}, line {finding.line}:" if finding.line else f"{label}:"
+    quote = " ".join(verdict.quote[:1000].split()) if verdict.quote else finding.path
+    yield Text.assemble((where, "bold"), f" {excerpt(quote, 200)}" if quote else "")
+    yield Text.assemble(
+        ("BROKEN", "bold red"),
+        (f" {clause.id}: {clause.title}", "bold"),
+        f" ({_BASES[clause.basis]})",
+    )
+    yield from wrapped(plain(clause.text).partition("\n")[0], indent=2, style="italic")
+    yield Text()
+    yield from wrapped(finding.message, indent=2)
+    if verdict.scene and finding.record:
+        yield Text()
+        yield from _scene(verdict.scene, finding.record)
+    if finding.expected or finding.actual or finding.also:
+        yield Text()
+    yield from wrapped(finding.expected, "Right" if finding.actual else "Instead", 2, "green")
+    yield from wrapped(finding.actual, "Written", 2, "red")
+    yield from wrapped(", ".join(finding.also), "See also", 2)
+
+
+def _scene(scene: Scene, record: Record) -> Iterator[Text]:
+    if scene.position:
+        yield from board(scene.position, record.name_of, indent=2)
+        return
+    for seat, name in enumerate(_padded_names(record)):
+        held = [
+            f"{scene.hand_sizes[seat]:2} in hand",
+            f"{scene.captured[seat]} captured",
+            counted(scene.chips[seat], "chip"),
+        ]
+        if scene.can_scout_and_show[seat]:
+            held.append("Scout & Show")
+        marker = "> " if seat == scene.turn and not scene.ending else "  "
+        yield Text(f"  {marker}{name}  {', '.join(held)}")
+    table = f"The table is {' '.join(map(str, scene.table)) or 'empty'}"
+    if scene.owner is not None:
+        table += f", shown by {printable(record.name_of(scene.owner))}"
+    yield from wrapped(f"{table}.", indent=4)
