@@ -65,7 +65,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("env-get-outdated", lambda app, env, *_: env.found_docs)
     app.connect("env-before-read-docs", sources.forget)
     app.connect("source-read", specification.add_contents)
-    app.connect("source-read", api.add_modules)
+    app.connect("source-read", api.add_entries)
     # Before Sphinx collects the page's anchors and downloads.
     app.connect("doctree-read", _dress, priority=400)
     app.connect("html-collect-pages", sources.pages)

@@ -1,40 +1,45 @@
-"""The API reference: every name in each public module's `__all__`."""
+"""The API reference. Under each module of docs/api.md goes an entry for every public name."""
 
+import ast
 import inspect
 import re
+import sys
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.pycode import ModuleAnalyzer
-from sphinx.util.logging import getLogger
 
-from _scout_site.page import ROOT, Page
+from _scout_site.page import Page
 from _scout_site.sources import address_of
 
-_MARK = re.compile(r"<!-- every name of ([\w.]+) -->")
+_MODULE = re.compile(r"^## `([\w.]+)`\n(.*?)(?=^## |\Z)", re.MULTILINE | re.DOTALL)
 
 
-def add_modules(app: Sphinx, docname: str, source: list[str]) -> None:
-    source[0] = _MARK.sub(lambda match: _reference(match[1]), source[0])
+def add_entries(app: Sphinx, docname: str, source: list[str]) -> None:
+    if docname == "docs/api":
+        modules = [import_module(name) for name, _ in _MODULE.findall(source[0])]
+        source[0] = _MODULE.sub(lambda match: _section(*match.groups(), modules), source[0])
 
 
-def _reference(module_name: str) -> str:
-    module = import_module(module_name)
-    if not hasattr(module, "__all__"):
-        getLogger(__name__).warning("%s has no __all__ to document", module_name)
-        return ""
-    names = sorted(module.__all__, key=str.casefold)
-    index = ", ".join(f":py:obj:`{name}`" for name in names)
-    entries = "\n\n".join(_entry(module, name) for name in names)
-    heading = f".. py:currentmodule:: {module_name}\n\n.. container:: names\n\n   {index}"
-    return f"```{{eval-rst}}\n{heading}\n\n{entries}\n```"
+def _section(module_name: str, overview: str, modules: list[ModuleType]) -> str:
+    earlier = modules[: modules.index(import_module(module_name))]
+    names = sorted(import_module(module_name).__all__, key=str.casefold)
+    linked = re.sub(rf"`({'|'.join(names)})`", rf"{{py:obj}}`~{module_name}.\1`", overview)
+    entries = [_entry(module_name, name, earlier) for name in names]
+    reference = "\n\n".join([f".. py:currentmodule:: {module_name}", *entries])
+    return f"## `{module_name}`\n{linked}\n```{{eval-rst}}\n{reference}\n```\n\n"
 
 
-def _entry(module, name: str) -> str:
-    value = getattr(module, name)
+def _entry(module_name: str, name: str, earlier: list[ModuleType]) -> str:
+    """A name that an earlier module also has is described only there."""
+    value = getattr(import_module(module_name), name)
+    for other in earlier:
+        if name in other.__all__ and getattr(other, name) is value:
+            return f".. py:data:: {name}\n\n   The same as `{other.__name__}.{name}`."
     if inspect.isclass(value):
         return f".. autoclass:: {name}"
     if inspect.isfunction(inspect.unwrap(value)):
@@ -44,19 +49,23 @@ def _entry(module, name: str) -> str:
 
 def _described(name: str, value: object) -> str:
     """Autodoc does not follow a constant or an alias to the module that describes it."""
-    if kinds := getattr(value, "__args__", None):
-        return (
-            " or ".join(
-                f":py:class:`{kind.__name__}`" if inspect.isclass(kind) else f"`{kind!r}`"
-                for kind in kinds
-            )
-            + "."
-        )
-    for path in sorted((ROOT / "scout_rules").rglob("*.py")):
-        if re.search(rf"^{name}\b", path.read_text(encoding="utf-8"), re.MULTILINE):
-            described = ModuleAnalyzer.for_file(path, path.stem).find_attr_docs()
-            return " ".join(described.get(("", name), []))
+    for module_name, module in list(sys.modules.items()):
+        if module_name.startswith("scout_rules") and vars(module).get(name) is value:
+            analyzer = ModuleAnalyzer.for_module(module_name)
+            words = analyzer.find_attr_docs().get(("", name), [])
+            if described := [*_alias(name, analyzer.code), *words]:
+                return " ".join(described)
     return ""
+
+
+def _alias(name: str, code: str) -> list[str]:
+    """What a type alias stands for, as its source has it."""
+    return [
+        f"``{ast.unparse(line.value)}``."
+        for line in ast.parse(code).body
+        if isinstance(line, ast.AnnAssign)
+        and (ast.unparse(line.target), ast.unparse(line.annotation)) == (name, "TypeAlias")
+    ]
 
 
 def link_definitions(page: Page, doctree: nodes.document) -> None:

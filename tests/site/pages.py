@@ -13,6 +13,10 @@ PAGES = [
     ]
     if not {"_build", "node_modules"} & set(page.relative_to(ROOT).parts)
 ]
+PUBLIC_MODULES = [
+    f"scout_rules{part}"
+    for part in ["", ".formats", ".clauses", ".referee", ".testing", ".conformance", ".rl.scout_v0"]
+]
 
 _BLOCK = re.compile(r"^( *)(`{3,})(\w*)[^\n]*\n(.*?)^ *\2$", re.DOTALL | re.MULTILINE)
 

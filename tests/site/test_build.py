@@ -9,12 +9,11 @@ import pytest
 
 from scout_rules.clauses import clauses
 from scout_rules.clauses.trace import links_of
-from tests.site.pages import ROOT
+from tests.site.pages import PUBLIC_MODULES, ROOT
 
 pytestmark = pytest.mark.site
 
 TABS_OF_TRY_IT = ("ask", "play", "referee")
-PUBLIC = ["", ".formats", ".clauses", ".testing", ".conformance"]
 
 
 @cache
@@ -114,7 +113,7 @@ def test_clause_ids_in_prose_are_links(site):
     assert link["href"] == "../spec/show.html#show-2"
 
 
-@pytest.mark.parametrize("module", [f"scout_rules{part}" for part in PUBLIC])
+@pytest.mark.parametrize("module", PUBLIC_MODULES)
 def test_every_public_name_is_described(site, module):
     page, bare = parsed(site / "docs/api.html"), []
     for name in import_module(module).__all__:

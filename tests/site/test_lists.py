@@ -1,9 +1,12 @@
 """The lists that the pages keep of their own contents. They read the Markdown alone."""
 
 import re
+from importlib import import_module
+
+import pytest
 
 from scout_rules.clauses import clauses
-from tests.site.pages import ROOT
+from tests.site.pages import PUBLIC_MODULES, ROOT
 
 
 def read(name):
@@ -30,3 +33,10 @@ def test_the_disputed_rules_open_with_every_question():
     questions = re.findall(r"^### (.+)$", text, re.MULTILINE)
     opening = text.partition("\n## ")[0]
     assert links_in_lists(opening) == [(question, anchor(question)) for question in questions]
+
+
+@pytest.mark.parametrize("module", PUBLIC_MODULES)
+def test_the_api_reference_lists_just_the_public_names(module):
+    section = read("docs/api.md").partition(f"## `{module}`\n")[2].partition("\n## ")[0]
+    first_column = " ".join(re.findall(r"^\|(.+?)\|", section, re.MULTILINE))
+    assert sorted(re.findall(r"`(\w+)`", first_column)) == sorted(import_module(module).__all__)
