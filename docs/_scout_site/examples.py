@@ -36,9 +36,11 @@ class _Panel:
 
 def picture(page: Page, block: nodes.literal_block) -> nodes.container:
     record = read_record(block.astext())
-    drawn = raw(fragment[[_deal(page.prose, record, *steps) for steps in _by_deal(record)]])
     address = f"{page.address(try_it.PAGE)}#referee?{urlencode({'record': block.astext()})}"
     link = raw(a(".try-this", href=address)["Try this example"])
+    if record.hidden_hands:
+        return nodes.container("", block.deepcopy(), link, classes=["example"])
+    drawn = raw(fragment[[_deal(page.prose, record, *steps) for steps in _by_deal(record)]])
     # Players read for the game. Elsewhere the notation is itself the subject.
     if page.name in _FOR_PLAYERS:
         content = [drawn, link, *folded("In the text notation", block.deepcopy())]

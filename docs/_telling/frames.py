@@ -41,11 +41,12 @@ def frames(prose: Prose, record: Record, steps: Iterable[Step]) -> Iterator[Call
 
 
 def drawn(frame: Frame, number: int, count: int, width: int = 0) -> Node:
+    picture = figure(class_={"refused": frame.is_refused})
     return [
         p(".step-title", role="heading", aria_level="2")[
             frame.title, " ", small[f"step {number} of {count}"]
         ],
-        figure(class_={"refused": frame.is_refused})[Markup(draw_bands(frame.bands, width))],
+        picture[Markup(draw_bands(frame.bands, width))] if frame.bands else None,
         div(".words")[frame.words],
     ]
 
@@ -99,7 +100,7 @@ def _move(prose: Prose, step: MoveStep, names: Sequence[str]) -> Frame:
 def _scores(prose: Prose, step: MoveStep, names: Sequence[str]) -> Frame:
     game = step.after
     words = [
-        score_table(prose, game.round, names, game.totals),
+        score_table(prose, game.round.breakdown, names, game.totals),
         p[prose(outcome(step, names, with_totals=game.is_over))],
     ]
     return Frame(f"{_round(step)}: the scores", bands_of(game.round, names), words)

@@ -1,20 +1,19 @@
 """How the scores of a finished round come about."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from htpy import Element, table, td, th, tr
 
 from _telling.moves import said_of
 from _telling.prose import Prose, listed
-from scout_rules import Round
+from scout_rules import Round, Score
+from scout_rules.referee.sheet import sparing_clause
 from scout_rules.rules.game import winners_of
-from scout_rules.rules.two_players import is_duo
 
 
 def score_table(
-    prose: Prose, position: Round, names: Sequence[str], totals: Sequence[int] | None = None
+    prose: Prose, scores: Sequence[Score], names: Sequence[str], totals: Sequence[int] | None = None
 ) -> Element:
-    scores = position.breakdown
     lines = {
         "Captured (SCORE-1)": [score.captured for score in scores],
         "Chips (SCORE-2)": [score.chips for score in scores],
@@ -23,17 +22,22 @@ def score_table(
     }
     if totals is not None:
         lines["Total (GAME-3)"] = totals
-    return table(".scores")[
+    return by_player(".scores", names, {prose(heading): line for heading, line in lines.items()})
+
+
+def by_player(kind: str, names: Sequence[str], lines: Mapping[str, Sequence[object]]) -> Element:
+    """A table with a column for each player."""
+    return table(kind)[
         tr[td, [th(scope="col")[name] for name in names]],
         [
-            tr[th(scope="row")[prose(heading)], [td[str(points)] for points in line]]
+            tr[th(scope="row")[heading], [td[str(entry)] for entry in line]]
             for heading, line in lines.items()
         ],
     ]
 
 
 def who_is_spared(position: Round, names: Sequence[str]) -> list[str]:
-    clause = "DUO-7" if is_duo(position.players) else "SCORE-4"
+    clause = sparing_clause(position.players)
     return [
         f"{name} {said_of(name, 'loses nothing')} for the cards in hand ({clause})."
         for name, score in zip(names, position.breakdown, strict=True)

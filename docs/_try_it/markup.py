@@ -1,15 +1,19 @@
 """The parts that every tab is made of. htpy escapes all text, so what was typed stays text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
 from _telling.prose import Prose
+from _telling.scores import by_player
 from htpy import Element, Node, a, button, div, p, span, strong
 
-from scout_rules import Card, RuleError
+from scout_rules import Card, RuleError, View
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.clauses import clause
+from scout_rules.formats.allowed import sentence
 from scout_rules.formats.svg.parts import COLOURS
+from scout_rules.referee import Scene
+from scout_rules.rules.two_players import has_scout_and_show
 
 Changes = Mapping[str, object]
 """New values for some of the tab's fields."""
@@ -53,9 +57,9 @@ def rules_behind(*clause_ids: str) -> Element:
     return p(".rules")[links]
 
 
-def refused(question: str, refusal: RuleError, *more: Node) -> Element:
-    reason = prose(f"{refusal.reason[:1].upper()}{refusal.reason[1:]}.")
-    return verdict(False, question, reason, rules_behind(refusal.clause, *refusal.also), more)
+def refused(question: str, refusal: RuleError) -> Element:
+    reason = prose(sentence(refusal.reason))
+    return verdict(False, question, reason, rules_behind(refusal.clause, *refusal.also))
 
 
 def face(card: NamedCard, marked: bool = False) -> Element:
@@ -77,3 +81,15 @@ def row(title: Node, cards: list[Node], classes: str = "", note: Node = None) ->
             cards or span(".card.gap", aria_hidden="true")
         ],
     ]
+
+
+def players_table(facts: View | Scene, names: Sequence[str]) -> Element:
+    """What everyone knows of each player."""
+    lines = {
+        "Cards in hand": facts.hand_sizes,
+        "Captured": facts.captured,
+        "Scout chips": facts.chips,
+    }
+    if has_scout_and_show(len(names)):
+        lines["Scout & Show"] = ["yes" if held else "spent" for held in facts.can_scout_and_show]
+    return by_player(".players", names, lines)

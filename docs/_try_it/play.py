@@ -9,13 +9,23 @@ import random
 from _telling.moves import told
 from _telling.scores import score_table, who_is_spared
 from attrs import evolve
-from htpy import Element, Node, details, div, h3, li, ol, p, summary, table, td, th, tr
+from htpy import Element, Node, details, div, h3, li, ol, p, summary
 
 from _try_it.answers import deeds_of, question
 from _try_it.board import adjustments, all_allowed, board
 from _try_it.fields import Fields, dotted
 from _try_it.log import every_turn, latest_turns
-from _try_it.markup import action, actions, face, link_to, prose, refused, row, verdict
+from _try_it.markup import (
+    action,
+    actions,
+    face,
+    link_to,
+    players_table,
+    prose,
+    refused,
+    row,
+    verdict,
+)
 from _try_it.picks import Picks, read_picks
 from _try_it.round_so_far import SEAT, RoundSoFar, replayed
 from scout_rules import (
@@ -86,7 +96,7 @@ def _turn(played: RoundSoFar, fields: Fields) -> Node:
     position = PartialPosition(played.position)
     picks, owner = read_picks(fields, position), played.position.owner
     return [
-        _players(played),
+        players_table(view(played.position, SEAT), played.names),
         div(class_=["news", {"announced": picks == Picks()}])[
             [p[line] for line in latest_turns(played)], p["Your turn."]
         ],
@@ -111,24 +121,6 @@ def _answer(played: RoundSoFar, position: PartialPosition, picks: Picks) -> Node
     return verdict(True, question(position, picks), told(prose, deeds, played.names), play)
 
 
-def _players(played: RoundSoFar) -> Element:
-    seen = view(played.position, SEAT)
-    lines = {
-        "Cards in hand": seen.hand_sizes,
-        "Captured": seen.captured,
-        "Scout chips": seen.chips,
-    }
-    if any(played.game.round.can_scout_and_show):
-        lines["Scout & Show"] = ["yes" if held else "spent" for held in seen.can_scout_and_show]
-    return table(".players")[
-        tr[td, [th(scope="col")[name] for name in played.names]],
-        [
-            tr[th(scope="row")[heading], [td[str(entry)] for entry in line]]
-            for heading, line in lines.items()
-        ],
-    ]
-
-
 def _ending(played: RoundSoFar) -> Node:
     position, names = played.position, played.names
     hands = [
@@ -139,7 +131,7 @@ def _ending(played: RoundSoFar) -> Node:
     return [
         div(".news")[[p[line] for line in latest_turns(played)]],
         h3(".announced")[f"The round is over. You score {position.scores[SEAT]}."],
-        score_table(prose, position, names),
+        score_table(prose, position.breakdown, names),
         p[prose(" ".join(who_is_spared(position, names)))],
         div(".board")[row("Table", [*map(face, position.table)], "felt"), hands],
         p[link_to("referee", {"record": text}, "Step through this round, with every hand shown")],

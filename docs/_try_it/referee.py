@@ -1,45 +1,170 @@
 """The third tab: a record that was pasted in, refereed and stepped through."""
 
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
-from _telling.frames import frames
-from htpy import Node, p
+from _telling.frames import Frame, frames
+from _telling.scores import by_player, score_table
+from _telling.steps import names_in
+from htpy import Element, Node, code, div, p
 
 from _try_it.fields import Fields
-from _try_it.markup import notice, prose, rules_behind, verdict
+from _try_it.markup import (
+    action,
+    actions,
+    face,
+    notice,
+    players_table,
+    prose,
+    row,
+    rules_behind,
+    verdict,
+)
 from _try_it.stepper import stepper
-from scout_rules.formats import FormatError, read_record
+from scout_rules.formats import FormatError
+from scout_rules.formats.errors import excerpt
 from scout_rules.formats.steps import walk
-from scout_rules.referee.verify import verify
+from scout_rules.referee import Moment, Verdict, verdicts
 
 LONGEST_RECORD = 100_000
+_SAMPLES = {
+    "What an onlooker saw": """\
+hidden hands
+players: Ann, Bo, Cy
+round 1
+Ann: show 9 9
+Bo: scout 9 and show 5 4 3
+Cy: scout 5
+Ann: scout 3
+scores: -10 3 -13
+""",
+    "A game with a mistake": """\
+hidden hands
+players: Ann, Bo, Cy
+round 1
+Ann: show 6
+Bo: show 2 2
+Cy: show 7 8
+""",
+}
 
 
 def render(fields: Fields) -> Node:
     text = fields.text("record")
     if not text.strip():
-        return p(".announced")["Paste or type the record of a game."]
+        return _invitation()
     if len(text) > LONGEST_RECORD:
         return notice(
             f"That is longer than this page's limit of {LONGEST_RECORD:,} characters. "
             'The command "scout-rules verify" takes far longer records.'
         )
     try:
-        finding, every = _refereed(text)
+        games = _refereed(text)
     except FormatError as error:
-        return notice(f"The record cannot be read: {error}.")
-    number = fields.number("step", range(1, len(every) + 1)) or (len(every) if finding else 1)
-    if finding:
-        answer = verdict(
-            False, "Is it lawful?", prose(finding.message), rules_behind(finding.clause)
-        )
-    else:
-        answer = verdict(True, "Is it lawful?", "No rule is broken.")
-    return [answer, stepper(every, number)]
+        return _unreadable(error)
+    faulty = [number for number, game in enumerate(games, 1) if not _is_lawful(game)]
+    number = fields.number("game", range(1, len(games) + 1)) or min(faulty, default=1)
+    game = games[number - 1]
+    return [
+        _choice_of_games(games, number) if len(games) > 1 else None,
+        _unreadable(game.error) if game.error else _ruling(game),
+        _steps(game, fields) if game.record else None,
+    ]
 
 
+# Each step through the record asks again.
 @lru_cache(maxsize=1)
-def _refereed(text: str):
-    finding = next(iter(verify(text).findings), None)
-    record = finding.record if finding else read_record(text)
-    return finding, [*frames(prose, record, walk(record))] if record else []
+def _refereed(text: str) -> list[Verdict]:
+    return list(verdicts(text, narrate=True))
+
+
+def _is_lawful(game: Verdict) -> bool:
+    return not game.error and not game.finding
+
+
+def _invitation() -> Node:
+    words = (
+        "Paste or type a game, one move to a line. The values that everyone saw are enough. "
+        "To see how, start from one of these:"
+    )
+    samples = [action(label, {"record": record}) for label, record in _SAMPLES.items()]
+    return [p(".announced")[words], actions(samples)]
+
+
+def _unreadable(error: FormatError) -> Element:
+    return notice(f"The record cannot be read: {error}.")
+
+
+def _choice_of_games(games: Sequence[Verdict], chosen: int) -> Element:
+    buttons = [
+        action(
+            f"Game {number}: {'lawful' if _is_lawful(game) else 'at fault'}",
+            {"game": number, "step": ""},
+            "primary" if number == chosen else "",
+            name=f"game-{number}",
+        )
+        for number, game in enumerate(games, 1)
+    ]
+    return actions(buttons)
+
+
+def _ruling(game: Verdict) -> Element:
+    question, finding = "Does it keep to the rules?", game.finding
+    if finding is None:
+        unchecked = [p(".unchecked")[prose(sentence)] for sentence in game.unchecked]
+        reason = "No rule that can be checked is broken." if unchecked else "No rule is broken."
+        return verdict(True, question, reason, _score_sheet(game), unchecked)
+    where = f"Line {finding.line}: " if finding.line else ""
+    quote = code[excerpt(game.quote.strip(), 200)] if game.quote else None
+    details = {
+        "Right" if finding.actual else "Instead": finding.expected,
+        "Written": finding.actual,
+    }
+    return verdict(
+        False,
+        question,
+        [where, quote, " ", prose(finding.message)],
+        [p[prose(f"{label}: {words}")] for label, words in details.items() if words],
+        rules_behind(finding.clause, *finding.also),
+    )
+
+
+def _score_sheet(game: Verdict) -> Node:
+    sheet = game.sheet
+    lines = {
+        f"Round {number}": [score.total for score in scores]
+        for number, scores in enumerate(sheet.scores, 1)
+    }
+    names = names_in(game.record, game.record.players)
+    table = by_player(".scores", names, {**lines, "Total": sheet.totals}) if lines else None
+    return [table, p[prose(sheet.result)]]
+
+
+def _steps(game: Verdict, fields: Fields) -> Node:
+    """A record that is at fault opens where the fault is."""
+    every = _frames(game)
+    if not every:
+        return None
+    number = fields.number("step", range(1, len(every) + 1))
+    return stepper(every, number or (len(every) if game.finding else 1))
+
+
+def _frames(game: Verdict) -> list[Callable[[], Frame]]:
+    record = game.finding.record if game.finding else game.record
+    if not record.hidden_hands:
+        return [*frames(prose, record, walk(record))]
+    names = names_in(record, record.players)
+    return [partial(_onlookers_frame, moment, names) for moment in game.story if moment.scene]
+
+
+def _onlookers_frame(moment: Moment, names: Sequence[str]) -> Frame:
+    scene = moment.scene
+    owner = None if scene.owner is None else f"Shown by {names[scene.owner]}."
+    words = [
+        p(".comment")[prose(moment.comment)] if moment.comment else None,
+        p[prose(" ".join(moment.sentences))],
+        div(".board")[row("Table", [*map(face, scene.table)], "felt", owner)],
+        score_table(prose, scene.breakdown, names) if scene.ending else players_table(scene, names),
+    ]
+    title = "the deal" if moment.is_deal else f"move {moment.move}"
+    return Frame(f"Round {moment.round}, {title}", (), words)
