@@ -6,9 +6,9 @@ from attrs import evolve
 from rich.text import Text
 
 from scout_rules.clauses.text import clause as find_clause
-from scout_rules.clauses.text import plain
 from scout_rules.conformance.reports.replay_command import ReplayCommand
 from scout_rules.findings.board import board
+from scout_rules.findings.clause_text import heading_lines, rule_lines
 from scout_rules.findings.report import Finding, Leak, Problem
 from scout_rules.findings.text import LABEL_WIDTH, Lines, wrapped
 from scout_rules.formats.errors import printable
@@ -19,28 +19,12 @@ from scout_rules.formats.notation.writer import to_text
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, walk
 
-_BASES = {
-    "rulebook": "the rulebook's word",
-    "derived": "follows from the rulebook",
-    "judgment": "our judgment",
-}
-
-
-def heading_lines(finding: Finding) -> Lines:
-    clause = find_clause(finding.clause)
-    verdict, colour = ("KNOWN", "yellow") if finding.known else ("BROKEN", "red")
-    basis = "a crash" if finding.crash else _BASES[clause.basis]
-    first, *rest = wrapped(f"{verdict} {clause.id}: {clause.title} ({basis})", style="bold")
-    first.stylize(colour, 0, len(verdict))
-    yield from (first, *rest)
-
 
 def full_lines(finding: Finding, replay: ReplayCommand | None) -> Lines:
     """With the rule and the position."""
-    yield from heading_lines(finding)
-    rule = plain(find_clause(finding.clause).text).partition("\n")[0]
-    yield from wrapped(rule, indent=2, style="italic")
-    yield Text()
+    clause = find_clause(finding.clause)
+    yield from heading_lines(clause, finding.known)
+    yield from rule_lines(clause)
     yield from wrapped(finding.message, indent=2)
     yield Text()
     if finding.record:
@@ -58,7 +42,7 @@ def full_lines(finding: Finding, replay: ReplayCommand | None) -> Lines:
 
 
 def brief_lines(finding: Finding, replay: ReplayCommand | None) -> Lines:
-    yield from heading_lines(finding)
+    yield from heading_lines(find_clause(finding.clause), finding.known)
     yield from wrapped(finding.message, indent=2)
     yield from _comparison(finding)
     yield from _evidence(finding)

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from scout_rules.clauses.text import clause as find_clause
 from scout_rules.conformance.reports.finding_text import (
     brief_lines,
     full_lines,
-    heading_lines,
     problem_lines,
 )
 from scout_rules.conformance.reports.replay_command import ReplayCommand
 from scout_rules.conformance.reports.table import table_lines, untested_lines
+from scout_rules.findings.clause_text import heading_lines
 from scout_rules.findings.report import Finding, KnownFault, Replayed, Report
 from scout_rules.findings.text import Lines, wrapped
 from scout_rules.formats.errors import excerpt
@@ -53,7 +54,7 @@ def unexpected_pass_text(report: Report, clause: str, players: tuple[int, ...]) 
 def _blocks(
     report: Report, replay: ReplayCommand | None, table: bool, details: bool
 ) -> Iterator[Lines]:
-    if len(report.untested) < len(report.clauses):
+    if _has_checked(report):
         if table:
             yield table_lines(report)
         elif not report.replayed:
@@ -81,7 +82,7 @@ def _short_list(report: Report, details: bool) -> Lines:
             yield from _replayed(record)
     for finding in report.findings:
         if finding.known and not details:
-            yield from heading_lines(finding)
+            yield from heading_lines(find_clause(finding.clause), is_known=True)
     for fault in report.mended:
         yield from wrapped(mended_text(fault), "MENDED", style="red")
     for clause, players in report.unexpected_passes:
@@ -108,6 +109,12 @@ def _result(report: Report) -> Lines:
         yield from wrapped(f"Checked {report.engine}: {run}.")
 
 
+def _has_checked(report: Report) -> bool:
+    if report.replayed:
+        return any(record.status != "untested" for record in report.replayed)
+    return len(report.untested) < len(report.clauses)
+
+
 def _counts(report: Report) -> Iterator[str]:
     new = _new_findings(report)
     known = len(report.findings) - len(new)
@@ -117,7 +124,7 @@ def _counts(report: Report) -> Iterator[str]:
         yield f"{counted(len(new), 'new fault' if known else 'fault')} found"
     elif known:
         yield "no new fault found"
-    elif len(report.untested) == len(report.clauses):
+    elif not _has_checked(report):
         yield "nothing was checked"
     else:
         yield "no fault found"

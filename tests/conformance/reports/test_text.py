@@ -77,12 +77,12 @@ def test_a_known_fault_takes_one_line_and_a_mended_one_is_named():
     assert report.exit_status == 1
 
 
-def test_a_crash_a_hint_and_a_leaks_twin_are_shown():
+def test_a_hint_and_a_leaks_twin_are_shown():
     twin = read_record("short hands\ndeal: 9/1 6/8 | 9/4 | 7/3")
     leak = Leak(seat=1, path="$.top", values=(1, 7), records=(RECORD, twin))
-    finding = evolve(FINDING, crash=True, hint="Pass on the first seat.", leak=leak)
+    finding = evolve(FINDING, hint="Pass on the first seat.", leak=leak)
     text = report_text(Report(findings=(finding,)))
-    for part in ("(a crash)", "Hint      Pass on the first seat.", "deal: 9/1 6/8 | 9/4 | 7/3"):
+    for part in ("Hint      Pass on the first seat.", "deal: 9/1 6/8 | 9/4 | 7/3"):
         assert part in text
 
 
