@@ -7,7 +7,7 @@ from scout_rules.cli import common
 from scout_rules.cli.common import BadInput
 from scout_rules.findings.stored import Stored, stored_findings
 from scout_rules.formats.errors import FormatError
-from scout_rules.formats.reading import read_document
+from scout_rules.formats.reading import all_read, read_documents
 from scout_rules.rules.position import EmptiedTable
 
 _SUFFIXES = (".json", ".txt")
@@ -41,10 +41,17 @@ def _read(file: str, reading: EmptiedTable | None) -> Iterator[tuple[str, Stored
     try:
         findings = stored_findings(content)
         if findings is None:
-            record = read_document(content, reading).record
-            yield label, Stored(next(iter(record.clauses), None), record)
-        else:
-            for name, finding in findings.items():
-                yield f"{label}, {name}", finding
+            findings = _games(content, reading)
     except FormatError as error:
         raise BadInput(f"{label}: {error}") from None
+    for name, finding in findings.items():
+        yield f"{label}, {name}" if name else label, finding
+
+
+def _games(content: bytes, reading: EmptiedTable | None) -> dict[str, Stored]:
+    """A file's only game needs no name of its own."""
+    records = [document.record for document in all_read(read_documents(content, reading))]
+    return {
+        f"game {number}" if len(records) > 1 else "": Stored(next(iter(each.clauses), None), each)
+        for number, each in enumerate(records, 1)
+    }

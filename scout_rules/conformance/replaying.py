@@ -7,10 +7,11 @@ from attrs import evolve
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.reproducing import reproduce
-from scout_rules.findings.report import Replayed
+from scout_rules.findings.report import Problem, Replayed
 from scout_rules.formats.record import Record
 
 _MOST_PROBLEMS = 8
+_HIDDEN = Problem("Nothing was checked: a record with hidden hands has no deal to give an engine.")
 
 
 def replay_all(
@@ -21,7 +22,9 @@ def replay_all(
     reading = connection.emptied_table
     for source, record in records.items():
         connection.emptied_table = record.emptied_table or reading
-        outcome = reproduce(connection, record)
+        outcome = (
+            Outcome(problems=[_HIDDEN]) if record.hidden_hands else reproduce(connection, record)
+        )
         results.append(_result(source, record, outcome))
         if len(records) > 1:
             outcome.findings = [evolve(each, source=source) for each in outcome.findings]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from scout_rules.conformance import Finding, Problem, Report
-from scout_rules.formats import read_record
+from scout_rules.formats import read_record, to_json
 from tests.cli.running import LAWFUL_RECORD, adapter_with, run
 from tests.spec.schemas import schema
 
@@ -67,6 +67,15 @@ def test_a_report_gives_the_records_of_its_findings_and_problems():
         "report.json, finding 3": ("SCORE-4", "failed"),
         "report.json, problem 1": (None, "passed"),
     }
+
+
+def test_a_file_may_hold_several_games_and_one_with_hidden_hands_is_not_played():
+    hidden = "hidden hands\nplayers: 3\nround 1\nshow 9 9\n"
+    games = [to_json(read_record(text)) for text in (EQUAL_SET, hidden)]
+    result = run("check", "--replay", "-", *STILL_FAULTY, stdin=f"[{','.join(games)}]")
+    assert result.exit_code == 3
+    assert "MENDED    RANK-3 (standard input, game 1)" in result.stdout
+    assert "NOT RUN   standard input, game 2" in result.stdout
 
 
 def test_it_exits_0_once_all_are_mended():
