@@ -1,6 +1,7 @@
 """From the bytes that people save to text with plain line ends."""
 
-import codecs
+import json
+import re
 from collections.abc import Iterator
 
 from scout_rules.formats.errors import FormatError
@@ -9,13 +10,22 @@ MOST_BYTES = 64 * 2**20
 MOST_LINES = 1_000_000
 LONGEST_LINE = 10_000
 
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# `detect_encoding` reads a byte-order mark, or the zero byte of an ASCII character in UTF-16. A
+# file with no mark may begin with a title in any script, so it is shown the first line end.
+_FIRST_LINE_IN_UTF_16 = re.compile(
+    rb"(?!\xff\xfe|\0\0)(?:..){0,2000}?(?=[\r\n]\0|\0[\r\n])|", re.DOTALL
 )
+
+# What people save a game as by mistake, and how such a file begins.
+_OTHER_KINDS = {
+    "an RTF file": rb"\{\\rtf",
+    "a Word, Excel or other zipped file": rb"PK\x03\x04",
+    "a Word or Excel file": rb"\xd0\xcf\x11\xe0",
+    "a PDF file": rb"%PDF-",
+    "a web page": rb"(?i)\s*+<(!doctype html|html)",
+    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a",
+    "a compressed file": rb"\x1f\x8b",
+}
 
 
 def decode(source: str | bytes, may_be_empty: bool = False) -> str:
@@ -23,6 +33,7 @@ def decode(source: str | bytes, may_be_empty: bool = False) -> str:
         raise TypeError(f"expected the contents of a file, not a {type(source).__name__}")
     if len(source) > MOST_BYTES:
         raise FormatError(f"the input is larger than the limit of {MOST_BYTES // 2**20} MiB")
+    _check_kind(source[:100].encode(errors="replace") if isinstance(source, str) else source)
     text = source if isinstance(source, str) else _decode_bytes(source)
     # Ctrl-Z ends a file that was joined by the Windows `copy` command.
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
@@ -47,17 +58,17 @@ def check_length(code: str) -> str:
     return code
 
 
+def _check_kind(data: bytes) -> None:
+    for kind, opening in _OTHER_KINDS.items():
+        if re.match(opening, data):
+            raise FormatError(f"this is {kind}, not plain text: save the game as a .txt file")
+
+
 def _decode_bytes(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None:
-        # Without a mark, UTF-16 shows in the zero byte of every ASCII character.
-        even, odd = data[:4096:2].count(0), data[1:4096:2].count(0)
-        encoding = "utf-16-le" if odd > even else "utf-16-be" if even > odd else "utf-8"
-        if max(even, odd) < len(data[:4096]) // 8:
-            encoding = "utf-8"
     try:
-        return data.decode(encoding)
+        return data.decode(json.detect_encoding(_FIRST_LINE_IN_UTF_16.sub(b"", data, count=1)))
     except UnicodeDecodeError as error:
-        before = data[: error.start].decode(encoding, "replace")
-        line = before.count("\n") + before.count("\r") - before.count("\r\n") + 1
-        raise FormatError(f"this is not valid {encoding.upper()}: save it as UTF-8", line) from None
+        before = error.object[: error.start].decode(error.encoding, "replace")
+        line = len(re.split(r"\r\n?|\n", before))
+        reason = f"this is not valid {error.encoding.upper()}: save it as UTF-8"
+        raise FormatError(reason, line) from None

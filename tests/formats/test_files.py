@@ -42,6 +42,12 @@ def test_encodings_and_line_ends(text, newline, mark, encoding):
     assert read_record(mark + text.replace("\n", newline).encode(encoding)) == RECORD
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("title", ["週五桌遊", "Пятница", "🦊 ★☆ «»", "一月\u3000上旬"], ids=len)
+def test_a_file_with_no_mark_may_begin_in_any_script(title, encoding):
+    assert read_record(f"{title}\ndeal: 1/2 | 1/3".encode(encoding)).name == title
+
+
 @pytest.mark.parametrize(
     "retype",
     [
@@ -82,8 +88,10 @@ def test_whole_numbers_may_have_a_point():
         (TEXT.encode() + "more".encode("utf-16-le"), 37, "mixes encodings"),
         (f"My game\n{JSON}", 1, "JSON starts on line 2"),
         ("games/friday.txt", None, "looks like its name"),
+        (rb"{\rtf1\ansi players: Ann, Bo\par}", None, "an RTF file"),
+        (b"PK\x03\x04\x14\x00\x06\x00[Content_Types].xml", None, "a Word"),
     ],
-    ids=["empty", "cp1252", "mixed", "title above JSON", "a name"],
+    ids=["empty", "cp1252", "mixed", "title above JSON", "a name", "RTF", "Word"],
 )
 def test_what_is_not_a_record(source, line, cause):
     assert (refusal(source).line, cause in refusal(source).reason) == (line, True)
@@ -105,6 +113,7 @@ def test_a_path_is_not_contents(tmp_path):
         ("5,000,000", lambda: "[" + "1," * 5_000_000),
         ("1,000,000", lambda: "\n" * 1_000_000 + TEXT),
         ("10,000 characters", lambda: TEXT + "flip: " + "0 " * 5000),
+        ("50", lambda: "".join(f"hand {seat}: 1/2\n" for seat in range(9999))),
         ("100 characters", lambda: TEXT.replace("Zoë", "z" * 101)),
     ],
 )
