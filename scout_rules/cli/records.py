@@ -53,7 +53,8 @@ def verify(
     report = evolve(report_on(found, reading), problems=tuple(problems))
     if len(found) + len(problems) > 1 and json_path != "-":
         common.show([Text(), _tally(len(found), len(report.findings), len(problems))])
-    outputs.write(json_path, report.to_json())
+    if json_path:
+        outputs.write(json_path, report.to_json())
     sys.exit(BadInput.exit_code if problems else report.exit_status)
 
 

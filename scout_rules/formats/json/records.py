@@ -1,7 +1,7 @@
 """Records as JSON data. spec/records.md gives the keys."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import attrs
@@ -137,12 +137,13 @@ def _read_named_card(data: Any, _: Any) -> NamedCard:
     return int(data)
 
 
-def _without_defaults(kind: type) -> Callable[[Any], dict[str, Any]]:
+@cache  # Made when first needed, as most runs write no JSON.
+def _writer_for(kind: type) -> Callable[[Any], dict[str, Any]]:
     return make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True)
 
 
-def _named_card_data(card: NamedCard | None) -> Any:
-    return unstructure(card)
+def _without_defaults(value: object) -> dict[str, Any]:
+    return _writer_for(type(value))(value)
 
 
 def _named_move_data(move: NamedMove) -> dict[str, Any]:
@@ -162,18 +163,18 @@ def _any_move_data(move: Attempt | NamedMove) -> dict[str, Any]:
 
 
 def _entry_data(entry: Entry) -> dict[str, Any]:
-    data = _sparse_entry(entry)
+    data = _without_defaults(entry)
     return {**data.pop("move"), **data}
 
 
 def _round_data(played: RoundRecord) -> dict[str, Any]:
-    data = _sparse_round(played)
+    data = _without_defaults(played)
     before_moves = {key: data.pop(key) for key in ("state",) if key in data}
     return {"hands": data.pop("hands"), "flip": [], **before_moves, "moves": [], **data}
 
 
 def record_data(record: Record) -> dict[str, Any]:
-    data = _sparse_record(record)
+    data = _without_defaults(record)
     if data.pop("emptied_table", None):
         data["readings"] = {"emptied-table": record.emptied_table}
     if record.hidden_hands:
@@ -193,14 +194,11 @@ converter.register_structure_hook_func(
     lambda kind: kind in (NamedCard, NamedCard | None), _read_named_card
 )
 converter.register_unstructure_hook_func(
-    lambda kind: kind in (NamedCard, NamedCard | None), _named_card_data
+    lambda kind: kind in (NamedCard, NamedCard | None), unstructure
 )
 converter.register_unstructure_hook_func(
     lambda kind: kind in (NamedMove, Attempt | NamedMove), _any_move_data
 )
-converter.register_unstructure_hook(Snapshot, _without_defaults(Snapshot))
-_sparse_entry = _without_defaults(Entry)
+converter.register_unstructure_hook(Snapshot, _without_defaults)
 converter.register_unstructure_hook(Entry, _entry_data)
-_sparse_round = _without_defaults(RoundRecord)
 converter.register_unstructure_hook(RoundRecord, _round_data)
-_sparse_record = _without_defaults(Record)
