@@ -1,8 +1,7 @@
 """Checking an engine: the one core behind the command and the Python API."""
 
 import secrets
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Mapping
 from contextlib import closing
 
 from attrs import evolve
@@ -20,26 +19,29 @@ from scout_rules.conformance.arguments import (
     player_counts,
     records_of,
 )
-from scout_rules.conformance.coverage import exercised, result_of
-from scout_rules.conformance.diagnosis import Diagnosis, merged
-from scout_rules.conformance.exploring import Run
-from scout_rules.conformance.known import unsettled, with_known
+from scout_rules.conformance.known import Known, with_known
+from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.protocol.engine import Engine
 from scout_rules.conformance.protocol.requests import FEATURES
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.replaying import replay_all
-from scout_rules.findings.report import Finding, Problem, Report
+from scout_rules.conformance.run import Progress, Run
+from scout_rules.findings.report import ClauseResult, Problem, Report
 from scout_rules.formats.errors import quoted, suggestion
+from scout_rules.formats.record import Record
 from scout_rules.rules._checks.arguments import integer, one_of
 from scout_rules.rules.position import READINGS, EmptiedTable
 
 BUDGET = 40_000
 LEAST_BUDGET = 100
 
-# The rest of the budget is kept for confirming and reducing failures.
-_EXPLORING, _DEALING = 0.5, 0.05
 
-Progress = Callable[[int, int], None]
+class Interrupted(KeyboardInterrupt):
+    """`check` was interrupted. The `report` holds what it had found by then."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__()
+        self.report = report
 
 
 def check(
@@ -74,89 +76,78 @@ def check(
         try:
             connection = Connection(link, reading, budget)
         except Trouble as trouble:
-            table = {each: result_of(each, 0, (), None, ()) for each in chosen}
-            return Report(
-                problems=(Problem(str(trouble), None, link.log()),), clauses=table, seed=seed
-            )
-        planned = int(budget * _EXPLORING)
-        run = Run(connection, lambda sent: progress(sent, planned) if progress else None)
-        counts = [each for each in wanted if each in connection.hello.players]
+            problem = Problem(str(trouble), None, link.log())
+            table = dict.fromkeys(chosen, ClauseResult("untested", 0, "the adapter did not answer"))
+            return Report(problems=(problem,), clauses=table, seed=seed)
+        by_clause = known if isinstance(known, Mapping) else {}
         if records:
-            outcome, replayed = replay_all(connection, records)
-            report = _report(
-                run, outcome.findings, outcome.problems, chosen, counts, outcome.passes
-            )
-            return with_known(evolve(report, replayed=replayed), known, ())
-        findings, problems = _search(run, counts, seed, budget)
-        passes = exercised(run.evidence) + run.dealer_passes()
-        report = _report(run, findings, problems, chosen, counts, passes)
-    cleared = {*+passes} - unsettled(run.evidence, connection.reported) if known else ()
-    return with_known(evolve(report, seed=seed), known, cleared)
+            return with_known(_replay(connection, records, chosen), by_clause, ())
+        counts = [each for each in wanted if each in connection.hello.players]
+        run = Run(connection, counts, seed, () if isinstance(known, Mapping) else known, progress)
+        try:
+            if counts:
+                run.carry_out()
+        except KeyboardInterrupt:
+            report = _searched(connection, run, chosen, by_clause)
+            raise Interrupted(evolve(report, seed=seed, cut_short=True)) from None
+        return evolve(_searched(connection, run, chosen, by_clause), seed=seed)
 
 
-def _search(
-    run: Run, counts: list[int], seed: int, budget: int
-) -> tuple[list[Finding], list[Problem]]:
-    if not counts:
-        plays = " ".join(map(str, run.connection.hello.players[:9])) or "none"
+def _searched(connection: Connection, run: Run, chosen: list[str], known: Known) -> Report:
+    verdicts = run.verdicts()
+    outcome = verdicts.outcome
+    if not verdicts.counts:
+        plays = " ".join(map(str, connection.hello.players[:9])) or "none"
         reason = f"the engine's player counts are {plays}, and the run asked for none of them"
-        return [], [Problem(f"Nothing was checked: {reason}.")]
-    run.connection.limit = int(budget * (_EXPLORING - _DEALING))
-    run.explore(counts, seed, budget)
-    run.connection.limit = budget
-    run.test_dealer(counts, int(budget * _DEALING))
-    diagnosis = Diagnosis(run.connection, run.evidence)
-    # Each restart of the adapter also costs a hello.
-    findings = diagnosis.findings(0 if run.has_given_up else budget - budget // 100)
-    findings += [finding for dealer in run.dealers for finding in dealer.findings()]
-    return findings, run.problems + diagnosis.problems[:1]
+        outcome.problems.append(Problem(f"Nothing was checked: {reason}."))
+    if connection.cannot_roll_back and not verdicts.has_tested_steps:
+        outcome.notes.append(
+            'Some rejections had no "state", so it was not tested that they changed nothing.'
+        )
+    table = {clause: verdicts.on(clause) for clause in chosen}
+    has_tested = any(result.status != "untested" for result in table.values())
+    report = _report(connection, outcome, table, has_tested)
+    mended = tuple(each for each in run.known.mended(outcome) if each.clause in chosen)
+    report = evolve(report, mended=mended)
+    return with_known(report, known, verdicts.cleared()) if known else report
+
+
+def _replay(connection: Connection, records: Mapping[str, Record], chosen: list[str]) -> Report:
+    """A few records cannot pass a clause, so the table gives only what failed."""
+    outcome, replayed = replay_all(connection, records)
+    failed = {finding.clause for finding in outcome.findings}
+    table = {}
+    for clause in chosen:
+        passes = sum(times for (each, _), times in outcome.passes.items() if each == clause)
+        if clause in failed:
+            table[clause] = ClauseResult("failed", passes)
+        else:
+            table[clause] = ClauseResult("untested", passes, "only given records were played")
+    has_tested = any(result.exercised for result in table.values())
+    return evolve(_report(connection, outcome, table, has_tested), replayed=replayed)
 
 
 def _report(
-    run: Run,
-    found: list[Finding],
-    problems: list[Problem],
-    chosen: list[str],
-    counts: list[int],
-    passes: Counter[tuple[str, int]],
+    connection: Connection, outcome: Outcome, table: dict[str, ClauseResult], has_tested: bool
 ) -> Report:
-    connection = run.connection
-    everything = merged(found, [each.id for each in all_clauses()])
-    findings = tuple(each for each in everything if {each.clause, *each.also} & {*chosen})
-    has = connection.features | connection.reported
-    has |= {"no roll-back"} if connection.cannot_roll_back else set()
-    table = {
-        each: result_of(
-            each, sum(passes[each, players] for players in counts), findings, has, counts
-        )
-        for each in chosen
-    }
-    if not findings and not problems and all(each.status == "untested" for each in table.values()):
-        problems = [Problem("Nothing was checked: none of the chosen clauses could be tested.")]
+    order = [each.id for each in all_clauses()]
+    everything = sorted(outcome.findings, key=lambda finding: order.index(finding.clause))
+    findings = [each for each in everything if {each.clause, *each.also} & table.keys()]
+    problems, notes = list(outcome.problems), list(outcome.notes)
+    if not findings and not problems and not has_tested:
+        problems.append(Problem("Nothing was checked: none of the chosen clauses could be tested."))
+    strangers = [each for each in connection.hello.features if each not in FEATURES][:5]
+    notes += [
+        f"The feature {quoted(each)} is unknown{suggestion(each, FEATURES)}." for each in strangers
+    ]
+    if left_out := dict.fromkeys(each.clause for each in everything if each not in findings):
+        notes.append(f"Outside the chosen clauses, faults were also seen in {', '.join(left_out)}.")
     return Report(
-        findings=findings,
+        findings=tuple(findings),
         problems=tuple(problems),
         clauses=table,
         engine=connection.hello.name,
         emptied_table=connection.emptied_table,
         requests=connection.requests,
-        notes=(
-            *run.notes,
-            *_notes(connection, [each for each in everything if each not in findings]),
-        ),
+        notes=tuple(notes),
     )
-
-
-def _notes(connection: Connection, left_out: list[Finding]) -> list[str]:
-    strangers = [each for each in connection.hello.features if each not in FEATURES][:5]
-    notes = [
-        f"The feature {quoted(each)} is unknown{suggestion(each, FEATURES)}." for each in strangers
-    ]
-    if connection.cannot_roll_back:
-        notes.append(
-            'Some rejections had no "state", so it was not tested that they changed nothing.'
-        )
-    if left_out:
-        clauses = ", ".join(each.clause for each in left_out)
-        notes.append(f"Outside the chosen clauses, faults were also seen in {clauses}.")
-    return notes

@@ -1,181 +1,137 @@
-"""From causes to findings: confirm each by a replay, reduce it, name its clause, and merge."""
+"""From faults to findings: choose a witness of each, confirm it by a replay, and reduce it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from attrs import evolve
-
 from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
 from scout_rules.conformance.blame.causes import Cause
-from scout_rules.conformance.blame.evidence import Evidence
-from scout_rules.conformance.blame.faults import Fault, verdicts
-from scout_rules.conformance.circumstances import symptoms
-from scout_rules.conformance.circumstances.circumstance import Circumstance
+from scout_rules.conformance.blame.faults import Fault
+from scout_rules.conformance.circumstances import endings, moves, scores
+from scout_rules.conformance.circumstances.symptoms import CRASHES
+from scout_rules.conformance.outcome import Outcome
+from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.failure import Failure
-from scout_rules.conformance.play.playthrough import Manner, Playthrough
+from scout_rules.conformance.play.playthrough import Playthrough, lists_for
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.reduce.reduction import reductions
-from scout_rules.findings.report import Finding, Problem
+from scout_rules.conformance.wording import finding_of, sentence_of
+from scout_rules.findings.report import Problem
 from scout_rules.formats.record import Record
+from scout_rules.rules.two_players import is_duo
 
 _MOST_REQUESTS = 1500
+_MOST_WITNESSES = 3
 # A witness is more convincing if it does not also depend on the reading.
-_DISPUTED = (Circumstance.UNANSWERED_EMPTY, Circumstance.EXEMPT_EMPTY)
+_DISPUTED = {endings.unanswered_empty, scores.exempt_empty}
 _UNSTEADY = (
     "The engine answered differently when the same deal and moves were replayed. The first time: "
     '{} Make "deal" reset all of its state, and take chance out of its answers.'
 )
-_LEFT_OVER = (
-    " It showed only after earlier games, so a replay of this record alone may pass. Does "
-    '"deal" reset all of the engine\'s state?'
-)
-_OTHER_READING = (
-    " The engine follows the other reading of END-3. To accept it, pass --reading "
-    'emptied-table={0}, or declare "readings": {{"emptied-table": "{0}"}} in the reply to hello.'
-)
 
 
 class Diagnosis:
-    def __init__(self, connection: Connection, evidence: Evidence) -> None:
-        self._connection = connection
-        self._causes = evidence.causes(ignoring=symptoms.BREAKDOWNS)
-        self._is_troubled = False
-        self.problems: list[Problem] = []
+    def __init__(self, connection: Connection, faults: Sequence[Fault]) -> None:
+        self._connection, self._faults = connection, faults
+        self._has_hung = False
 
-    def findings(self, budget: int) -> list[Finding]:
-        """With no requests left in the `budget`, failures are reported as they were seen."""
-        found = []
-        judged = verdicts(self._causes, self._connection.reported)
-        for done, verdict in enumerate(judged):
-            share = (budget - self._connection.requests) // (len(judged) - done)
-            self._connection.limit = self._connection.requests + min(share, _MOST_REQUESTS)
-            if failure := self._smallest(verdict):
-                self._connection.limit = budget
-                found.append(self._finding(verdict, failure))
-        return found
+    def outcome(self, limit: int) -> Outcome:
+        """With no requests left within the `limit`, failures are reported as they were seen."""
+        connection, outcome = self._connection, Outcome()
+        for done, fault in enumerate(self._faults):
+            share = (limit - connection.requests) // (len(self._faults) - done)
+            connection.limit = connection.requests + min(share, _MOST_REQUESTS)
+            witnesses = sorted(fault.causes[0].failures, key=partial(self._preference, fault))
+            if fault.listed:
+                outcome.findings.append(finding_of(fault, witnesses[0]))
+            elif failure := self._smallest(fault, witnesses[:_MOST_WITNESSES]):
+                connection.limit = limit
+                needs_earlier_games = self._passes_afresh(fault, failure)
+                outcome.findings.append(finding_of(fault, failure, needs_earlier_games))
+            elif not outcome.problems:
+                outcome.problems.append(_unsteady(witnesses[0]))
+        return outcome
 
-    def _needs_earlier_games(self, failure: Failure, cause: Cause) -> bool:
-        """Whether the record passes in an adapter that is started afresh, as it is for a replay."""
+    def _smallest(self, fault: Fault, witnesses: Sequence[Failure]) -> Failure | None:
+        """`None` if none of the witnesses fails again."""
+        best = witnesses[0]
         with suppress(OutOfRequests):
-            self._connection.link.close()
-            return self._attempt(failure.record(), cause) is None
-        return False
-
-    def _smallest(self, verdict: Fault) -> Failure | None:
-        cause = verdict.causes[0]
-        witnesses = sorted(cause.failures, key=lambda each: self._preference(each, cause))[:3]
-        best: Failure | None = witnesses[0]
-        with suppress(OutOfRequests):
-            for witness in witnesses:
-                if confirmed := self._attempt(witness.record(), cause):
-                    best = confirmed
-                    break
-            else:
-                first = witnesses[0]
-                self.problems.append(
-                    Problem(_UNSTEADY.format(first.message), first.record(), first.log)
-                )
+            replays = (self._attempt(fault, witness.record()) for witness in witnesses)
+            confirmed = next(filter(None, replays), None)
+            if confirmed is None:
                 return None
-            unwanted = self._other_traits(cause) - _all_traits(confirmed)
-            attempt = partial(self._attempt, cause=cause, unwanted=unwanted)
-            smaller = reductions(confirmed, attempt, self._connection.features)
-            for best in smaller:  # noqa: B007
-                pass
+            best = confirmed
+
+            def attempt(record: Record) -> Failure | None:
+                failure = self._attempt(fault, record)
+                is_as_clear = failure and self._noise(fault, failure) <= self._noise(fault, best)
+                return failure if is_as_clear else None
+
+            for smaller in reductions(confirmed, attempt, self._connection.features):
+                best = smaller
         return best
 
-    def _other_traits(self, cause: Cause) -> set[Circumstance]:
-        others = (each for each in self._causes if each.symptom is cause.symptom)
-        return {*(each.trait for each in others), *_DISPUTED} - {cause.trait}
+    def _passes_afresh(self, fault: Fault, failure: Failure) -> bool:
+        """Whether the record passes in an adapter that is started anew, as it is for a replay."""
+        if self._connection.requests >= self._connection.limit:
+            return False
+        with suppress(OutOfRequests):
+            self._connection.link.close()
+            return self._attempt(fault, failure.record()) is None
+        return False
 
-    def _preference(self, failure: Failure, cause: Cause) -> tuple[bool, int, bool, int]:
+    def _attempt(self, fault: Fault, record: Record) -> Failure | None:
+        """Play the record, and give its clearest failure that has the fault's first cause."""
+        cause, evidence = fault.causes[0], Evidence()
+        if self._has_hung:
+            raise OutOfRequests
+        if record.players not in cause.players:
+            return None
+        try:
+            Playthrough(self._connection, evidence, lists_for(cause.symptom, record)).run(record)
+        except Trouble as trouble:
+            if trouble.kind in ("hang", "start"):
+                self._has_hung = True
+                raise OutOfRequests from None
+        own = [failure for failure in evidence.failures if cause.covers(failure)]
+        return min(own, key=partial(self._noise, fault), default=None)
+
+    def _preference(self, fault: Fault, failure: Failure) -> tuple[int, int, bool, int]:
         """Free of other faults, short, and for three players if they show it too."""
-        is_mixed = bool(_all_traits(failure) & self._other_traits(cause))
         return (
-            is_mixed,
-            failure.length + 3 * (failure.players == 2),
-            Circumstance.COMBO in failure.traits,
+            self._noise(fault, failure),
+            len(failure.steps) + (3 if is_duo(failure.players) else 0),
+            moves.combo in failure.situation.circumstances,
             failure.players,
         )
 
-    def _attempt(
-        self, record: Record, cause: Cause, unwanted: set[Circumstance] | None = None
-    ) -> Failure | None:
-        if self._is_troubled:
-            raise OutOfRequests
-        if record.players not in {each.players for each in cause.failures}:
-            return None
-        evidence, length = Evidence(), sum(len(played.moves) + 1 for played in record.rounds)
-        # A list is asked for only near the end, unless asking is part of the fault.
-        is_listing = cause.symptom in (symptoms.LISTED, symptoms.UNLISTED)
-        manner = Manner(lambda transcript: is_listing and len(transcript.steps) >= length - 6)
-        try:
-            Playthrough(self._connection, evidence, manner).run(record)
-        except Trouble as trouble:
-            self._is_troubled = trouble.kind == "hang"
-            if unwanted is None:
-                # A replay that breaks down neither confirms the failure nor refutes it.
-                raise OutOfRequests from None
-        for failure in evidence.failures[cause.symptom]:
-            if cause.trait in failure.traits and _all_traits(failure).isdisjoint(unwanted or ()):
-                return failure
-        return None
+    def _noise(self, fault: Fault, failure: Failure) -> int:
+        """How much else a replay of the failure's record would show."""
+        cause = fault.causes[0]
+        noise = 2 * sum(not self._is_only(fault, each) for each in failure.in_its_record())
+        ending = failure.last_move or failure.situation
+        if cause.condition not in _DISPUTED and _DISPUTED & ending.circumstances:
+            noise += 1
+        return noise
 
-    def _finding(self, verdict: Fault, failure: Failure) -> Finding:
-        cause, message = verdict.causes[0], failure.message
-        if cause.trait is Circumstance.UNANSWERED_EMPTY and cause.symptom.pool in (
-            "ends",
-            "goes on",
-        ):
-            is_default = self._connection.emptied_table == "ends"
-            message += _OTHER_READING.format("continues" if is_default else "ends")
-        if self._needs_earlier_games(failure, cause):
-            message += _LEFT_OVER
-            verdict = evolve(verdict, also=("SETUP-5", *verdict.also))
-        return finding_of(verdict, evolve(failure, message=message))
+    def _is_only(self, fault: Fault, failure: Failure) -> bool:
+        """Whether this fault accounts for the failure, and no other has a hand in it."""
+        others = (cause for each in self._faults if each is not fault for cause in each.causes)
+        if any(cause.covers(failure) for cause in others):
+            return False
+        own = [cause for cause in fault.causes if cause.covers(failure)]
+        if own and all(cause.points is not None for cause in own):
+            return failure.error == sum(_points_due(cause, failure) for cause in own)
+        return bool(own)
 
 
-def _all_traits(failure: Failure) -> frozenset[Circumstance]:
-    return failure.traits | failure.last_move.intersection(_DISPUTED)
+def _points_due(cause: Cause, failure: Failure) -> int:
+    stakes = failure.situation.stakes
+    return sum((cause.points or 0) * stakes[each] for each in stakes if each is cause.condition)
 
 
-def finding_of(verdict: Fault, failure: Failure) -> Finding:
-    counts = {each.players for cause in verdict.causes for each in cause.failures}
-    record = failure.record()
-    also = [
-        *verdict.also,
-        *(entry.clause or verdict.clause for entry in record.rounds[-1].moves[-1:]),
-    ]
-    return Finding(
-        clause=verdict.clause,
-        also=tuple(each for each in dict.fromkeys(also) if each != verdict.clause),
-        message=failure.message,
-        record=evolve(record, clauses=(verdict.clause,)),
-        players=tuple(sorted(counts)),
-        expected=failure.expected,
-        actual=failure.actual,
-        log=failure.log,
-        evidence=tuple(
-            _evidence(cause, cause is verdict.causes[0]) for cause in verdict.causes[:4]
-        ),
-    )
-
-
-def _evidence(cause: Cause, is_shown: bool) -> str:
-    where = "" if cause.trait is Circumstance.ANY else f" where {cause.trait}"
-    often = f"{len(cause.failures):,} of {cause.checks:,} checks{where}"
-    if is_shown:
-        return f"In {often}."
-    example = min(cause.failures, key=lambda each: each.length)
-    what = "A score is wrong" if cause.symptom is symptoms.WRONG_SCORE else example.message
-    return f"Also in {often}. {what.split(':')[0].rstrip('.')}."
-
-
-def merged(findings: Sequence[Finding], order: Collection[str]) -> tuple[Finding, ...]:
-    """One finding for each clause, in the order of the specification."""
-    by_clause: dict[str, Finding] = {}
-    for finding in findings:
-        first = by_clause.setdefault(finding.clause, finding)
-        players = tuple(sorted({*first.players, *finding.players}))
-        by_clause[finding.clause] = evolve(first, players=players)
-    return tuple(by_clause[clause] for clause in order if clause in by_clause)
+def _unsteady(failure: Failure) -> Problem:
+    sentence = sentence_of(failure)
+    if failure.symptom in CRASHES:
+        sentence = f"{sentence.removesuffix('.')} ({failure.reply})."
+    return Problem(_UNSTEADY.format(sentence), failure.record(), failure.log)

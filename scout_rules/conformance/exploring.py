@@ -1,112 +1,131 @@
-"""One run against a greeted engine: explore, test the dealer, and keep going after trouble."""
+"""Gathering evidence: play case after case, test the dealer, and keep going after trouble."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from random import Random
 
+from attrs import evolve, frozen
+
 from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
-from scout_rules.conformance.blame.evidence import Evidence
 from scout_rules.conformance.cases.schedule import schedule
+from scout_rules.conformance.circumstances.symptoms import Symptom
 from scout_rules.conformance.dealer.deals import MOST_SHUFFLES, DealerTest
-from scout_rules.conformance.play.playthrough import Manner, Playthrough
-from scout_rules.conformance.play.transcript import Transcript, record_of
+from scout_rules.conformance.outcome import Outcome
+from scout_rules.conformance.play.evidence import Evidence
+from scout_rules.conformance.play.failure import record_of
+from scout_rules.conformance.play.playthrough import Playthrough
+from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.steering import Steering
-from scout_rules.findings.report import Problem
+from scout_rules.findings.report import Finding, Problem
 from scout_rules.formats.record import Record
+from scout_rules.formats.steps import Step
 from scout_rules.rules.legal import legal_moves
 
-# How much trouble a run puts up with: 40 crashes, or 3 hangs.
-_PATIENCE = 40
-_COSTS = {"start": _PATIENCE, "hang": 14, "crash": 1}
+# How much trouble a run puts up with: 60 crashes, or 3 hangs.
+_PATIENCE = 60
+_COSTS = {"start": _PATIENCE, "hang": 20, "crash": 1}
 _MOST_BARREN_CASES = 25
 _MOST_PROBLEMS = 8
+_MOST_LIST_CRASHES = 12
 
 
-class Run:
-    def __init__(self, connection: Connection, progress: Callable[[int], None]) -> None:
-        self.connection, self._progress = connection, progress
+@frozen
+class _Sighting:
+    """The shortest case in which one kind of trouble came."""
+
+    problem: Problem
+    length: int
+    crash: Symptom | None
+
+
+class Explorer:
+    def __init__(self, connection: Connection, progress: Callable[[], None]) -> None:
+        self._connection, self._progress = connection, progress
         self.evidence = Evidence()
-        self.dealers: list[DealerTest] = []
-        self.notes: list[str] = []
-        self._problems: dict[tuple[str, ...], tuple[int, Problem]] = {}
-        self._trouble = self._barren_cases = 0
-        self._cannot_list = False
-
-    @property
-    def problems(self) -> list[Problem]:
-        return [problem for _, problem in self._problems.values()]
+        self.has_hung = False
+        self._sightings: dict[tuple[object, ...], _Sighting] = {}
+        self._trouble = self._barren_cases = self._list_troubles = 0
 
     @property
     def has_given_up(self) -> bool:
         return self._trouble >= _PATIENCE or self._barren_cases >= _MOST_BARREN_CASES
 
-    def play(self, record: Record, manner: Manner) -> None:
-        trial = Playthrough(self.connection, self.evidence, manner)
-        try:
-            trial.run(record)
-            self._barren_cases = 0
-        except Trouble as trouble:
-            steps = trial.transcript.steps
-            self._barren_cases = self._barren_cases + 1 if len(steps) <= 2 else 0
-            self._note(trouble, 5 * len(steps) + record.players, lambda: record_of(steps))
+    def problems(self, findings_of: Collection[Symptom]) -> list[Problem]:
+        """The adapter's failures, but for crashes of the kinds that have become findings."""
+        return [each.problem for each in self._sightings.values() if each.crash not in findings_of]
 
-    def _note(self, trouble: Trouble, length: int, record: Callable[[], Record | None]) -> None:
-        """Keep the shortest case of each kind of trouble."""
-        self._trouble += _COSTS.get(trouble.kind, 0)
-        self._cannot_list |= any("moves" in word for word in trouble.topic)
-        key = trouble.topic
-        is_new = key not in self._problems and len(self._problems) < _MOST_PROBLEMS
-        if is_new or (key in self._problems and length < self._problems[key][0]):
-            self._problems[key] = (
-                length,
-                Problem(str(trouble), record(), self.connection.link.log()),
-            )
-
-    def explore(self, counts: Sequence[int], seed: int, budget: int) -> None:
-        """Until the connection's limit of requests."""
-        guide, rng = Steering(self.evidence), Random(f"cases {seed}")
-
-        def wants_list(transcript: Transcript) -> bool:
-            """Mostly early in a case, where a failure is small, and seldom if the list is long."""
-            chance = 0.25 if len(transcript.steps) < 5 else 0.08
-            if rng.random() > chance or self._cannot_list:
-                return False
-            return rng.random() * len(legal_moves(transcript.sitting.round)) < 60
-
+    def explore(self, counts: Sequence[int], rng: Random, budget: int, more: int) -> None:
+        """Until the connection's limit. Faults cut cases short, so they raise it by `more`."""
+        steering = Steering(self.evidence, rng)
+        raised_limit = self._connection.limit + more
         # Cases that a fault cuts short spend few requests, so their moves are bounded too.
-        moves_left = 2 * self.connection.limit
+        moves_left = 2 * raised_limit
         with suppress(OutOfRequests):
-            for case in schedule(self.connection, counts, guide, rng, budget):
+            for case in schedule(self._connection, counts, steering, rng, budget):
+                trouble = self._play(case, steering, rng)
+                steering.update(has_restarted=bool(trouble and trouble.kind in _COSTS))
+                if steering.has_met_faults:
+                    self._connection.limit = raised_limit
+                self._progress()
                 moves_left -= sum(2 + len(played.moves) for played in case.rounds)
-                if moves_left < 0 and self.connection.requests > 1:
-                    return
-                self.play(case, Manner(wants_list, guide.skips))
-                guide.update()
-                self._progress(self.connection.requests)
-                if self.has_given_up:
-                    self.notes.append("The run stopped early, because the adapter kept failing.")
+                if moves_left < 0 or self.has_given_up:
                     return
 
-    def test_dealer(self, counts: Sequence[int], requests: int) -> None:
-        for players in counts if "dealer" in self.connection.features else ():
-            self.dealers.append(DealerTest(players))
+    def _play(self, case: Record, steering: Steering, rng: Random) -> Trouble | None:
+        def wants_list(transcript: Transcript) -> bool:
+            """Mostly early in a case, where a failure is small, and less if the list is long."""
+            chance = 0.25 if len(transcript.steps) < 5 else 0.08
+            if rng.random() > chance or self._list_troubles >= _MOST_LIST_CRASHES:
+                return False
+            return rng.random() ** 2 * len(legal_moves(transcript.game.round)) < 60
+
+        playthrough = Playthrough(self._connection, self.evidence, wants_list, steering.skips)
+        try:
+            playthrough.run(case)
+        except Trouble as trouble:
+            steps = playthrough.transcript.steps
+            self._barren_cases = self._barren_cases + 1 if len(steps) <= 1 else 0
+            if playthrough.is_listing:
+                self._list_troubles += 1 if playthrough.crash else _MOST_LIST_CRASHES
+            self._note(trouble, steps, playthrough.crash)
+            return trouble
+        self._barren_cases = 0
+        return None
+
+    def _note(self, trouble: Trouble, steps: Sequence[Step], crash: Symptom | None = None) -> None:
+        self._trouble += _COSTS.get(trouble.kind, 0)
+        self.has_hung |= trouble.kind in ("hang", "start")
+        key = *trouble.topic, crash
+        seen = self._sightings.get(key)
+        has_room = seen is None and len(self._sightings) < _MOST_PROBLEMS
+        if has_room or (seen and len(steps) < seen.length):
+            record = record_of(steps) if steps else None
+            problem = Problem(str(trouble), record, self._connection.link.log())
+            self._sightings[key] = _Sighting(problem, len(steps), crash)
+
+    def test_dealer(self, counts: Sequence[int], requests: int) -> Outcome:
+        outcome = Outcome()
+        for players in counts:
+            dealer = DealerTest(players)
             try:
                 for _ in range(min(MOST_SHUFFLES, requests // len(counts))):
-                    if not self.has_given_up:
-                        self.dealers[-1].shuffle(self.connection)
-                        self._progress(self.connection.requests)
+                    dealer.shuffle(self._connection)
+                    self._progress()
             except Trouble as trouble:
-                self._note(trouble, 0, lambda: None)
+                self._note(trouble, ())
                 if trouble.kind == "hang":
-                    return
+                    break
+            outcome.findings += dealer.findings()
+            outcome.passes.update({(each, players): n for each, n in dealer.exercised.items()})
+        outcome.findings = _one_for_each_clause(outcome.findings)
+        return outcome
 
-    def dealer_passes(self) -> Counter[tuple[str, int]]:
-        return Counter(
-            {
-                (clause, dealer.players): times
-                for dealer in self.dealers
-                for clause, times in dealer.exercised.items()
-            }
-        )
+
+def _one_for_each_clause(findings: list[Finding]) -> list[Finding]:
+    by_clause: dict[str, Finding] = {}
+    for finding in findings:
+        first = by_clause.setdefault(finding.clause, finding)
+        players = tuple(sorted({*first.players, *finding.players}))
+        by_clause[finding.clause] = evolve(first, players=players)
+    return list(by_clause.values())

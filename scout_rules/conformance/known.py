@@ -5,28 +5,11 @@ from typing import TypeAlias
 
 from attrs import evolve
 
-from scout_rules.conformance.blame.evidence import Evidence
-from scout_rules.conformance.blame.faults import verdicts
-from scout_rules.conformance.circumstances.symptoms import BREAKDOWNS
 from scout_rules.findings.report import Report
 from scout_rules.rules.setup import PLAYER_COUNTS
 
 Known: TypeAlias = Mapping[str, Sequence[int]]
 """The player counts at which each clause fails. None at all means any."""
-
-# With this many failures due and none seen, luck is no longer a likely reason.
-_ENOUGH_DUE = 10
-
-
-def unsettled(evidence: Evidence, reported: Collection[str]) -> set[tuple[str, int]]:
-    """Each clause that failed, with the player counts where it could have passed by luck."""
-    return {
-        (clause, players)
-        for verdict in verdicts(evidence.causes(ignoring=BREAKDOWNS), reported)
-        for players in PLAYER_COUNTS
-        if sum(evidence.failures_due(cause, players) for cause in verdict.causes) < _ENOUGH_DUE
-        for clause in (verdict.clause, *verdict.also)
-    }
 
 
 def with_known(report: Report, known: Known, cleared: Collection[tuple[str, int]]) -> Report:

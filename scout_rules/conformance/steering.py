@@ -1,70 +1,100 @@
 """Steering round the faults that have been found, so that they do not hide the others."""
 
 from collections import Counter
-from collections.abc import Callable
+from random import Random
 
+from scout_rules.conformance.blame.analysis import find_causes
 from scout_rules.conformance.blame.causes import Cause
-from scout_rules.conformance.blame.evidence import Evidence
-from scout_rules.conformance.circumstances import symptoms
+from scout_rules.conformance.cases.script import Avoids
+from scout_rules.conformance.circumstances import illegal, moves, rounds
 from scout_rules.conformance.circumstances.circumstance import Circumstance
-from scout_rules.conformance.circumstances.situation import Circumstances
-from scout_rules.conformance.play.transcript import Transcript
-from scout_rules.formats.steps import Step
-
-# These leave the engine and the reference in step.
-_HARMLESS = (
-    *symptoms.COUNT_SYMPTOMS,
-    *(symptoms.WRONG_SCORE, symptoms.WRONG_TOTALS, symptoms.WRONG_WINNERS),
-    *(symptoms.LISTED, symptoms.UNLISTED, symptoms.WRONG_SETUP, symptoms.COMBO_CHIP_KEPT),
+from scout_rules.conformance.circumstances.situation import Situation
+from scout_rules.conformance.circumstances.symptoms import (
+    AT_ILLEGAL_MOVES,
+    CRASHES,
+    HARMLESS,
+    TROUBLES,
+    Check,
+    Symptom,
 )
-_ON_ILLEGAL = (symptoms.ACCEPTED, symptoms.CHANGED, symptoms.BROKE_ON_ILLEGAL)
+from scout_rules.conformance.play.evidence import Evidence
+from scout_rules.conformance.play.transcript import Transcript
 
 _ENOUGH_FAILURES = 15
+_ENOUGH_RESTARTS = 3
 _CHEAP_REPLAY = 5
+# Some cases go straight on, or a fault could not be told from the first guess at its cause.
+_SHARE_STEERED = 0.8
+_UNAVOIDABLE = (rounds.always, moves.show, moves.plain_show)
 
 
 class Steering:
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
-        self._seen = self._breakdowns = 0
+    def __init__(self, evidence: Evidence, rng: Random) -> None:
+        self._evidence, self._rng = evidence, rng
+        self._read = self._fatal = self._fatal_at_last_search = 0
         self._causes: list[Cause] = []
-        self._feared: set[Circumstance] = set()
+        self._feared: list[Cause] = []
         self._failures: dict[Cause, Counter[int]] = {}
+        self._has_restarted = False
 
-    def update(self) -> None:
-        """Look for causes again each time that the failures have grown by a third."""
-        failures = self._evidence.failures
-        count = sum(len(failures[each]) for each in failures if each not in _HARMLESS)
-        breakdowns = sum(len(failures.get(each, ())) for each in symptoms.BREAKDOWNS)
-        if count > self._seen * 4 // 3 or self._breakdowns < breakdowns < 40:
-            self._seen, self._breakdowns = count, breakdowns
-            self._causes = self._evidence.causes(ignoring=_HARMLESS)
-            self._feared = {each.trait for each in self._causes if each.symptom not in _ON_ILLEGAL}
+    @property
+    def has_met_faults(self) -> bool:
+        return bool(self._evidence.failures)
+
+    def update(self, has_restarted: bool) -> None:
+        """Look for causes again after a restart, or when the failures have grown by a third."""
+        fresh = self._evidence.failures[self._read :]
+        self._read += len(fresh)
+        self._fatal += sum(failure.symptom not in HARMLESS for failure in fresh)
+        self._has_restarted |= has_restarted
+        if has_restarted or self._fatal > self._fatal_at_last_search * 4 // 3:
+            self._fatal_at_last_search = self._fatal
+            self._causes = find_causes(self._evidence, ignoring=HARMLESS)
+            self._feared = [
+                cause
+                for cause in self._causes
+                if cause.symptom not in AT_ILLEGAL_MOVES
+                and (cause.narrowed_by or cause.condition not in _UNAVOIDABLE)
+            ]
             self._failures = {
                 cause: Counter(failure.players for failure in cause.failures)
                 for cause in self._causes
             }
 
-    def fears(self, trait: Circumstance) -> bool:
-        return trait in self._feared
+    def fears(self, circumstance: Circumstance) -> bool:
+        return any(cause.condition is circumstance for cause in self._feared)
 
-    def avoider(self) -> Callable[[Circumstances], bool] | None:
-        """A test for legal moves that would probably end the case, if any are known."""
-        feared = frozenset(self._feared)
-        return (lambda traits: not feared.isdisjoint(traits)) if feared else None
+    def avoider(self) -> Avoids | None:
+        feared = [cause for cause in self._feared if cause.symptom.check is not Check.DEAL]
+        if not feared or self._rng.random() > _SHARE_STEERED:
+            return None
+        return lambda situation: any(
+            situation.players in cause.players and cause.applies_in(situation) for cause in feared
+        )
 
-    def skips(self, transcript: Transcript, step: Step, traits: Circumstances) -> bool:
+    def skips(self, transcript: Transcript, situation: Situation) -> bool:
         """Whether a move would cost a restart or a long replay, and teach nothing new."""
-        is_costly = len(transcript.steps) > _CHEAP_REPLAY
-        if step.refusal and transcript.connection.cannot_roll_back and Circumstance.COMBO in traits:
-            return is_costly and not (
-                Circumstance.CHIP_SPENT in traits and len(transcript.steps) < 20
-            )
+        is_illegal = situation.step.refusal is not None
+        length, has = len(transcript.steps), situation.circumstances
+        is_costly = length > _CHEAP_REPLAY
+        if (
+            is_illegal
+            and is_costly
+            and transcript.connection.cannot_roll_back
+            and moves.combo in has
+        ):
+            return not (illegal.chip_spent in has and length < 20)
         for cause in self._causes:
-            if cause.trait in traits and (cause.symptom in _ON_ILLEGAL) == bool(step.refusal):
-                if cause.symptom in symptoms.BREAKDOWNS:
+            if (cause.symptom in AT_ILLEGAL_MOVES) != is_illegal or not cause.applies_in(situation):
+                continue
+            if cause.symptom in TROUBLES:
+                return True
+            if self._has_restarted and cause.symptom in CRASHES:
+                is_of_move = cause.symptom in (Symptom.CRASH_AT_LEGAL, Symptom.CRASH_AT_ILLEGAL)
+                if is_of_move and self._failures[cause][situation.players] >= _ENOUGH_RESTARTS:
                     return True
-                failures = self._failures[cause][step.before.round.players]
-                if step.refusal and failures >= (2 if is_costly else _ENOUGH_FAILURES):
+            elif is_illegal and 4 * len(cause.failures) >= cause.checks:
+                enough = 2 if is_costly else _ENOUGH_FAILURES
+                if self._failures[cause][situation.players] >= enough:
                     return True
         return False

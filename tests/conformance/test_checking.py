@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 from scout_rules.clauses import clauses
 from scout_rules.clauses.text import SPEC
 from scout_rules.conformance import ReferenceEngine, Rejected, check, report_junit, report_text
-from scout_rules.conformance.adapter import base
+from scout_rules.conformance.adapter import link
 from scout_rules.formats import read_record
 from tests.conformance.catalogue import FAULTS, Plain, combined
 from tests.conformance.catalogue.lawful import Continuing, Featureless, Sparse, TwoSteps
@@ -29,14 +29,14 @@ def schema(name):
 @pytest.fixture
 def talk(monkeypatch):
     """Every request and reply of the checks that a test makes."""
-    heard, ask = [], base.DirectLink.ask
+    heard, ask = [], link.DirectLink.ask
 
-    def listening(link, request):
+    def listening(self, request):
         sent = json.loads(json.dumps({"id": 1, **request}))
-        heard.append((sent, {"id": 1, **ask(link, request)}))
+        heard.append((sent, {"id": 1, **ask(self, request)}))
         return heard[-1][1]
 
-    monkeypatch.setattr(base.DirectLink, "ask", listening)
+    monkeypatch.setattr(link.DirectLink, "ask", listening)
     return heard
 
 

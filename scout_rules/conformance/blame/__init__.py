@@ -1,6 +1,8 @@
-"""From what went wrong to the clause most to blame.
+"""From what went wrong to the clause most to blame. In goes evidence; out come faults.
 
-Every check is tallied with the *traits* of its situation, pass or fail. A failure has a *symptom*.
-The *causes* of a symptom are the few traits that best tell its failures from the passes, and each
-cause names a clause. So one fault gives one finding, however many ways it shows.
+Every check is tallied with its *circumstances*, pass or fail, and a failure has a *symptom*. The
+*causes* of a symptom are the few circumstances that best tell its failures from the passes. Each
+cause names a clause, and causes that one bug would explain are joined into one *fault*.
+
+No request is sent here, and no English is written.
 """

@@ -1,131 +1,211 @@
-"""Naming the clause for each cause, and joining the causes that are one fault."""
+"""Joining the causes that are one fault, and naming its clause."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import TypeAlias
 
 from attrs import frozen
 
-from scout_rules.conformance.blame.causes import Cause
-from scout_rules.conformance.circumstances import symptoms
-from scout_rules.conformance.circumstances.circumstance import Circumstance
+from scout_rules.conformance.blame.analysis import find_causes
+from scout_rules.conformance.blame.causes import SETTINGS, Cause
+from scout_rules.conformance.blame.omissions import CLAUSES, Omission, omissions
+from scout_rules.conformance.blame.signs import read_signs, sign_of
+from scout_rules.conformance.circumstances import illegal, moves, rounds, scouts
+from scout_rules.conformance.circumstances.symptoms import (
+    CRASHES,
+    TROUBLES,
+    WRONG_ENDINGS,
+    WRONG_LISTS,
+    Check,
+    Symptom,
+)
+from scout_rules.conformance.play.evidence import Evidence
+from scout_rules.findings.report import KnownFault
 
-# The count that would have shown a clause marked "?" at once.
-_SHOWN_BY = {"SHOW-3": "captured", "COMBO-3": "captured"}
-_FOR_TWO = {
-    "SETUP-5": "DUO-1",
-    "SCOUT-3": "DUO-4",
-    "END-2": "DUO-6",
-    "END-4": "DUO-6",
-    "SCORE-2": "DUO-7",
-    "SCORE-4": "DUO-7",
-}
-_ENDINGS = (symptoms.ENDED_EARLY, symptoms.NOT_ENDED)
-_OWNERSHIP = (Circumstance.SCOUTED_AGAIN, Circumstance.NEW_OWNER)
+Blames: TypeAlias = Mapping[Cause, list[str]]
+
+_INDIRECT = (*WRONG_LISTS, Symptom.WRONG_SCORE)
+_OWNERSHIP = (scouts.scouted_again, rounds.new_owner)
 _BY_THE_OWNER = ("END-2", "END-3", "COMBO-4", "SCORE-4", "DUO-7", "DUO-4")
-_INDIRECT = (symptoms.LISTED, symptoms.UNLISTED, symptoms.WRONG_SCORE)
-_SETTINGS = (Circumstance.COMBO, Circumstance.DUO_SCOUT, Circumstance.DUO_SHOW, Circumstance.DUO)
+# Unreported chips of two players decide what is legal, when the round ends, and the scores.
+_DUO_DEPTH = {"DUO-4": 0, "DUO-1": 1, "DUO-3": 2, "DUO-6": 3, "DUO-7": 3}
 # Too common for two causes to be linked by having them.
 _BROAD = {
-    *_SETTINGS,
-    Circumstance.ANY,
-    Circumstance.SHOW,
-    Circumstance.SCOUT,
-    Circumstance.PLAIN_SHOW,
-    Circumstance.PLAIN_SCOUT,
-    Circumstance.FIRST_ROUND,
+    *SETTINGS,
+    rounds.always,
+    rounds.first_round,
+    moves.show,
+    moves.scout,
+    moves.plain_show,
+    moves.plain_scout,
 }
+# An engine tests for each of these on a line of its own, so a gap there is a fault of its own.
+_GUARDS = (
+    illegal.no_set,
+    illegal.gapped,
+    illegal.outside_hand,
+    illegal.no_cards,
+    illegal.nothing_to_scout,
+    illegal.middle,
+    illegal.at_outside,
+    illegal.out_of_turn,
+    illegal.late_flip,
+)
+# With fewer failures, a cause that is much like a known fault is taken for a corner of it.
+_FEWEST_FOR_NEW = 5
 
 
-@frozen
+@frozen(eq=False)
 class Fault:
     clause: str
     also: tuple[str, ...]
     causes: tuple[Cause, ...]
     """The one that shows the fault best comes first."""
+    omission: Omission | None = None
+    listed: KnownFault | None = None
+
+    @property
+    def players(self) -> set[int]:
+        return {players for cause in self.causes for players in cause.players}
+
+    @property
+    def signs(self) -> tuple[str, ...]:
+        if self.listed:
+            return self.listed.signs
+        missing = [self.omission.sign] if self.omission else []
+        return tuple(dict.fromkeys([*missing, *map(sign_of, self.causes)]))
 
 
-def verdicts(causes: Sequence[Cause], reported: Collection[str]) -> list[Fault]:
-    blames = {cause: clauses_of(cause, reported) for cause in causes}
-    groups: dict[str, list[Cause]] = {}
-    for cause in sorted(causes, key=_clearness):
-        chain = [cause]
-        while roots := [
-            each
-            for each in causes
-            if each not in chain and _follows(chain[-1], each, blames, reported)
-        ]:
-            chain.append(max(roots, key=_weight))
-        groups.setdefault(blames[chain[-1]][0], []).append(cause)
-    found = []
-    for clause, group in groups.items():
-        group.sort(key=lambda cause: blames[cause][0] != clause)
-        also = dict.fromkeys(blames[group[0]] + [blames[cause][0] for cause in group])
-        found.append(Fault(clause, tuple(each for each in also if each != clause), tuple(group)))
-    return found
+def find_faults(
+    evidence: Evidence, reported: Collection[str], known: Sequence[KnownFault] = ()
+) -> list[Fault]:
+    """`reported` holds the optional fields that the engine gives."""
+    causes = find_causes(evidence, (*TROUBLES, *never_answered(evidence)), read_signs(known))
+    faults = []
+    for omission, own in omissions(causes, evidence, reported).items():
+        clause, *also = dict.fromkeys([*CLAUSES[omission], *(e.clauses(reported)[0] for e in own)])
+        listed = next((each for each in known if omission.sign in each.signs), None)
+        faults.append(Fault(clause, tuple(also), tuple(own), omission, listed))
+        causes = [cause for cause in causes if cause not in own]
+    return faults + joined(causes, reported)
 
 
-def clauses_of(cause: Cause, reported: Collection[str]) -> list[str]:
-    """The clause most to blame, then those that fit as well."""
-    symptom, trait = cause.symptom, cause.trait
-    if trait not in symptom.blames or trait is Circumstance.ANY:
-        # A trait with no blame of its own may still lie wholly within one that has.
-        trait = next(
-            (each for each in _SETTINGS if each in cause.shared & symptom.blames.keys()), trait
+def never_answered(evidence: Evidence) -> list[Symptom]:
+    """Crashes at a kind of request that never worked. They are the adapter's, not the engine's."""
+    passes = evidence.passes
+    has_worked = {
+        Symptom.CRASH_AT_DEAL: passes[Check.DEAL].situations or passes[Check.LEGAL_MOVE].situations,
+        Symptom.CRASH_AT_LIST: passes[Check.LIST_GIVEN].situations,
+        Symptom.CRASH_AT_ILLEGAL: passes[Check.ILLEGAL_MOVE].situations,
+    }
+    return [symptom for symptom, times in has_worked.items() if not times]
+
+
+def joined(causes: Sequence[Cause], reported: Collection[str]) -> list[Fault]:
+    blames = {cause: cause.clauses(reported) for cause in causes}
+    roots = {cause: _root_of(cause, blames, reported) for cause in causes}
+    groups: dict[Hashable, list[Cause]] = {}
+    # The sure causes found the groups, and one that is unsure joins any of its clause.
+    for root in sorted(dict.fromkeys(roots.values()), key=lambda each: not each.is_sure):
+        clause = blames[root][0]
+        key: Hashable = root.listed or (clause, _aspect(root))
+        if not root.is_sure and not root.listed and root.symptom not in CRASHES:
+            alike = (k for k, own in groups.items() if _is_new_under(clause, own[0], blames))
+            key = key if key in groups else next(alike, key)
+        groups.setdefault(key, []).extend(
+            [root, *(cause for cause in causes if roots[cause] is root and cause is not root)]
         )
-    rivals = [each for each in cause.rivals if each in symptom.blames]
-    marked = symptom.blame(trait) + [symptom.blame(each)[0] for each in rivals]
-    clauses = [
-        each.rstrip("?")
-        for each in marked
-        if not (each.endswith("?") and _SHOWN_BY.get(each[:-1], "chips") in reported)
-    ]
-    if _is_duo(cause) and clauses[0] in _FOR_TWO and symptom is not symptoms.REFUSED:
-        clauses.insert(0, _FOR_TWO[clauses[0]])
-    return [*dict.fromkeys(clauses)]
+    return [_fault(group, blames) for group in groups.values()]
+
+
+def _is_new_under(clause: str, cause: Cause, blames: Blames) -> bool:
+    return not cause.listed and blames[cause][0] == clause
+
+
+def _fault(group: list[Cause], blames: Blames) -> Fault:
+    listed = group[0].listed
+    clause = listed.clause if listed else blames[group[0]][0]
+    group = sorted(group, key=lambda cause: (blames[cause][0] != clause, *_obscurity(cause)))
+    fitting = dict.fromkeys(blames[group[0]] + [blames[cause][0] for cause in group])
+    also = tuple(each for each in fitting if each != clause)
+    return Fault(clause, also, tuple(group), listed=listed)
+
+
+def _aspect(cause: Cause) -> Hashable:
+    """What tells two faults under one clause apart."""
+    if cause.is_limit:
+        return "limit"
+    if cause.symptom in CRASHES:
+        return "crash"
+    if cause.symptom is Symptom.CHANGED:
+        return "changed"
+    return next((guard for guard in _GUARDS if guard in cause.shared), None)
+
+
+def _obscurity(cause: Cause) -> tuple[bool, bool, int]:
+    """A fault that shows in play, at a legal or illegal move, says more than a list or a score."""
+    return (
+        cause.symptom in (*WRONG_LISTS, Symptom.CRASH_AT_LIST),
+        cause.symptom is Symptom.WRONG_SCORE,
+        min(len(failure.steps) for failure in cause.failures),
+    )
 
 
 def _weight(cause: Cause) -> tuple[bool, bool, int]:
     return cause.is_sure, cause.symptom not in _INDIRECT, len(cause.failures)
 
 
-def _is_duo(cause: Cause) -> bool:
-    return all(failure.players == 2 for failure in cause.failures)
+def _root_of(cause: Cause, blames: Blames, reported: Collection[str]) -> Cause:
+    chain = [cause]
+    while not chain[-1].listed:
+        roots = [
+            each
+            for each in blames
+            if each not in chain and _follows(chain[-1], each, blames, reported)
+        ]
+        if not roots:
+            break
+        chain.append(max(roots, key=_weight))
+    return chain[-1]
 
 
-def _clearness(cause: Cause) -> tuple[bool, bool, int]:
-    """A fault that shows in play, at a legal or illegal move, says more than a list or a score."""
-    is_list = cause.symptom in (symptoms.LISTED, symptoms.UNLISTED)
-    return (
-        is_list,
-        cause.symptom is symptoms.WRONG_SCORE,
-        min(each.length for each in cause.failures),
-    )
-
-
-def _resembles(cause: Cause, root: Cause, blames: dict[Cause, list[str]]) -> bool:
-    """Whether failures with no sure cause all happen where the root's fault could be at work."""
-    if cause.symptom is root.symptom is symptoms.WRONG_SCORE:
-        return not root.is_sure
-    shared = cause.shared - _BROAD
-    fitting = {cause.symptom.blame(trait)[0] for trait in shared if trait in cause.symptom.blames}
-    return root.trait in shared or blames[root][0] in fitting
-
-
-def _follows(
-    cause: Cause, root: Cause, blames: dict[Cause, list[str]], reported: Collection[str]
-) -> bool:
+def _follows(cause: Cause, root: Cause, blames: Blames, reported: Collection[str]) -> bool:
     """Whether the root's fault would explain the cause too."""
-    if blames[cause][0] == blames[root][0]:
+    clause, root_clause = blames[cause][0], blames[root][0]
+    if root.listed and _is_corner_of(cause, root, blames):
+        return True
+    if clause == root_clause:
         return False
     if not cause.is_sure and _weight(root) > _weight(cause) and _resembles(cause, root, blames):
         return True
-    if "chips" not in reported and _is_duo(root) and _is_duo(cause):
-        # Two players' chips decide what is legal, when the round ends, and the scores.
-        ranks = {"DUO-4": 0, "DUO-1": 1, "DUO-3": 2, "DUO-6": 3, "DUO-7": 3}
-        is_stray = cause.symptom is symptoms.WRONG_SCORE and not cause.is_sure
-        mine = 4 if is_stray else ranks.get(blames[cause][0], -1)
-        theirs = ranks.get(blames[root][0], 4)
-        return Circumstance.DUO_COMBO not in (cause.trait, root.trait) and theirs < mine
+    if "chips" not in reported and root.is_duo and cause.is_duo:
+        is_stray = cause.symptom is Symptom.WRONG_SCORE and not cause.is_sure
+        depth = len(_DUO_DEPTH) if is_stray else _DUO_DEPTH.get(clause, -1)
+        is_about_chips = illegal.duo_combo not in (cause.condition, root.condition)
+        return is_about_chips and _DUO_DEPTH.get(root_clause, depth) < depth
     # Chips that go to the wrong player show a wrong owner, who also decides the ending.
-    is_owner = root.symptom is symptoms.WRONG_CHIPS and root.trait in _OWNERSHIP
-    is_late = cause.symptom in (*_ENDINGS, symptoms.WRONG_SCORE)
-    return is_owner and is_late and blames[cause][0] in _BY_THE_OWNER
+    is_owner = root.symptom is Symptom.WRONG_CHIPS and root.condition in _OWNERSHIP
+    is_late = cause.symptom in (*WRONG_ENDINGS, Symptom.WRONG_SCORE)
+    return is_owner and is_late and clause in _BY_THE_OWNER
+
+
+def _is_corner_of(cause: Cause, known: Cause, blames: Blames) -> bool:
+    """Whether it is a known fault, in circumstances that the run which listed it did not meet."""
+    assert known.listed
+    if cause.is_limit and known.is_limit:
+        return cause.symptom is known.symptom and blames[cause][0] == blames[known][0]
+    if cause.symptom is known.symptom is Symptom.WRONG_SCORE and not cause.is_sure:
+        return True
+    is_alike = cause.symptom is known.symptom or _aspect(cause) == _aspect(known)
+    if not is_alike or known.listed.clause not in blames[cause]:
+        return False
+    is_same = cause.symptom is known.symptom and cause.condition in known.conditions
+    return len(cause.failures) < _FEWEST_FOR_NEW or (is_same and not cause.is_steady)
+
+
+def _resembles(cause: Cause, root: Cause, blames: Blames) -> bool:
+    """Whether failures with no sure cause all happen where the root's fault could be at work."""
+    if cause.symptom is root.symptom is Symptom.WRONG_SCORE:
+        return not root.is_sure
+    shared = cause.shared - _BROAD
+    fitting = {blame.clause for each in shared if (blame := each.blame(cause.symptom))}
+    return root.condition in shared or blames[root][0] in fitting

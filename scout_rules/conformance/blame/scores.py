@@ -1,39 +1,76 @@
-"""Blaming one wrong line of scores, when there are no other rounds to compare it with."""
+"""Explaining wrong scores as sums: so many points too many for each card, chip or scout.
 
-from collections.abc import Sequence
+Faults in scoring add up, and one round seldom shows just one. So each term that is found is taken
+off every score, and the search goes on in what is left.
+"""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from scout_rules.conformance.blame.causes import SURE
 from scout_rules.conformance.circumstances.circumstance import Circumstance
-from scout_rules.conformance.circumstances.history import History
-from scout_rules.conformance.circumstances.situation import stakes_of
-from scout_rules.conformance.circumstances.symptoms import WRONG_SCORE
-from scout_rules.rules.round import Round
-from scout_rules.rules.scoring import Score
+from scout_rules.conformance.circumstances.situation import CIRCUMSTANCES, Situation
 
-_FIRST_SUSPECTS = (Circumstance.DUO_EXEMPT, Circumstance.EXEMPT, Circumstance.DUO_CHIPS)
-_COUNTS = {
-    Circumstance.HAS_CAPTURED: "SCORE-1",
-    Circumstance.HAS_CHIPS: "SCORE-2",
-    Circumstance.PAYS_FOR_HAND: "SCORE-3",
-}
+Terms: TypeAlias = dict[Circumstance, int]
+"""For each circumstance, the points that a score is out by for each point at stake in it."""
+
+_FEWEST_SCORES = 4
+_MOST_TERMS = 8
 
 
-def blame_scores(position: Round, claimed: Sequence[int], trail: History) -> list[str]:
-    """The clauses whose points, left out or counted again, make exactly the difference."""
-    errors = [wrong - right for wrong, right in zip(claimed, position.scores, strict=True)]
-    stakes = [stakes_of(position, seat, trail) for seat in range(position.players)]
-    fitting = [
-        trait
-        for trait in (*_FIRST_SUSPECTS, *WRONG_SCORE.blames)
-        for times in (-1, 1, -2, 2)
-        if errors == [times * own.get(trait, 0) for own in stakes]
-    ]
-    if fitting:
-        return [*dict.fromkeys(WRONG_SCORE.blame(trait)[0] for trait in fitting)]
-    # A slip in counting: blame what the first wrong score is made of.
-    own = next(own for own, error in zip(stakes, errors, strict=True) if error)
-    return [clause for trait, clause in _COUNTS.items() if trait in own] or ["SCORE-5"]
+def predicted(terms: Terms, situation: Situation) -> int:
+    return sum(points * situation.stakes.get(each, 0) for each, points in terms.items())
 
 
-def worked_out(score: Score) -> str:
-    hand = f"{score.in_hand} in hand" if not score.exempt else f"0 for {score.in_hand} in hand"
-    return f"{score.captured} captured + {score.chips} in chips - {hand} = {score.total}"
+def fit_terms(errors: Mapping[Situation, int], given: Terms) -> Terms:
+    """The terms, beyond those `given`, that account for errors exactly. A pass has the error 0."""
+    at_stake = {
+        circumstance: [each for each in errors if circumstance in each.stakes]
+        for circumstance in CIRCUMSTANCES
+        if circumstance not in given
+    }
+
+    def left_by(terms: Terms) -> dict[Situation, int]:
+        return {each: error - predicted(given | terms, each) for each, error in errors.items()}
+
+    terms: Terms = {}
+    for _ in range(_MOST_TERMS):
+        best = _best_term(at_stake, left_by(terms))
+        if not best:
+            break
+        terms = _added(terms, best)
+        # An early term may have been only the likeness of a true one, so each is chosen again.
+        for circumstance in list(terms):
+            if circumstance in terms:
+                others = {each: terms[each] for each in terms if each is not circumstance}
+                terms = _added(others, _best_term(at_stake, left_by(others)))
+    while True:
+        left = left_by(terms)
+        confirmed = {each: terms[each] for each in terms if _is_exact(at_stake[each], left)}
+        if confirmed == terms:
+            return terms
+        terms = confirmed
+
+
+def _best_term(
+    at_stake: Mapping[Circumstance, Sequence[Situation]], left: Mapping[Situation, int]
+) -> Terms:
+    """The one that mends most scores, less those that it spoils; or none."""
+    best, best_gain = {}, _FEWEST_SCORES - 1
+    for circumstance, situations in at_stake.items():
+        ratios = Counter(left[each] / each.stakes[circumstance] for each in situations)
+        spoilt = ratios.pop(0, 0)
+        for ratio, mended in ratios.most_common(1):
+            if ratio.is_integer() and mended - spoilt > best_gain:
+                best, best_gain = {circumstance: int(ratio)}, mended - spoilt
+    return best
+
+
+def _added(terms: Terms, more: Terms) -> Terms:
+    sums = {each: terms.get(each, 0) + more.get(each, 0) for each in terms | more}
+    return {each: points for each, points in sums.items() if points}
+
+
+def _is_exact(situations: Sequence[Situation], left: Mapping[Situation, int]) -> bool:
+    return sum(left[each] == 0 for each in situations) >= SURE * len(situations)

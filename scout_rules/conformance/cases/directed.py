@@ -1,17 +1,17 @@
 """Short cases with full deals, each staged to sit on one boundary of the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Literal, TypeAlias
 
 from scout_rules.analysis.strength import rank
 from scout_rules.conformance.cases.near_sets import near_sets
-from scout_rules.conformance.cases.script import Script
+from scout_rules.conformance.cases.script import Avoids, Script
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record
 from scout_rules.generate.deals import Wanted, all_sets, staged_deal
 from scout_rules.rules.cards import Values
-from scout_rules.rules.moves import Scout
+from scout_rules.rules.moves import Scout, Show
 from scout_rules.rules.position import ENDS
 from scout_rules.rules.setup import hand_size
 from scout_rules.rules.two_players import duo_starting_chips
@@ -22,8 +22,14 @@ Route: TypeAlias = Literal["fresh", "remnant", "combo", "last chip"]
 class DirectedCases:
     """Each public method gives one pass over its kind of case, in random order."""
 
-    def __init__(self, start: GameSoFar, counts: Sequence[int], rng: Random) -> None:
-        self._start, self._counts, self._rng = start, counts, rng
+    def __init__(
+        self,
+        start: GameSoFar,
+        counts: Sequence[int],
+        rng: Random,
+        avoider: Callable[[], Avoids | None],
+    ) -> None:
+        self._start, self._counts, self._rng, self._avoider = start, counts, rng, avoider
 
     def _script(self, players: int, *wanted: Wanted) -> Script | None:
         """The values lie anywhere in each hand, so that positions vary too."""
@@ -32,7 +38,7 @@ class DirectedCases:
             room = max(0, hand_size(players) - len(hand))
             hands.append([None] * self._rng.choice((0, room, self._rng.randint(0, room))) + [*hand])
         deal = staged_deal(hands, self._rng)
-        return Script(self._start, deal, self._rng) if deal else None
+        return Script(self._start, deal, self._rng, self._avoider()) if deal else None
 
     def _set(self, players: int, size: int) -> Values:
         return self._rng.choice([each for each in all_sets(players) if len(each) == size])
@@ -101,7 +107,7 @@ class DirectedCases:
             return None
         script.show(led)
         for _ in range(0 if route == "combo" else scouts):
-            script.scout(end, at=rng.choice((0, len(script.hand))))
+            script.scout(end, (0, len(script.hand)))
         if route == "last chip" and rng.random() < 0.6:
             script.scout()
         for answer in answers:
@@ -138,6 +144,32 @@ class DirectedCases:
                 script.scout_and_show(Scout("left", False, len(script.hand)), values)
             else:
                 script.show(values)
+        return script
+
+    def completions(self) -> Iterator[Record]:
+        """A scouted card, turned or not, fills the gap in a set, which is shown later."""
+        for players in self._rng.sample(self._counts, len(self._counts)):
+            if script := self._completion(players):
+                yield script.record()
+
+    def _completion(self, players: int) -> Script | None:
+        rng, values = self._rng, self._set(players, self._rng.randint(2, 4))
+        deal = staged_deal([(), values, *[()] * (players - 2)], rng)
+        if deal is None:
+            return None
+        # Seat 0 is dealt one card of seat 1's set, and leads it.
+        (spare, *leader), holder = deal[0], list(deal[1])
+        gap, is_turned = rng.randrange(len(values)), rng.random() < 0.5
+        card = holder.pop(gap)
+        lead = card.turned if is_turned else card
+        hands = ((lead, *leader), (*holder, spare), *deal[2:])
+        script = Script(self._start, hands, rng, self._avoider())
+        script.add([Show(0, 1)])
+        script.add([Scout("left", is_turned, gap)])
+        while script.position.turn != 1 and not script.position.is_over:
+            script.play_on(["thrifty"], 1)
+        script.show(values)
+        script.play_on(["scouting", "mixed"], 3)
         return script
 
     def endings(self) -> Iterator[Record]:

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from scout_rules.conformance.cases.reshaping import rotated
-from scout_rules.conformance.cases.script import Script
-from scout_rules.conformance.circumstances.situation import Circumstances
+from scout_rules.conformance.cases.script import Avoids, Script
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record, RoundRecord
 from scout_rules.generate.deals import FULL_KINDS, DealKind, random_deal, random_deals
 from scout_rules.generate.styles import STYLES
 from scout_rules.rules.game import totals_of, winners_of
 from scout_rules.rules.passage import starter_of
-
-Avoider = Callable[[], Callable[[Circumstances], bool] | None]
+from scout_rules.rules.setup import Deal
+from scout_rules.rules.two_players import is_duo
 
 LONG_ROUND = 320
 
@@ -27,13 +26,24 @@ _OUTCOMES: tuple[Callable[[Sequence[int]], bool], ...] = (
     lambda totals: winners_of(totals) == (len(totals) - 1,),
     lambda totals: max(totals) < 0,
 )
+_WAYS = {2: 10, 3: 5, 4: 3, 5: 3}
 
 
-class Generator:
+@frozen
+class _Finished:
+    played: RoundRecord
+    scores: tuple[int, ...]
+
+
+class GeneratedCases:
     """Each public method gives one pass over its kind of case."""
 
     def __init__(
-        self, start: GameSoFar, counts: Sequence[int], rng: Random, avoider: Avoider
+        self,
+        start: GameSoFar,
+        counts: Sequence[int],
+        rng: Random,
+        avoider: Callable[[], Avoids | None],
     ) -> None:
         self._start, self._counts, self._rng, self._avoider = start, counts, rng, avoider
 
@@ -45,13 +55,13 @@ class Generator:
         styles = rng.choices(STYLES[:-1], k=rng.randint(1, 3))
         probes = rng.choice((0.7, 0, 2, 0))
         rounds = 2 if has_game and rng.random() < 0.25 else 1
-        sitting = evolve(self._start, short_hands=kind == "short")
+        game = evolve(self._start, short_hands=kind == "short")
         earlier: list[RoundRecord] = []
         avoids = self._avoider() if rng.random() < 0.8 else None
         for hands in random_deals(players, kind, rng)[:rounds]:
-            script = Script(sitting, hands, rng)
-            script.play_on(styles, 80, probes, avoids)
-            record, sitting = script.record(earlier), script.sitting
+            script = Script(game, hands, rng, avoids)
+            script.play_on(styles, 80, probes)
+            record, game = script.record(earlier), script.game
             if not script.position.is_over:
                 break
             earlier.append(script.round())
@@ -60,43 +70,48 @@ class Generator:
     def marathons(self, budget: int) -> Iterator[Record]:
         """Far past 100 moves and 23 chips, then to an end. A larger budget makes them longer."""
         for players in self._counts:
-            if players > 2:
-                script = Script(self._start, random_deal(players, "shuffled", self._rng), self._rng)
-                script.play_on(
-                    ["endless"], max(LONG_ROUND, min(budget // 125, 3000)), 0.05, self._avoider()
-                )
-                script.play_on(["bold"], 100, 0, self._avoider())
+            if not is_duo(players):
+                hands = random_deal(players, "shuffled", self._rng)
+                script = Script(self._start, hands, self._rng, self._avoider())
+                script.play_on(["endless"], max(LONG_ROUND, min(budget // 125, 3000)), 0.05)
+                script.play_on(["bold"], 100)
                 yield script.record()
 
     def games(self) -> Iterator[Record]:
-        for players in self._rng.sample(self._counts, len(self._counts)):
+        rng = self._rng
+        for players in rng.sample(self._counts, len(self._counts)):
             choices = self._quick_rounds(players)
             if not all(choices):
                 continue
-            if players > 2:
-                yield _everyone_ties(choices[0][0].round(), players)
-            for is_wanted in self._rng.sample(_OUTCOMES, len(_OUTCOMES)):
+            if not is_duo(players):
+                yield _everyone_ties(choices[0][0].played, players)
+            for is_wanted in rng.sample(_OUTCOMES, len(_OUTCOMES)):
                 for _ in range(100):
-                    picked = [self._rng.choice(scripts) for scripts in choices]
-                    if is_wanted(totals_of([each.position.scores for each in picked], players)):
-                        yield Record(tuple(script.round() for script in picked))
+                    picked = [rng.choice(ways) for ways in choices]
+                    if is_wanted(totals_of([each.scores for each in picked], players)):
+                        yield Record(tuple(each.played for each in picked))
                         break
 
-    def _quick_rounds(self, players: int) -> list[list[Script]]:
+    def _quick_rounds(self, players: int) -> list[list[_Finished]]:
         """For each round of a game, several ways to play it to its end."""
-        rng, choices = self._rng, []
-        for number, hands in enumerate(random_deals(players, "long sets", rng)):
+        choices = []
+        for number, hands in enumerate(random_deals(players, "long sets", self._rng)):
             start = evolve(self._start, first=starter_of(0, number, players))
-            scripts = [Script(start, hands, rng) for _ in range(12 if players == 2 else 5)]
-            for script in scripts:
-                script.play_on(
-                    [rng.choice(("bold", "mixed"))], rng.choice((1, 2, 4)), 0, self._avoider()
-                )
-                script.play_on(["bold"], 1, 0, self._avoider())
-                script.play_on(["scouting"], players + 1, 0, self._avoider())
-                script.play_on(["bold"], 25, 0, self._avoider())
-            choices.append([script for script in scripts if script.position.is_over])
+            # More rounds give more games to choose from, so each needs fewer ways.
+            ways = [self._quick_round(start, hands) for _ in range(_WAYS[players])]
+            choices.append([way for way in ways if way])
         return choices
+
+    def _quick_round(self, start: GameSoFar, hands: Deal) -> _Finished | None:
+        rng = self._rng
+        script = Script(start, hands, rng, self._avoider())
+        script.play_on([rng.choice(("bold", "mixed"))], rng.choice((1, 2, 4)))
+        script.play_on(["bold"], 1)
+        script.play_on(["scouting"], len(hands) + 1)
+        script.play_on(["bold"], 25)
+        return (
+            _Finished(script.round(), script.position.scores) if script.position.is_over else None
+        )
 
 
 def _everyone_ties(played: RoundRecord, players: int) -> Record:

@@ -1,6 +1,6 @@
 """The same game in another form: from other seats, with other flips, or with full hands.
 
-The records that come out claim no states or scores, since a trial judges every move afresh.
+The records that come out claim no states or scores, since a playthrough judges every move afresh.
 """
 
 from collections.abc import Collection

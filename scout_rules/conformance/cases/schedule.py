@@ -1,19 +1,30 @@
 """Sharing a budget of requests between the kinds of case, so that any budget samples them all."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from random import Random
+from typing import Protocol
 
 from attrs import define, evolve
 
 from scout_rules.clauses.text import examples, stored_records
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.cases.directed import DirectedCases
-from scout_rules.conformance.cases.generated import Generator
+from scout_rules.conformance.cases.generated import GeneratedCases
 from scout_rules.conformance.cases.reshaping import fitted, flipping, rotated
+from scout_rules.conformance.cases.script import Avoids
+from scout_rules.conformance.circumstances import rounds
 from scout_rules.conformance.circumstances.circumstance import Circumstance
-from scout_rules.conformance.steering import Steering
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record
+
+
+class Fears(Protocol):
+    """What the run has learnt would end a case early."""
+
+    def fears(self, circumstance: Circumstance) -> bool: ...
+
+    def avoider(self) -> Avoids | None: ...
 
 
 @define
@@ -24,37 +35,38 @@ class _Stream:
 
 
 def schedule(
-    connection: Connection, counts: Sequence[int], guide: Steering, rng: Random, budget: int
+    connection: Connection, counts: Sequence[int], fears: Fears, rng: Random, budget: int
 ) -> Iterator[Record]:
     """Cases without end, each made only when it is wanted, and fit to be sent."""
     features, start = connection.features, GameSoFar(emptied_table=connection.emptied_table)
-    stage, generator = (
-        DirectedCases(start, counts, rng),
-        Generator(start, counts, rng, guide.avoider),
-    )
+    directed = DirectedCases(start, counts, rng, fears.avoider)
+    generated = GeneratedCases(start, counts, rng, fears.avoider)
     has_game = "game" in features
     streams = [
         _Stream(_examples(counts), 12),
-        _Stream(_passes(stage.endings), 9),
-        _Stream(_passes(stage.duels), 30),
-        _Stream(_passes(stage.flawed_sets), 7),
-        _Stream(_passes(lambda: generator.planned("short_hands" in features, has_game)), 33),
-        _Stream(_passes(lambda: generator.marathons(budget)), 6),
-        _Stream(_passes(generator.games) if has_game else iter(()), 10),
+        _Stream(_repeated(directed.endings), 9),
+        _Stream(_repeated(directed.duels), 30),
+        _Stream(_repeated(directed.flawed_sets), 7),
+        _Stream(_repeated(directed.completions), 4),
+        _Stream(_repeated(lambda: generated.planned("short_hands" in features, has_game)), 31),
+        _Stream(_repeated(lambda: generated.marathons(budget)), 6),
     ]
+    if has_game:
+        streams.append(_Stream(_repeated(generated.games), 10))
     while streams:
         stream = min(streams, key=lambda each: each.spent / each.share)
         case, before = next(stream.cases, None), connection.requests
         if case is None:
             streams.remove(stream)
-        elif sendable := fitted(_varied(case, guide, rng), features):
+            continue
+        if sendable := fitted(_varied(case, fears, rng), features):
             yield sendable
         # A long case that a fault cuts short has still cost the time to make it.
-        length = sum(len(played.moves) for played in case.rounds) if case else 0
-        stream.spent += max(1, connection.requests - before, length)
+        length = sum(len(played.moves) for played in case.rounds)
+        stream.spent += max(1, connection.requests - before, length // 2)
 
 
-def _passes(one_pass: Callable[[], Iterator[Record]]) -> Iterator[Record]:
+def _repeated(one_pass: Callable[[], Iterator[Record]]) -> Iterator[Record]:
     """Again and again, unless there is nothing to be had."""
     empty_passes = 0
     while empty_passes < 5:
@@ -65,23 +77,24 @@ def _passes(one_pass: Callable[[], Iterator[Record]]) -> Iterator[Record]:
 
 
 def _examples(counts: Sequence[int]) -> Iterator[Record]:
-    records = [example.record for example in examples()] + [*stored_records("witnesses").values()]
-    records = [each for each in records if each.players in counts and not each.rounds[0].rejected]
-    # Full deals first: they hold the extremes, which no other case reaches.
-    return iter(sorted(records, key=lambda each: each.short_hands))
+    # The witnesses come first: they hold the extremes, which no other case reaches.
+    witnesses = stored_records("witnesses").values()
+    for record in chain(witnesses, (example.record for example in examples())):
+        if record.players in counts and not record.rounds[0].rejected:
+            yield record
 
 
-def _varied(case: Record, guide: Steering, rng: Random) -> Record:
+def _varied(case: Record, fears: Fears, rng: Random) -> Record:
     """Now and then from another seat, or with hands that are turned over."""
     players = case.players
-    by = rng.randrange(players) if rng.random() < 0.3 else 0
-    case = rotated(
-        case, -case.first if guide.fears(Circumstance.OTHER_FIRST) and rng.random() < 0.9 else by
-    )
-    if rng.random() < (0.03 if guide.fears(Circumstance.FLIPPED) else 0.3):
-        rounds = (
-            flipping(each, rng.sample(range(players), rng.randint(1, players)))
-            for each in case.rounds
-        )
-        return evolve(case, rounds=tuple(rounds))
-    return case
+    if fears.fears(rounds.other_first) and rng.random() < 0.9:
+        case = rotated(case, -case.first)
+    elif rng.random() < 0.3:
+        case = rotated(case, rng.randrange(players))
+    if rng.random() >= (0.03 if fears.fears(rounds.flipped) else 0.3):
+        return case
+    flipped = [
+        flipping(played, rng.sample(range(players), rng.randint(1, players)))
+        for played in case.rounds
+    ]
+    return evolve(case, rounds=tuple(flipped))

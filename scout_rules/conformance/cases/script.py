@@ -1,104 +1,105 @@
 """Writing one round of a case, move by move."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from random import Random
+from typing import TypeAlias
 
 from scout_rules.conformance.circumstances.history import History
-from scout_rules.conformance.circumstances.situation import Circumstances, traits_of
+from scout_rules.conformance.circumstances.situation import Situation, situation_of_move
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.steps import step_of
+from scout_rules.formats.steps import MoveStep, deal_step, move_step, parts_of
 from scout_rules.generate.near_misses import near_misses
 from scout_rules.generate.styles import Style, choose_move
 from scout_rules.rules.cards import Cards, Deal, Values, values_of
 from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import ENDS, End
 from scout_rules.rules.round import Round
-from scout_rules.rules.scout import inserted, split
+
+_MOST_TRIES = 6
+
+Avoids: TypeAlias = Callable[[Situation], bool]
+"""A test for legal moves that would probably end the case, by a fault that is already known."""
 
 
 class Script:
     def __init__(
-        self, sitting: GameSoFar, hands: Deal, rng: Random, flip: tuple[int, ...] = ()
+        self, game: GameSoFar, hands: Deal, rng: Random, avoids: Avoids | None = None
     ) -> None:
-        self._deal, self._rng = RoundRecord(hands, flip), rng
+        self._hands, self._rng, self._avoids = hands, rng, avoids
         self._entries: list[Entry] = []
-        self._trail = History()
-        step = step_of(sitting, self._deal)
-        self._trail.follow(step)
-        self.sitting = step.after
+        deal = deal_step(game, RoundRecord(hands))
+        self._history = History(deal)
+        self.game = deal.after
 
     @property
     def position(self) -> Round:
-        return self.sitting.round
+        return self.game.round
 
     @property
     def hand(self) -> Cards:
         return self.position.hands[self.position.turn]
 
-    def add(self, move: Attempt, seat: int | None = None) -> None:
-        """Try the move, legal or not, unless the round is over."""
-        if not self.position.is_over:
-            self._entries.append(Entry(move, seat))
-            step = step_of(self.sitting, self._entries[-1])
-            self._trail.follow(step)
-            self.sitting = step.after
-
     def show(self, values: Values) -> None:
+        """Try it, legal or not, if the hand holds these values."""
         if (start := _find(values, self.hand)) is not None:
-            self.add(Show(start, len(values)))
+            self.add([Show(start, len(values))])
 
-    def scout(self, end: End | None = None, at: int | None = None) -> None:
-        at = (
-            self._rng.choice((0, len(self.hand), self._rng.randint(0, len(self.hand))))
-            if at is None
-            else at
+    def scout(self, end: End | None = None, places: Sequence[int] = ()) -> None:
+        """To one of these places in the hand. What is not given is left to chance."""
+        rng, size = self._rng, len(self.hand)
+        places = places or (0, size, rng.randint(0, size), size // 2)
+        self.add(
+            Scout(end or rng.choice(ENDS), rng.random() < 0.5, rng.choice(places))
+            for _ in range(_MOST_TRIES)
         )
-        self.add(Scout(end or self._rng.choice(ENDS), self._rng.random() < 0.5, at))
 
     def scout_and_show(self, scout: Scout, values: Values) -> None:
-        if self.position.table:
-            hand = inserted(self.hand, split(self.position.table, scout.end)[0], scout)
-            if (start := _find(values, hand)) is not None:
-                self.add(ScoutAndShow(scout.end, scout.flip, scout.at, start, len(values)))
+        scouted, _ = parts_of(scout, self.hand, self.position.table)
+        if scouted and (start := _find(values, scouted.hand)) is not None:
+            self.add([ScoutAndShow(scout.end, scout.flip, scout.at, start, len(values))])
 
-    def probe(self, count: int) -> None:
-        if count and not self.position.is_over:
-            for seat, move in islice(near_misses(self.position, self._rng), count):
-                self.add(move, seat)
-
-    def play_on(
-        self,
-        styles: Sequence[Style],
-        most_moves: int,
-        probes: float = 0,
-        avoids: Callable[[Circumstances], bool] | None = None,
-    ) -> None:
+    def play_on(self, styles: Sequence[Style], most_moves: int, probes: float = 0) -> None:
         """`styles` go round the seats. `probes` is the mean number of illegal moves a turn."""
         for _ in range(most_moves):
             if self.position.is_over:
                 return
-            self.probe(int(probes + self._rng.random()))
-            self.add(self._choose(styles[self.position.turn % len(styles)], avoids))
+            if count := int(probes + self._rng.random()):
+                self._probe(count)
+            style = styles[self.position.turn % len(styles)]
+            self.add(
+                choose_move(self.position, style if tries < 2 else "mixed", self._rng)
+                for tries in range(_MOST_TRIES)
+            )
 
-    def _choose(self, style: Style, avoids: Callable[[Circumstances], bool] | None) -> Attempt:
-        first_choice = choose_move(self.position, style, self._rng)
-        move = first_choice
-        for attempt in range(6) if avoids else ():
-            if avoids and not avoids(traits_of(step_of(self.sitting, Entry(move)), self._trail)):
-                return move
-            move = choose_move(self.position, style if attempt < 2 else "mixed", self._rng)
-        return first_choice
+    def add(self, choices: Iterable[Attempt]) -> None:
+        """Make the first move that need not be avoided, or else the first."""
+        if self.position.is_over:
+            return
+        steps: list[MoveStep] = []
+        for move in choices:
+            steps.append(move_step(self.game, Entry(move)))
+            if not (self._avoids and self._avoids(situation_of_move(steps[-1], self._history))):
+                self._follow(steps[-1])
+                return
+        self._follow(steps[0])
+
+    def _follow(self, step: MoveStep) -> None:
+        self._entries.append(step.source)
+        self._history.follow(step)
+        self.game = step.after
+
+    def _probe(self, count: int) -> None:
+        for seat, move in islice(near_misses(self.position, self._rng), count):
+            self._entries.append(Entry(move, seat))
 
     def round(self) -> RoundRecord:
-        return RoundRecord(self._deal.hands, self._deal.flip, tuple(self._entries))
+        return RoundRecord(self._hands, (), tuple(self._entries))
 
     def record(self, earlier: Sequence[RoundRecord] = ()) -> Record:
-        sitting = self.sitting
-        return Record(
-            (*earlier, self.round()), first=sitting.first, short_hands=sitting.short_hands
-        )
+        game = self.game
+        return Record((*earlier, self.round()), first=game.first, short_hands=game.short_hands)
 
 
 def _find(values: Values, hand: Cards) -> int | None:

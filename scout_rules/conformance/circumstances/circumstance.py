@@ -1,162 +1,67 @@
-"""The traits that a situation can have. Each completes the phrase "seen when ..."."""
+"""What a circumstance is: a sentence, a test, and the clause that it blames for each symptom."""
 
-from enum import StrEnum
+from collections.abc import Callable, Mapping
+from types import ModuleType
+from typing import Any
+
+from attrs import frozen
+
+from scout_rules.conformance.circumstances.symptoms import Symptom
 
 
-class Circumstance(StrEnum):
-    """General traits come first: of two that explain failures equally well, the earlier wins."""
+@frozen
+class Blame:
+    clause: str
+    also: tuple[str, ...] = ()
+    """Clauses that fit as well."""
+    unseen: tuple[str, ...] = ()
+    """Clauses that fit only if the engine does not report the count that would have shown them."""
+    only_with: tuple["Circumstance", ...] = ()
+    """The simplest setting. The blame holds only if some failure happened there."""
 
-    ANY = "the check is made"
 
-    SHOW = "a set is shown"
-    SCOUT = "a card is scouted"
-    COMBO = "the move is Scout & Show"
-    PLAIN_SHOW = "the move is a show"
-    PLAIN_SCOUT = "the move is a scout"
-    DUO = "there are two players"
-    DUO_SCOUT = "one of two players scouts"
-    DUO_SHOW = "one of two players shows"
+# A fault that refuses a move also leaves it out of lists, or crashes on it; and so on.
+_BLAMED_LIKE = {
+    Symptom.UNLISTED: Symptom.REFUSED,
+    Symptom.CRASH_AT_LEGAL: Symptom.REFUSED,
+    Symptom.TROUBLE_AT_LEGAL: Symptom.REFUSED,
+    Symptom.LISTED: Symptom.ACCEPTED,
+    Symptom.CHANGED: Symptom.ACCEPTED,
+    Symptom.CRASH_AT_ILLEGAL: Symptom.ACCEPTED,
+    Symptom.TROUBLE_AT_ILLEGAL: Symptom.ACCEPTED,
+}
 
-    EMPTY_TABLE = "the table is empty"
-    ANSWER = "there is a set to beat"
-    FRESH = "the set to beat is as it was shown"
-    REMNANT = "the set to beat has been scouted"
-    EMPTIED = "the table has been scouted empty"
-    OWNER_LEADS = "the owner leads on the emptied table"
-    SINGLE = "a single is shown"
-    SEVERAL = "several cards are shown"
-    MATCH = "a match is shown"
-    RUN = "a run is shown"
-    RISING = "a rising run is shown"
-    FALLING = "a falling run is shown"
-    PAIR = "two cards are shown"
-    THREE_OR_MORE = "three or more cards are shown"
-    FIVE_OR_MORE = "five or more cards are shown"
-    SEVEN_OR_MORE = "seven or more cards are shown"
-    NINE_OR_MORE = "nine or more cards are shown"
-    PART = "part of a longer set is shown"
-    WITH_TEN = "a 10 is shown"
-    WITH_ONE = "a 1 is shown"
-    LEFT_EDGE = "the first card of the hand is shown"
-    RIGHT_EDGE = "the last card of the hand is shown"
-    INSIDE = "the set comes from inside the hand"
-    CLOSED_UP = "the cards shown were not dealt as neighbours"
-    SCOUTED_EARLIER = "a card that was scouted earlier is shown"
-    LEADS_SEVERAL = "several cards are shown on an empty table"
-    MORE_CARDS = "the set wins by its size"
-    MATCH_OVER_RUN = "a match meets a run"
-    HIGHER = "the set wins by its values"
-    BY_DOWN_VALUES = "the numbers underneath would give the other verdict"
-    CAPTURES = "cards are captured"
 
-    LEFT = "the left end is scouted"
-    RIGHT = "the right end is scouted"
-    LAST_CARD = "the last card of a set is scouted"
-    LEAVES_CARDS = "the scout leaves cards on the table"
-    SCOUTED_AGAIN = "the set has been scouted before"
-    TURNED = "the scouted card is turned"
-    UNTURNED = "the scouted card is not turned"
-    AT_START = "the scouted card goes first in the hand"
-    AT_END = "the scouted card goes last in the hand"
-    AT_INSIDE = "the scouted card goes between two others"
-    AT_LATER = "the scouted card does not go first in the hand"
-    OVERFULL = "the hand grows past the size that was dealt"
-    HAND_OF_15 = "the hand has 15 cards or more"
-    HAND_OF_20 = "the hand has 20 cards or more"
-    HAND_OF_30 = "the hand has 30 cards or more"
-    COULD_SHOW = "the player who scouts could show"
-    CHIPS_GONE = "23 Scout chips have been paid"
-    HAS_SCOUTED = "the player has scouted before in this round"
-    MOVES_AGAIN = "one of two players moves again after a scout"
-    SCOUTS_AGAIN = "one of two players scouts twice running"
-    LAST_CHIP = "one of two players pays their last chip"
-    WAS_SCOUTED = "one of two players has had a set scouted"
+@frozen(eq=False, repr=False)
+class Circumstance:
+    name: str
+    sentence: str
+    """It completes "seen where ..."."""
+    test: Callable[[Any], object]
+    blames: Mapping[Symptom, Blame]
+    is_incidental: bool = False
+    """Any failure may happen to have it, so it takes several to make it a cause."""
 
-    CARD_KEPT = "Scout & Show does not show the scouted card"
-    CARD_SHOWN = "Scout & Show shows the scouted card"
-    BEATS_ONLY_THE_REST = "Scout & Show beats only what is left after the scout"
-    COMBO_LAST_CARD = "Scout & Show takes the last card of a set"
-    COMBO_SHIFTS = "Scout & Show inserts the card to the left of the set"
-    OTHER_COMBO = "another player has used Scout & Show"
-    COMBO_LAST_ROUND = "the player used Scout & Show in an earlier round"
-    OWN_COMBO_REFUSED = "the player has had a Scout & Show refused"
-    COMBO_CLOSES = "the last player before the owner uses Scout & Show"
-    COMBO_OUT = "Scout & Show empties the hand"
-    SET_BY_COMBO = "the active set came by Scout & Show"
+    def blame(self, symptom: Symptom) -> Blame | None:
+        return self.blames.get(symptom) or self.blames.get(_BLAMED_LIKE.get(symptom, symptom))
 
-    GOES_OUT = "a show empties the hand"
-    UNANSWERED = "every other player has only scouted"
-    UNANSWERED_EMPTY = "the last of those scouts empties the table"
-    STUCK = "one of two players can neither show nor scout"
-    STUCK_BY_SCOUT = "one of two players is stuck after their own scout"
-    STUCK_BY_SHOW = "one of two players is stuck after the other's show"
-    MUST_SHOW = "one of two players is next to move, and has no chip"
-    EMPTIES_EARLY = "the table is emptied before everyone has scouted"
-    NEW_OWNER = "an earlier set had another owner"
-    AFTER_SCOUTS = "an earlier set was scouted"
+    def __repr__(self) -> str:
+        return self.name
 
-    TOO_WEAK = "the set is too weak"
-    FEWER_CARDS = "the set has too few cards"
-    RUN_ON_MATCH = "a run meets a match"
-    NOT_HIGHER = "the set is of the same size and kind, and not higher"
-    WEAK_REMNANT = "the set is too weak for what a scout has left"
-    WEAK_COMBO = "the show of Scout & Show is too weak"
-    NO_SET = "the cards are no set"
-    GAPPED = "the cards are not neighbours"
-    OUTSIDE_HAND = "the show reaches past the hand"
-    NO_CARDS = "no cards are shown"
-    COMBO_NO_CARDS = "Scout & Show shows no cards"
-    NOTHING_TO_SCOUT = "there is nothing to scout"
-    MIDDLE = "the card is in the middle of the set"
-    AT_OUTSIDE = "the card would go past the end of the hand"
-    NO_CHIP = "the player has no Scout chip"
-    NO_CHIP_BUT_SCOUTED = "the player has no Scout chip, but has had a set scouted"
-    CHIP_SPENT = "the Scout & Show chip is spent"
-    DUO_COMBO = "one of two players tries Scout & Show"
-    OUT_OF_TURN = "it is another player's turn"
-    LATE_FLIP = "the hand is turned after the first show"
 
-    FLIPPED = "a hand was turned over in the opening"
-    OTHER_FIRST = "the game does not start at seat 0"
-    FIRST_ROUND = "it is round 1"
-    LATER_ROUND = "it is not round 1"
-    DUO_LATER_ROUND = "it is round 2 of two players"
-    AFTER_REFUSAL = "an illegal move was refused earlier"
-    AFTER_REFUSED_COMBO = "a Scout & Show was refused earlier"
-    MOVE_30 = "the round has passed 30 moves"
-    MOVE_100 = "the round has passed 100 moves"
-    MOVE_200 = "the round has passed 200 moves"
+def when(
+    sentence: str, *, is_incidental: bool = False, **blames: Blame | str
+) -> Callable[[Callable[[Any], object]], Circumstance]:
+    """Make a circumstance of a test. Each keyword is a symptom, with a `Blame` or just a clause.
 
-    # Of one player's score.
-    HAS_CAPTURED = "the player has captured cards"
-    HAS_CHIPS = "the player holds Scout chips"
-    PAYS_FOR_HAND = "the player has cards in hand that count"
-    NEGATIVE = "the score is negative"
-    BELOW_MINUS_9 = "the score is -10 or less"
-    EXEMPT = "the player owns the last set, which nobody beat"
-    EXEMPT_UNANSWERED = "the player owns the unanswered set"
-    EXEMPT_EMPTY = "the player's unanswered set was scouted to nothing"
-    NOBODY_OUT = "nobody went out"
-    DID_NOT_ANSWER = "another player's set ended the round unbeaten"
-    DID_NOT_SHOW = "the player only scouted, and the round ended"
-    OWNS_TABLE = "the player owns cards on the table"
-    UNSPENT = "the player has not spent the Scout & Show chip"
-    SPENT = "the player has spent the Scout & Show chip"
-    WENT_OUT = "the player went out"
-    OTHER_WENT_OUT = "another player went out"
-    CAPTURED_OR_BEATEN = "the player has beaten a set or had one beaten"
-    CAPTURED_GOING_OUT = "the player captured by going out"
-    CAPTURED_BY_COMBO = "the player captured by Scout & Show"
-    CAPTURED_REMNANT = "the player beat a set that had been scouted"
-    SCOUTED_OR_PAID = "the player has scouted or been scouted"
-    HAS_TAKEN = "the player has scouted"
-    PAID_FOR_LAST_CARD = "the player's set was scouted to nothing"
-    PAID_BY_COMBO = "the player's set was scouted by Scout & Show"
-    HAND_AT_STAKE = "the last scout's maker or owner is out by just their hand"
-    IN_LAST_SCOUT = "the player made or was paid for the last scout"
-    MADE_LAST_SCOUT = "the player made the last scout"
-    PAID_FOR_LAST_SCOUT = "the player was due a chip for the last scout"
-    OVER_30 = "the score is over 30"
-    DUO_CHIPS = "one of two players has chips left"
-    DUO_EXEMPT = "the other of two players is stuck"
-    DUO_SCOUTED = "one of two players has scouted"
+    One that blames nothing can still narrow down a cause, as in "a scout, after a Scout & Show".
+    """
+    by_symptom = {
+        Symptom(symptom): Blame(blame) if isinstance(blame, str) else blame
+        for symptom, blame in blames.items()
+    }
+    return lambda test: Circumstance(test.__name__, sentence, test, by_symptom, is_incidental)
+
+
+def defined_in(module: ModuleType) -> tuple[Circumstance, ...]:
+    return tuple(each for each in vars(module).values() if isinstance(each, Circumstance))

@@ -8,6 +8,7 @@ from typing import Any
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.dealer.fairness import Game, Hands, bias_in, face
 from scout_rules.conformance.protocol.replies import complaint, insist, read_pairs
+from scout_rules.conformance.protocol.requests import ShuffleRequest
 from scout_rules.conformance.protocol.trouble import Malformed
 from scout_rules.findings.report import Finding
 from scout_rules.formats.errors import excerpt
@@ -31,7 +32,7 @@ class DealerTest:
         self._games: list[Game] = []
 
     def shuffle(self, connection: Connection) -> None:
-        reply = connection.ask({"op": "shuffle", "players": self.players})
+        reply = connection.ask(ShuffleRequest(self.players))
         if complaint(reply, "unsupported"):
             return
         rounds = insist(reply, "shuffle").get("rounds")
@@ -77,7 +78,8 @@ class DealerTest:
         wrong_deck: list[str] = [
             each for each in ("CARD-1", "CARD-3", "SETUP-2", "SETUP-3") if each in faults
         ]
-        wrong_deck += ["DUO-2"] * ("CARD-3" in faults and "DUO-2" in faults)
+        if "CARD-3" in faults and "DUO-2" in faults:
+            wrong_deck.append("DUO-2")
         also = {clause: tuple(wrong_deck[1:]) for clause in wrong_deck[:1]}
         if wrong_deck[:1] == ["CARD-3"]:
             # A deck with a card twice is not the deck of CARD-1.
@@ -88,6 +90,7 @@ class DealerTest:
                 also=also.get(clause, ()),
                 message=f"In the engine's own deals for {self.players} players, {reason}.",
                 players=(self.players,),
+                signs=(f"dealer/{clause}",),
             )
             for clause, reason in faults.items()
             if clause not in wrong_deck[1:]

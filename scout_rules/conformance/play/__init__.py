@@ -1,1 +1,1 @@
-"""Playing a case against an engine, and comparing each reply with the reference."""
+"""Playing a case against an engine. In goes a record; out comes evidence: passes and failures."""

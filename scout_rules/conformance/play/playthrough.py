@@ -1,189 +1,243 @@
 """Playing one record against an engine. The rules judge each move afresh, whatever it claims."""
 
-from collections.abc import Callable, Iterator, Sequence
-
-from attrs import frozen
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from scout_rules.conformance.adapter.connection import Connection
-from scout_rules.conformance.blame.evidence import Evidence
-from scout_rules.conformance.circumstances import symptoms
-from scout_rules.conformance.circumstances.situation import Circumstances, traits_of
+from scout_rules.conformance.circumstances.situation import (
+    Situation,
+    situation_of_deal,
+    situation_of_move,
+)
+from scout_rules.conformance.circumstances.symptoms import WRONG_LISTS, Check, Symptom
 from scout_rules.conformance.play.comparison import Comparison
-from scout_rules.conformance.play.move_lists import check_list
+from scout_rules.conformance.play.evidence import Evidence
+from scout_rules.conformance.play.move_lists import compare_list
 from scout_rules.conformance.play.transcript import Transcript
-from scout_rules.conformance.protocol.cards import pairs
-from scout_rules.conformance.protocol.replies import complaint, insist, read_state
-from scout_rules.conformance.protocol.requests import Message
+from scout_rules.conformance.protocol.replies import (
+    Accepted,
+    EngineError,
+    PlayReply,
+    Rejection,
+    State,
+    Unsupported,
+    complaint,
+    insist,
+    read_play,
+    read_state,
+)
+from scout_rules.conformance.protocol.requests import (
+    DealRequest,
+    Message,
+    MovesRequest,
+    NextRequest,
+    PlayRequest,
+    Request,
+)
 from scout_rules.conformance.protocol.sendable import obstacle
-from scout_rules.conformance.protocol.trouble import ErrorForRefusal, Trouble
+from scout_rules.conformance.protocol.trouble import ErrorForRefusal, Exited, Malformed, Trouble
 from scout_rules.formats.game_so_far import GameSoFar
-from scout_rules.formats.json.structure import move_data
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.steps import Step, step_of
+from scout_rules.formats.steps import DealStep, MoveStep, move_step, step_of
 from scout_rules.rules._fast.shapes import winning_shows
-from scout_rules.rules.moves import Attempt, ScoutAndShow, Show
+from scout_rules.rules.moves import ScoutAndShow
+from scout_rules.rules.two_players import is_duo
+
+WantsList: TypeAlias = Callable[[Transcript], bool]
+Skips: TypeAlias = Callable[[Transcript, Situation], bool]
 
 
-@frozen
-class Manner:
-    """How much to ask, beyond the record's moves."""
+def _never(*_: object) -> bool:
+    return False
 
-    wants_list: Callable[[Transcript], bool] = lambda transcript: False
-    skips: Callable[[Transcript, Step, Circumstances], bool] | None = None
+
+def lists_for(symptom: Symptom, record: Record) -> WantsList:
+    """Where to ask for a list, to see this symptom at the end of this record."""
+    length = sum(len(played.moves) + 1 for played in record.rounds)
+    if symptom is Symptom.CRASH_AT_LIST:
+        return lambda transcript: len(transcript.steps) >= length - 2
+    if symptom in WRONG_LISTS:
+        # Refused moves may come between the last position and the move that is in question.
+        return lambda transcript: len(transcript.steps) >= length - 6
+    return _never
 
 
 class Playthrough:
-    def __init__(self, connection: Connection, evidence: Evidence, manner: Manner) -> None:
-        self._connection, self._evidence, self._manner = connection, evidence, manner
+    def __init__(
+        self,
+        connection: Connection,
+        evidence: Evidence,
+        wants_list: WantsList = _never,
+        skips: Skips = _never,
+    ) -> None:
+        """`wants_list` says where to ask for the legal moves, and `skips` what not to send."""
+        self._connection, self._evidence = connection, evidence
+        self._wants_list, self._skips = wants_list, skips
+        self._has_game = "game" in connection.features
+        self._is_restoring = self.is_listing = False
+        self.crash: Symptom | None = None
+        """Set if the `Trouble` that ended it has been tallied as a crash."""
 
-    def run(self, record: Record) -> None:
-        """Stops when the engine and the reference part ways. Raises `Trouble`."""
-        reading = self._connection.emptied_table
-        self._begin(GameSoFar(record.first, reading, record.short_hands), self._evidence)
-        self._play([*_sources(record)], self._manner)
+    def run(self, record: Record) -> bool:
+        """Whether the engine and the reference kept together to the end. Raises `Trouble`."""
+        start = GameSoFar(record.first, self._connection.emptied_table, record.short_hands)
+        self._begin(start, self._evidence)
+        sources: list[RoundRecord | Entry] = []
+        for played in record.rounds:
+            sources += [played, *played.moves]
+        return self._play(sources)
 
     def _begin(self, start: GameSoFar, evidence: Evidence) -> None:
         self.transcript = Transcript(self._connection, evidence, start)
         self._comparison = Comparison(self.transcript)
-        self._state: Message = {}
+        self._state: State = {}
 
-    def _play(self, sources: Sequence[RoundRecord | Entry], manner: Manner) -> bool:
-        is_listed = False
-        for source in [*sources, None]:
-            sitting = self.transcript.sitting
-            is_open = bool(sitting.rounds) and not sitting.round.is_over
-            if is_open and not is_listed:
-                self._list(manner, source.move if isinstance(source, Entry) else None)
-            if source is None or (isinstance(source, Entry) and not is_open):
+    def _play(self, sources: Sequence[RoundRecord | Entry]) -> bool:
+        for source, following in zip(sources, [*sources[1:], None], strict=True):
+            game = self.transcript.game
+            if isinstance(source, Entry) and game.round.is_over:
                 continue
-            step = step_of(sitting, source)
-            is_listed = step.refusal is not None
-            if not (self._move(step, manner) if isinstance(source, Entry) else self._deal(step)):
+            step = step_of(game, source)
+            if not (self._deal(step) if isinstance(step, DealStep) else self._move(step)):
                 return False
+            if not step.refusal and self._may_list():
+                self.is_listing = True
+                self._list(following)
+                self.is_listing = False
         return True
 
-    def _list(self, manner: Manner, upcoming: Attempt | None) -> None:
-        is_wanted = "moves" in self._connection.features and manner.wants_list(self.transcript)
-        if is_wanted and not self._is_adrift(is_combo=True):
-            check_list(self.transcript, upcoming)
+    def _ask(self, request: Request, crash: Symptom) -> Message:
+        """Tally a crash, if the engine throws or its process ends."""
+        try:
+            reply = self._connection.ask(request)
+        except Exited as exited:
+            self._crashed(crash, f"the adapter {exited.how}")
+            raise
+        if error := complaint(reply, "error"):
+            self._crashed(crash, f"error: {error[1]}")
+        return reply
 
-    def _deal(self, step: Step) -> bool:
-        source, is_first = step.source, not step.before.rounds
-        assert isinstance(source, RoundRecord)
-        if step.refusal or not (is_first or "game" in self._connection.features):
-            return source.rejected
+    def _crashed(self, symptom: Symptom, reply: str) -> None:
+        self.crash = symptom
+        self.transcript.failed(symptom, self._situation, reply=reply)
+
+    def _deal(self, step: DealStep) -> bool:
+        hands, flip, is_first = step.source.hands, step.source.flip, not step.before.rounds
+        if step.refusal or not (is_first or self._has_game):
+            return step.source.rejected
         self.transcript.add(step)
-        traits, op = traits_of(step, self.transcript.trail), "deal" if is_first else "next"
-        request = {"op": op, "hands": [*map(pairs, source.hands)], "flip": [*source.flip]}
-        reply = self._connection.ask(
-            {**request, "first": step.after.first} if is_first else request
+        self._situation = situation_of_deal(self.transcript.history)
+        request = (
+            DealRequest(hands, step.after.first, flip) if is_first else NextRequest(hands, flip)
         )
-        self._state = self._read(insist(reply, op))
-        return self._comparison.after_deal(source, self._state, traits)
+        reply = insist(self._ask(request, Symptom.CRASH_AT_DEAL), "deal" if is_first else "next")
+        self._state = _whole(read_state(reply, len(hands), self._has_game))
+        return self._comparison.after_deal(step, self._state, self._situation)
 
-    def _read(self, reply: Message) -> Message:
-        players = self.transcript.sitting.round.players
-        return read_state(reply, players, "game" in self._connection.features)
+    def _may_list(self) -> bool:
+        if "moves" not in self._connection.features or self._is_restoring:
+            return False
+        if self.transcript.game.round.is_over or self._is_adrift(is_combo=True):
+            return False
+        return self._wants_list(self.transcript)
+
+    def _list(self, following: RoundRecord | Entry | None) -> None:
+        reply = self._ask(MovesRequest(), Symptom.CRASH_AT_LIST)
+        if complaint(reply, "unsupported"):
+            self._connection.features.discard("moves")
+            return
+        listed = insist(reply, "moves").get("moves")
+        if type(listed) is not list:
+            raise Malformed('"moves"', "a list", listed)
+        self.transcript.passed(Check.LIST_GIVEN, self._situation)
+        upcoming = None
+        if isinstance(following, Entry):
+            upcoming = move_step(self.transcript.game, following).move
+        compare_list(self.transcript, listed, upcoming)
 
     def _is_adrift(self, is_combo: bool) -> bool:
         """Whether a count that was reported wrong may now decide what is legal, or the ending."""
-        position, drift = self.transcript.sitting.round, self._comparison.drift
-        if position.players == 2 and any(drift.get("chips", ())):
+        position, drift = self.transcript.game.round, self._comparison.drift
+        if is_duo(position.players) and "chips" in drift:
             return min(*position.chips, *self._state.get("chips", ())) <= 1
-        return is_combo and any(drift.get("can_scout_and_show", [])[position.turn :][:1])
+        combo_drift = drift.get("can_scout_and_show")
+        return is_combo and combo_drift is not None and combo_drift[position.turn] != 0
 
-    def _move(self, step: Step, manner: Manner) -> bool:
-        entry, position, transcript = step.source, step.before.round, self.transcript
-        assert isinstance(entry, Entry)
-        if step.refusal and obstacle(step, self._connection.features, transcript.trail.moves):
+    def _move(self, step: MoveStep) -> bool:
+        transcript, position = self.transcript, step.before.round
+        is_adrift = self._is_adrift(isinstance(step.move, ScoutAndShow))
+        moves_made = len(transcript.history.moves)
+        if step.refusal and (is_adrift or obstacle(step, self._connection.features, moves_made)):
             return True
-        traits = traits_of(step, transcript.trail)
-        is_adrift = self._is_adrift(isinstance(entry.move, ScoutAndShow))
-        if (is_adrift and step.refusal) or (
-            manner.skips and manner.skips(transcript, step, traits)
-        ):
+        self._situation = situation = situation_of_move(step, transcript.history)
+        if not self._is_restoring and self._skips(transcript, situation):
             return step.refusal is not None
-        seat = position.turn if entry.seat is None else entry.seat
-        move = move_data(transcript.mirror.translate(entry.move, seat, position))
+        request = PlayRequest(
+            step.seat, transcript.mirror.translate(step.move, step.seat, position)
+        )
         transcript.add(step)
+        self.crash = None
         try:
-            reply = self._connection.ask({"op": "play", "seat": seat, "move": move})
+            crash = Symptom.CRASH_AT_ILLEGAL if step.refusal else Symptom.CRASH_AT_LEGAL
+            reply = read_play(self._ask(request, crash), position.players, self._has_game)
             if not step.refusal:
-                return self._after_legal(step, reply, traits, is_adrift)
-            is_unchanged = self._after_illegal(step, reply, traits)
+                is_excused = is_adrift and self._may_follow_from_drift(step, reply)
+                return not is_excused and self._after_legal(step, reply, situation)
+            is_unchanged = self._after_illegal(reply, situation)
         except Trouble:
-            symptom = symptoms.BROKE_ON_ILLEGAL if step.refusal else symptoms.BROKE_ON_LEGAL
-            transcript.failed(symptom, traits, ("", "", ""))
+            if self.crash is None:
+                symptom = Symptom.TROUBLE_AT_ILLEGAL if step.refusal else Symptom.TROUBLE_AT_LEGAL
+                transcript.failed(symptom, situation)
             raise
         return is_unchanged or self._restore()
 
-    def _after_legal(
-        self, step: Step, reply: Message, traits: Circumstances, is_adrift: bool
-    ) -> bool:
-        found = complaint(reply)
-        if is_adrift and self._may_follow_from_drift(step, reply):
+    def _after_legal(self, step: MoveStep, reply: PlayReply, situation: Situation) -> bool:
+        if isinstance(reply, Rejection | Unsupported):
+            word = "rejected" if isinstance(reply, Rejection) else "unsupported"
+            self.transcript.failed(Symptom.REFUSED, situation, reply=f"{word}: {reply.reason}")
+        if not isinstance(reply, Accepted):
             return False
-        if found:
-            verb = {"rejected": "was rejected", "error": "broke the engine"}
-            message = f"A legal move {verb.get(found[0], 'is not supported')}."
-            self.transcript.failed(
-                symptoms.REFUSED, traits, (message, "accepted", ": ".join(found))
-            )
-            return False
-        self._state = self._read(reply)
-        self.transcript.passed("legal", traits)
-        return self._comparison.after_move(step, self._state, traits)
+        self._state = _whole(reply.state)
+        self.transcript.passed(Check.LEGAL_MOVE, situation)
+        return self._comparison.after_move(step, self._state, situation)
 
-    def _may_follow_from_drift(self, step: Step, reply: Message) -> bool:
+    def _may_follow_from_drift(self, step: MoveStep, reply: PlayReply) -> bool:
         """A wrong count of chips can refuse a scout, or decide if a player is stuck."""
-        assert isinstance(step.source, Entry)
-        if complaint(reply):
-            return not isinstance(step.source.move, Show)
+        if not isinstance(reply, Accepted):
+            return step.scout is not None
         after = step.after.round
-        can_show = winning_shows(after.hands[after.turn], after.table)
-        is_in_doubt = after.players == 2 and after.ending != "END-1" and not can_show
-        return is_in_doubt and self._read(reply)["over"] != after.is_over
-
-    def _after_illegal(self, step: Step, reply: Message, traits: Circumstances) -> bool:
-        """Whether the engine is known to stand where it did."""
-        assert step.refusal is not None
-        transcript, found = self.transcript, complaint(reply)
-        if found is None:
-            self._read(reply)
-            message = f"An illegal move was accepted: {step.refusal.reason}."
-            transcript.failed(symptoms.ACCEPTED, traits, (message, "rejected", "accepted"))
+        if not is_duo(after.players) or after.ending == "END-1":
             return False
-        if found[0] == "error":
-            raise ErrorForRefusal(found[1])
-        if found[0] == "unsupported":
+        can_show = winning_shows(after.hands[after.turn], after.table)
+        return not can_show and reply.state["over"] != after.is_over
+
+    def _after_illegal(self, reply: PlayReply, situation: Situation) -> bool:
+        """Whether the engine is known to stand where it did."""
+        if isinstance(reply, Accepted):
+            was_ignored = reply.state == self._state
+            self.transcript.failed(Symptom.ACCEPTED, situation, was_ignored=was_ignored)
+            return False
+        if isinstance(reply, EngineError):
+            raise ErrorForRefusal(reply.reason)
+        if isinstance(reply, Unsupported):
             return True
-        transcript.passed("illegal", traits)
-        if reply.get("state") is None:
+        self.transcript.passed(Check.ILLEGAL_MOVE, situation)
+        if reply.state is None or reply.state.get("halfway"):
             self._connection.cannot_roll_back = True
             return False
-        return self._check_unchanged(self._read(reply), traits)
-
-    def _check_unchanged(self, state: Message, traits: Circumstances) -> bool:
-        before = self._state
-        keys = [key for key in before if key in state and (before[key] or 0) != (state[key] or 0)]
-        if not keys:
-            self.transcript.passed("unchanged", traits)
-            return True
-        expected, actual = (self._comparison.describe(side, keys) for side in (before, state))
-        message = "An illegal move was rejected, but it changed the state."
-        self.transcript.failed(symptoms.CHANGED, traits, (message, expected, actual), keys)
-        return False
+        return self._comparison.after_refusal(self._state, reply.state, situation)
 
     def _restore(self) -> bool:
         """Deal again and replay the legal moves, tallying none of them a second time."""
         lawful = [step.source for step in self.transcript.steps if not step.refusal]
         self._begin(self.transcript.start, Evidence())
-        is_restored = self._play(lawful, Manner())
-        self.transcript.evidence = self._evidence
+        self._is_restoring = True
+        is_restored = self._play(lawful)
+        self._is_restoring, self.transcript.evidence = False, self._evidence
         return is_restored
 
 
-def _sources(record: Record) -> Iterator[RoundRecord | Entry]:
-    for played in record.rounds:
-        yield played
-        yield from played.moves
+def _whole(state: State) -> State:
+    if state.get("halfway"):
+        raise Malformed('"halfway"', "absent after a deal or a whole move", True)
+    return state

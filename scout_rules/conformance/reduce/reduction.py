@@ -12,15 +12,14 @@ from attrs import evolve
 from scout_rules.conformance.cases.reshaping import padded, rotated, unflipped
 from scout_rules.conformance.play.failure import Failure
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.steps import Step, walk
+from scout_rules.formats.steps import MoveStep, walk
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.moves import Attempt, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
 from scout_rules.rules.passage import starter_of
-from scout_rules.rules.position import EmptiedTable
-from scout_rules.rules.scout import inserted, split
+from scout_rules.rules.position import EmptiedTable, replaced
 from scout_rules.rules.setup import hand_size
 
-_MOST_CANDIDATES = 1500
+_MOST_WORK = 1200
 
 
 def _size(record: Record) -> tuple[int, ...]:
@@ -39,20 +38,26 @@ def reductions(
     tried: set[Record] = set()
     work = 0
     while True:
-        record = failure.record()
-        for candidate in _candidates(record):
-            work += 1 + failure.length // 20
-            if work > _MOST_CANDIDATES:
+        for candidate in smaller_records(failure.record(), features):
+            work += 1 + len(failure.steps) // 10
+            if work > _MOST_WORK:
                 return
-            sendable = _sendable(candidate, features, record.emptied_table)
-            if sendable and sendable not in tried and _size(sendable) < _size(record):
-                tried.add(sendable)
-                if smaller := attempt(sendable):
+            if candidate not in tried:
+                tried.add(candidate)
+                if smaller := attempt(candidate):
                     failure = smaller
                     yield failure
                     break
         else:
             return
+
+
+def smaller_records(record: Record, features: Collection[str]) -> Iterator[Record]:
+    """Smaller records that this engine can be sent, the boldest first. The last move is kept."""
+    for candidate in _candidates(record):
+        sendable = _sendable(candidate, features, record.emptied_table)
+        if sendable and _size(sendable) < _size(record):
+            yield evolve(sendable, emptied_table=record.emptied_table)
 
 
 def _sendable(
@@ -90,7 +95,8 @@ def _candidates(record: Record) -> Iterator[Record]:
         evolve(played, moves=tuple(entry for entry in played.moves if not entry.rejected))
         for played in bare.rounds
     )
-    yield with_moves([*(e for e in last.moves[:-1] if not e.rejected), *last.moves[-1:]], lawful)
+    lead_up = [entry for entry in last.moves[:-1] if not entry.rejected]
+    yield with_moves([*lead_up, *last.moves[-1:]], lawful)
     yield unflipped(bare)
     yield rotated(bare, -record.first)
     moves = [evolve(entry, seat=entry.seat if entry.rejected else None) for entry in last.moves]
@@ -108,23 +114,17 @@ def _candidates(record: Record) -> Iterator[Record]:
 
 def _later_starts(record: Record, reading: EmptiedTable | None) -> Iterator[Record]:
     """Deal the hands as they stood before one of the last shows, which then leads."""
-    steps, moves = [*walk(record, reading)][1:], record.rounds[0].moves
-    shows = [at for at, step in enumerate(steps) if at and _lead(step, moves[at].move)]
-    for at in shows[::-1][:8]:
-        hands, lead = _lead(steps[at], moves[at].move) or ((), Show(0, 0))
-        played = RoundRecord(hands, (), (evolve(moves[at], move=lead), *moves[at + 1 :]))
-        yield Record((played,), first=steps[at].before.round.turn, short_hands=True)
+    steps, entries = _move_steps(record, reading), record.rounds[0].moves
+    shows = [(at, step, step.show) for at, step in enumerate(steps) if at and step.show]
+    for at, step, show in shows[::-1][:8]:
+        hands = replaced(step.before.round.hands, step.seat, show.hand)
+        lead = evolve(entries[at], move=Show(show.start, len(show.cards)))
+        played = RoundRecord(hands, (), (lead, *entries[at + 1 :]))
+        yield Record((played,), first=step.before.round.turn, short_hands=True)
 
 
-def _lead(step: Step, move: Attempt) -> tuple[tuple[Cards, ...], Show] | None:
-    position = step.before.round
-    if isinstance(move, Show):
-        return position.hands, move
-    if not isinstance(move, ScoutAndShow) or step.refusal:
-        return None
-    hands, seat = [*position.hands], position.turn
-    hands[seat] = inserted(hands[seat], split(position.table, move.end)[0], move)
-    return tuple(hands), Show(move.start, move.count)
+def _move_steps(record: Record, reading: EmptiedTable | None) -> list[MoveStep]:
+    return [step for step in walk(record, reading) if isinstance(step, MoveStep)]
 
 
 def _fewer_players(record: Record) -> Iterator[Record]:
@@ -147,10 +147,9 @@ def _fewer_cards(record: Record, reading: EmptiedTable | None) -> Iterator[Recor
 def _idle(record: Record, reading: EmptiedTable | None) -> list[Cards]:
     """By seat, the cards that no move shows or tries to show."""
     used: set[Card] = set()
-    for step in walk(record, reading):
-        if isinstance(step.source, Entry) and isinstance(step.source.move, Show | ScoutAndShow):
-            move = step.source.move
-            used.update(_hands_of(step)[1][move.start : move.start + move.count])
+    for step in _move_steps(record, reading):
+        if step.show:
+            used.update(step.show.cards)
     return [
         tuple(card for card in hand if not used & {card, card.turned})
         for hand in record.rounds[0].hands
@@ -165,40 +164,14 @@ def _trimmed(record: Record, reading: EmptiedTable | None) -> Record:
     return _without(record, surplus, reading) if surplus else record
 
 
-def _hands_of(step: Step) -> tuple[Cards, Cards]:
-    """The mover's hand before the move, and when the show is made."""
-    assert isinstance(step.source, Entry)
-    move, seat, position = step.source.move, step.source.seat, step.before.round
-    hand = position.hands[position.turn if seat is None else seat]
-    if isinstance(move, ScoutAndShow) and position.table:
-        return hand, inserted(hand, split(position.table, move.end)[0], move)
-    return hand, hand
-
-
 def _without(record: Record, cards: set[Card], reading: EmptiedTable | None) -> Record:
     """The same moves on the same cards, as if these had never been dealt."""
     gone = cards | {card.turned for card in cards}
 
-    def shifted(hand: Cards, place: int) -> int:
-        return place - sum(card in gone for card in hand[:place])
-
-    entries = []
-    for step in walk(record, reading):
-        if isinstance(step.source, Entry):
-            move, (hand, showing) = step.source.move, _hands_of(step)
-            if isinstance(move, Scout | ScoutAndShow | MiddleScout):
-                move = evolve(move, at=shifted(hand, move.at))
-            if isinstance(move, Show | ScoutAndShow):
-                start, stop = (
-                    shifted(showing, move.start),
-                    shifted(showing, move.start + move.count),
-                )
-                move = evolve(move, start=start, count=stop - start)
-            if isinstance(move, GappedShow) and gone.isdisjoint(
-                hand[move.indices[0] : move.indices[-1] + 1]
-            ):
-                move = GappedShow([shifted(hand, index) for index in move.indices])
-            entries.append(Entry(move, step.source.seat, step.source.rejected))
+    entries = [
+        Entry(_shifted(step, gone), step.source.seat, step.source.rejected)
+        for step in _move_steps(record, reading)
+    ]
     played = record.rounds[0]
     hands = tuple(tuple(card for card in hand if card not in gone) for hand in played.hands)
     return Record(
@@ -206,9 +179,19 @@ def _without(record: Record, cards: set[Card], reading: EmptiedTable | None) -> 
     )
 
 
-def smaller_records(record: Record, features: Collection[str]) -> Iterator[Record]:
-    """Smaller records that this engine can be sent, the boldest first. The last move is kept."""
-    for candidate in _candidates(record):
-        sendable = _sendable(candidate, features, record.emptied_table)
-        if sendable and _size(sendable) < _size(record):
-            yield evolve(sendable, emptied_table=record.emptied_table)
+def _shifted(step: MoveStep, gone: set[Card]) -> Attempt:
+    def place_in(hand: Cards, place: int) -> int:
+        return place - sum(card in gone for card in hand[:place])
+
+    move, hand = step.move, step.before.round.hands[step.seat]
+    if isinstance(move, Scout | ScoutAndShow | MiddleScout):
+        move = evolve(move, at=place_in(hand, move.at))
+    if isinstance(move, Show | ScoutAndShow):
+        showing = step.scout.hand if step.scout else hand
+        start, stop = place_in(showing, move.start), place_in(showing, move.start + move.count)
+        move = evolve(move, start=start, count=stop - start)
+    if isinstance(move, GappedShow) and gone.isdisjoint(
+        hand[move.indices[0] : move.indices[-1] + 1]
+    ):
+        move = GappedShow([place_in(hand, index) for index in move.indices])
+    return move

@@ -1,0 +1,184 @@
+"""The causes of all the failures in a run, less those that are side effects of another."""
+
+from collections.abc import Collection, Sequence
+
+from attrs import evolve
+
+from scout_rules.conformance.blame.causes import Cause
+from scout_rules.conformance.blame.scores import fit_terms, predicted
+from scout_rules.conformance.blame.search import CauseSearch
+from scout_rules.conformance.blame.signs import Sign, terms_of
+from scout_rules.conformance.circumstances import endings, illegal, moves, scores, shows
+from scout_rules.conformance.circumstances.circumstance import Circumstance
+from scout_rules.conformance.circumstances.limits import LIST, Limit
+from scout_rules.conformance.circumstances.symptoms import (
+    CARD_MISCOUNTS,
+    MISPLACED_CARDS,
+    WRONG_ENDINGS,
+    WRONG_LISTS,
+    WRONG_POINTS,
+    Check,
+    Symptom,
+)
+from scout_rules.conformance.play.evidence import Evidence, Passes
+from scout_rules.conformance.play.failure import Failure
+from scout_rules.rules.two_players import is_duo
+
+# A symptom comes after those that it can be a side effect of.
+_LATE = (*WRONG_ENDINGS, *WRONG_LISTS, Symptom.CRASH_AT_LIST, Symptom.WRONG_SCORE)
+_IN_ORDER = (
+    *MISPLACED_CARDS,
+    *(each for each in Symptom if each not in (*MISPLACED_CARDS, *_LATE)),
+    *_LATE,
+)
+_IN_PLAY = {
+    Symptom.UNLISTED: (Symptom.REFUSED, Symptom.CRASH_AT_LEGAL),
+    Symptom.LISTED: (Symptom.ACCEPTED,),
+}
+# An engine that misjudges shows will also misjudge whether one of two players is stuck.
+_MISJUDGED = {Symptom.ENDED_EARLY: Symptom.REFUSED, Symptom.NOT_ENDED: Symptom.ACCEPTED}
+_ABOUT_SETS = ("SET", "RANK", "SHOW", "CARD", "HAND")
+
+
+def find_causes(
+    evidence: Evidence, ignoring: Collection[Symptom] = (), signs: Sequence[Sign] = ()
+) -> list[Cause]:
+    """The `signs` of known faults explain what they can, and only the rest is searched."""
+    found: list[Cause] = []
+    for symptom in _IN_ORDER:
+        failures = [] if symptom in ignoring else evidence.failures_of(symptom)
+        failures = [each for each in failures if not any(_is_side_effect(each, c) for c in found)]
+        if not failures:
+            continue
+        passes = evidence.passes[symptom.check]
+        own_signs = [sign for sign in signs if sign.symptom is symptom]
+        if symptom is Symptom.WRONG_SCORE:
+            found += _score_causes(failures, passes, own_signs, found)
+        else:
+            causes = _causes(symptom, failures, passes, own_signs)
+            found += [each for each in causes if not any(_is_echo(each, root) for root in found)]
+    return found
+
+
+def _causes(
+    symptom: Symptom, failures: list[Failure], passes: Passes, signs: Sequence[Sign]
+) -> list[Cause]:
+    causes = [cause for sign in signs if (cause := _listed_cause(sign, failures, passes))]
+    if symptom is Symptom.UNLISTED:
+        causes += _cut_lists(_unexplained(failures, causes))
+    if rest := _unexplained(failures, causes):
+        causes += CauseSearch(symptom, rest, passes).causes()
+    return causes
+
+
+def _unexplained(failures: list[Failure], causes: list[Cause]) -> list[Failure]:
+    explained = {failure for cause in causes for failure in cause.failures}
+    return [failure for failure in failures if failure not in explained]
+
+
+def _listed_cause(sign: Sign, failures: list[Failure], passes: Passes) -> Cause | None:
+    own = tuple(filter(sign.covers, failures))
+    if not own:
+        return None
+    checks = len(own) + passes.count(sign.conditions, {failure.players for failure in own})
+    cause = Cause(
+        sign.symptom, sign.conditions[0], own, checks, sign.conditions[1:], listed=sign.fault
+    )
+    # What used to fail now and then, and now always fails, has gained another fault.
+    return None if sign.is_patchy and cause.is_steady and len(own) >= 15 else cause
+
+
+def _cut_lists(failures: list[Failure]) -> list[Cause]:
+    """Lists that stop at one length, however many moves there are."""
+    longest = max((failure.list_length for failure in failures), default=0)
+    cut = tuple(failure for failure in failures if failure.list_length == longest)
+    if longest < LIST.least or len({LIST.measure(failure.situation) for failure in cut}) < 3:
+        return []
+    return [Cause(Symptom.UNLISTED, Limit(LIST, longest + 1), cut, len(cut))]
+
+
+def _score_causes(
+    failures: list[Failure], passes: Passes, signs: Sequence[Sign], found: list[Cause]
+) -> list[Cause]:
+    causes: dict[tuple[Circumstance, int, bool], Cause] = {}
+    rest: list[Failure] = []
+    right = list(passes.situations)
+    for of_two in (False, True):
+        own = [failure for failure in failures if is_duo(failure.players) == of_two]
+        if not own:
+            continue
+        errors = {each: 0 for each in passes.situations if is_duo(each.players) == of_two}
+        errors |= {failure.situation: failure.error for failure in own}
+        listed = {sign.conditions[0]: sign for sign in signs if sign.applies_at(own[0].players)}
+        given = terms_of(listed.values())
+        terms = given | fit_terms(errors, given)
+        for circumstance, points in terms.items():
+            key = circumstance, points, circumstance in given
+            wrong = tuple(each for each in own if circumstance in each.situation.stakes)
+            checks = sum(circumstance in each.stakes for each in errors)
+            if key in causes:
+                wrong, checks = causes[key].failures + wrong, causes[key].checks + checks
+            fault = listed[circumstance].fault if circumstance in given else None
+            if wrong:
+                causes[key] = Cause(
+                    Symptom.WRONG_SCORE, circumstance, wrong, checks, points=points, listed=fault
+                )
+        for failure in own:
+            if error := failure.error - predicted(terms, failure.situation):
+                rest.append(evolve(failure, error=error))
+            else:
+                right.append(failure.situation)
+
+    # The counts after a round's last move show only in the scores.
+    counts = [cause for cause in found if cause.symptom in WRONG_POINTS]
+    sums = [
+        cause
+        for cause in causes.values()
+        if cause.condition not in scores.OF_THE_LAST_MOVE
+        or not all(_ends_with(failure, counts) for failure in cause.failures)
+    ]
+    rest = [failure for failure in rest if not _ends_with(failure, counts)]
+    vague = [sign for sign in signs if sign.points is None]
+    return sums + _causes(Symptom.WRONG_SCORE, rest, Passes(right), vague)
+
+
+def _ends_with(failure: Failure, causes: Sequence[Cause]) -> bool:
+    last_move = failure.last_move
+    return last_move is not None and any(cause.applies_in(last_move) for cause in causes)
+
+
+def _is_side_effect(failure: Failure, cause: Cause) -> bool:
+    situation = failure.situation
+    if cause.symptom in MISPLACED_CARDS:
+        # With the wrong cards in place, Scout & Show can go wrong in any way, and so can an ending.
+        if failure.symptom is Symptom.WRONG_COMBO:
+            return True
+        if moves.combo in situation.circumstances and failure.symptom.check < Check.CAPTURED:
+            is_broad = cause.condition in (moves.plain_scout, moves.plain_show)
+            if (is_broad or cause.applies_in(situation)) and _can_follow_from_cards(failure):
+                return True
+        is_last = endings.goes_out in situation.circumstances or _ends_with(failure, [cause])
+        return cause.symptom in CARD_MISCOUNTS and is_last
+    if cause.symptom is Symptom.WRONG_TURN:
+        # Who is next decides whether the turn has come back to the owner.
+        return failure.symptom in WRONG_ENDINGS and (
+            cause.applies_in(situation) and endings.goes_out not in situation.circumstances
+        )
+    return cause.symptom in _IN_PLAY.get(failure.symptom, ()) and cause.applies_in(situation)
+
+
+def _can_follow_from_cards(failure: Failure) -> bool:
+    """Wrong cards cannot get round a spent chip, or make a refusal change the state."""
+    has = failure.situation.circumstances
+    is_barred = illegal.chip_spent in has or illegal.duo_combo in has or illegal.out_of_turn in has
+    return not is_barred and failure.symptom is not Symptom.CHANGED
+
+
+def _is_echo(cause: Cause, root: Cause) -> bool:
+    """Whether a wrong two-player ending is too patchy to be more than a wrongly judged show."""
+    if _MISJUDGED.get(cause.symptom) is not root.symptom or endings.must_show not in cause.shared:
+        return False
+    if not root.clauses(())[0].startswith(_ABOUT_SETS):
+        return False
+    is_patchy = not cause.is_steady or bool(cause.narrowed_by)
+    return is_patchy or root.condition in (illegal.too_weak, shows.by_down_values)

@@ -1,0 +1,116 @@
+"""One run against a greeted engine: its parts in order, each within its share of the budget."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from scout_rules.conformance.adapter.connection import Connection
+from scout_rules.conformance.blame.faults import Fault, find_faults, never_answered
+from scout_rules.conformance.blame.omissions import Omission
+from scout_rules.conformance.circumstances.symptoms import CRASHES
+from scout_rules.conformance.coverage import exercised
+from scout_rules.conformance.diagnosis import Diagnosis
+from scout_rules.conformance.exploring import Explorer
+from scout_rules.conformance.outcome import Outcome
+from scout_rules.conformance.recognising import KnownFaults
+from scout_rules.conformance.steps import check_steps
+from scout_rules.conformance.verdicts import Verdicts
+from scout_rules.conformance.views import check_views
+from scout_rules.findings.report import KnownFault
+
+Progress = Callable[[int, int], None]
+
+# Shares of the budget. What is left goes to confirming and reducing failures.
+_EXPLORING = 0.45
+_MOST_EXPLORING = 0.65
+_LEAST_REDUCING = 0.12
+_BY_FEATURE = {"dealer": 0.05, "views": 0.2, "steps": 0.1}
+_BESIDE = {"views": check_views, "steps": check_steps}
+
+
+class Run:
+    def __init__(
+        self,
+        connection: Connection,
+        counts: Sequence[int],
+        seed: int,
+        known: Sequence[KnownFault],
+        progress: Progress | None,
+    ) -> None:
+        self._connection, self._counts, self._seed = connection, counts, seed
+        self._budget, self._progress = connection.limit, progress
+        self._shares = {
+            feature: int(share * self._budget)
+            for feature, share in _BY_FEATURE.items()
+            if feature in connection.features
+        }
+        self.known = KnownFaults(known, counts)
+        self._explorer = Explorer(connection, self._tell_progress)
+        self._faults: list[Fault] | None = None
+        self._diagnosed: Outcome | None = None
+        self._others: dict[str, Outcome] = {}
+
+    def carry_out(self) -> None:
+        connection, explorer, budget = self._connection, self._explorer, self._budget
+        self.known.replay(connection, explorer.evidence)
+
+        exploring = int(budget * _EXPLORING)
+        spare = int(budget * (1 - _LEAST_REDUCING)) - sum(self._shares.values())
+        more = min(spare, int(budget * _MOST_EXPLORING)) - exploring
+        connection.limit = exploring
+        explorer.explore(self._counts, Random(f"cases {self._seed}"), budget, more)
+
+        if "dealer" in self._shares and not explorer.has_given_up:
+            connection.limit = budget
+            self._others["dealer"] = explorer.test_dealer(self._counts, self._shares["dealer"])
+
+        # Each restart of the adapter also costs a hello.
+        kept = budget // 100 + sum(self._shares.get(feature, 0) for feature in _BESIDE)
+        self._diagnosed = self._diagnose(0 if explorer.has_hung else budget - kept)
+
+        for feature, check in _BESIDE.items():
+            if feature in self._shares and not explorer.has_given_up:
+                connection.limit = min(budget, connection.requests + self._shares[feature])
+                rng = Random(f"{feature} {self._seed}")
+                self._others[feature] = check(connection, self._counts, rng)
+                self._tell_progress()
+
+    def verdicts(self) -> Verdicts:
+        """On what has been found so far. It sends no request, so it may follow an interruption."""
+        explorer, connection, outcome = self._explorer, self._connection, Outcome()
+        crashes = set(CRASHES).difference(never_answered(explorer.evidence))
+        outcome.problems += explorer.problems(findings_of=crashes)
+        outcome.add(self._diagnosed or self._diagnose(0))
+        outcome.passes += exercised(explorer.evidence)
+        if explorer.has_given_up:
+            outcome.notes.append("The run stopped early, because the adapter kept failing.")
+
+        faults = self._found_faults()
+        missing = [each for each in faults if each.omission not in (None, Omission.REFUSALS)]
+        said = {clause for fault in missing for clause in (fault.clause, *fault.also)}
+        for other in self._others.values():
+            other.findings = self.known.marked([e for e in other.findings if e.clause not in said])
+            outcome.add(other)
+        steps = self._others.get("steps", Outcome())
+        return Verdicts(
+            outcome=outcome,
+            evidence=explorer.evidence,
+            faults=faults,
+            counts=self._counts,
+            has=connection.features | connection.reported,
+            cannot_roll_back=connection.cannot_roll_back,
+            has_tested_steps=any(clause == "COMBO-3" for clause, _ in +steps.passes),
+        )
+
+    def _found_faults(self) -> list[Fault]:
+        if self._faults is None:
+            evidence, reported = self._explorer.evidence, self._connection.reported
+            self._faults = find_faults(evidence, reported, self.known.remaining)
+        return self._faults
+
+    def _diagnose(self, limit: int) -> Outcome:
+        return Diagnosis(self._connection, self._found_faults()).outcome(limit)
+
+    def _tell_progress(self) -> None:
+        if self._progress:
+            planned = int(self._budget * _EXPLORING) + sum(self._shares.values())
+            self._progress(self._connection.requests, max(planned, self._connection.requests))

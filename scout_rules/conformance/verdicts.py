@@ -1,0 +1,141 @@
+"""The verdict on each clause: failed, passed, or not tested and why."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from attrs import frozen
+
+from scout_rules.conformance.blame.faults import Fault
+from scout_rules.conformance.circumstances.symptoms import AT_ILLEGAL_MOVES, HARMLESS
+from scout_rules.conformance.coverage import ROLL_BACK, Need, counts_for, unmet
+from scout_rules.conformance.outcome import Outcome
+from scout_rules.conformance.play.evidence import Evidence
+from scout_rules.findings.report import ClauseResult
+from scout_rules.rules.setup import PLAYER_COUNTS
+
+# A feature or an optional field without which a clause is not tested at all.
+_REQUIRES = {
+    **dict.fromkeys(("CARD-1", "SETUP-2", "SETUP-3", "SETUP-4", "DUO-2"), ("dealer",)),
+    **dict.fromkeys(("GAME-1", "GAME-2", "GAME-3"), ("game",)),
+    **dict.fromkeys(("INFO-1", "INFO-2"), ("views",)),
+    "GAME-4": ("game", "winners"),
+    "SETUP-6": ("first",),
+    "HAND-2": ("flip",),
+}
+# One that would test more of it, or show a fault in it sooner.
+_DEEPENS = {
+    "SETUP-5": ("chips", "captured", "can_scout_and_show"),
+    "TURN-1": ("out_of_turn",),
+    "SET-2": ("gapped_show",),
+    "SCOUT-1": ("middle_scout",),
+    "SHOW-3": ("captured",),
+    **dict.fromkeys(("SCOUT-3", "DUO-1", "DUO-3", "DUO-4"), ("chips",)),
+    "COMBO-2": ("can_scout_and_show",),
+    "INFO-2": ("flip",),
+}
+_FIELDS = ("winners", "captured", "chips", "can_scout_and_show")
+# With this many failures due and none seen, luck is no longer a likely reason.
+_ENOUGH_DUE = 10
+
+
+@frozen(kw_only=True)
+class Verdicts:
+    outcome: Outcome
+    evidence: Evidence
+    faults: Sequence[Fault]
+    counts: Sequence[int]
+    has: Collection[str]
+    """The engine's features, and the optional fields that it reported."""
+    cannot_roll_back: bool
+    has_tested_steps: bool
+
+    def on(self, clause: str) -> ClauseResult:
+        findings = self.outcome.findings
+        passes = sum(self.outcome.passes[clause, players] for players in self.counts)
+        if any(finding.clause == clause for finding in findings):
+            return ClauseResult("failed", passes)
+        if not set(counts_for(clause)) & set(self.counts):
+            players = "2" if clause.startswith("DUO-") else "3 to 5"
+            return ClauseResult("untested", 0, f"needs {players} players")
+        if lacking := self._lacking(_REQUIRES.get(clause, ())):
+            return ClauseResult("untested", 0, f"needs {lacking}")
+        if behind := tuple(dict.fromkeys(each.clause for each in findings if clause in each.also)):
+            note = f"the fault reported under {' and '.join(behind)} may break it too"
+            return ClauseResult("untested", passes, note, behind)
+        if needs := unmet(clause, self.evidence, self.counts):
+            return self._unreached(clause, needs, passes)
+        if clause == "COMBO-3" and not self.has_tested_steps:
+            if self.cannot_roll_back:
+                note = 'the roll-back was not tested: it needs the feature "steps"'
+                return ClauseResult("untested", passes, note)
+            if not ROLL_BACK.is_met(self.evidence):
+                return self._unreached(clause, [ROLL_BACK], passes)
+        if not passes:
+            return self._never_checked(clause)
+        lacking = self._lacking(_DEEPENS.get(clause, ()))
+        return ClauseResult("passed", passes, f"more with {lacking}" if lacking else "")
+
+    def cleared(self) -> set[tuple[str, int]]:
+        """Each clause and player count that was tested too well for a fault to pass by luck."""
+        unsettled = {
+            (clause, players)
+            for fault in self.faults
+            for players in PLAYER_COUNTS
+            if self._failures_due(fault, players) < _ENOUGH_DUE
+            for clause in (fault.clause, *fault.also)
+        }
+        return set(+self.outcome.passes) - unsettled
+
+    def _failures_due(self, fault: Fault, players: int) -> float:
+        """How many of the checks that passed would have failed, at the fault's rate elsewhere."""
+        return sum(
+            self.evidence.passes[cause.symptom.check].count(cause.conditions, [players])
+            * len(cause.failures)
+            / cause.checks
+            for cause in fault.causes
+        )
+
+    def _lacking(self, wanted: Sequence[str]) -> str | None:
+        for name in wanted:
+            if name not in self.has:
+                return f'the {"field" if name in _FIELDS else "feature"} "{name}"'
+        return None
+
+    def _unreached(self, clause: str, needs: Sequence[Need], passes: int) -> ClauseResult:
+        gap = f"no check passed where {needs[0].circumstance.sentence}"
+        blockers = [self._blocker(clause, need) for need in needs]
+        if blocked_by := tuple(dict.fromkeys(filter(None, blockers))):
+            note = f"blocked by {' and '.join(blocked_by)}: {gap}"
+            return ClauseResult("untested", passes, note, blocked_by)
+        return ClauseResult("untested", passes, gap)
+
+    def _never_checked(self, clause: str) -> ClauseResult:
+        if clause == "DUO-2":
+            return ClauseResult("untested", 0, 'needs both rounds from "shuffle"')
+        if clause.startswith("INFO-") and (blocker := self._worst_obstacle(clause)):
+            return ClauseResult("untested", 0, f"blocked by {blocker}", (blocker,))
+        return ClauseResult("untested", 0, "the run did not reach it")
+
+    def _blocker(self, clause: str, need: Need) -> str | None:
+        """The fault that failed most often in that very circumstance, or else on the way there."""
+        wanted = {way.circumstance for way in need.ways}
+        last_check = max(way.check for way in need.ways)
+        there = Counter(
+            fault.clause
+            for fault in self.faults
+            for cause in fault.causes
+            if cause.symptom.check <= last_check
+            for failure in cause.failures
+            if wanted & failure.situation.circumstances
+        )
+        return there.most_common(1)[0][0] if there else self._worst_obstacle(clause)
+
+    def _worst_obstacle(self, clause: str) -> str | None:
+        """The fault that has cut short the most play, at the clause's player counts."""
+        lost: Counter[str] = Counter()
+        for fault in self.faults:
+            for cause in fault.causes:
+                if cause.symptom not in (*HARMLESS, *AT_ILLEGAL_MOVES):
+                    ended = [each for each in cause.failures if each.players in counts_for(clause)]
+                    lost[fault.clause] += sum(len(failure.steps) for failure in ended)
+        return (+lost).most_common(1)[0][0] if +lost else None
