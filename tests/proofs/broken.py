@@ -57,6 +57,11 @@ class TwoPlayersScoutForFree(Rules):
         return updated(now.chips, now.owner, now.chips(now.owner) + If(DUO, 0, 1))
 
 
+class NobodyIsExempt(Rules):
+    def penalty(self, now, seat):
+        return now.hand(seat).size
+
+
 # The mistake, the theorem that it must break, and the obligation at which.
 BROKEN = [
     (PlayGoesOnWithNoCards, theorems.well_formed, "show"),
@@ -70,4 +75,6 @@ BROKEN = [
     (BeingStuckEndsNothing, theorems.no_deadlock, "show"),
     (TwoPlayersScoutForFree, theorems.two_player_round_ends, "scout"),
     (TwoPlayersScoutForFree, theorems.two_player_hand_grows_by_three, "scout"),
+    (NobodyIsExempt, theorems.scores_add_up, "the scores"),
+    (BeatenSetVanishes, theorems.scores_add_up, "show"),
 ]

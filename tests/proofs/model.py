@@ -1,4 +1,4 @@
-"""One round as Z3 terms, following spec/. It shares no code with the engine.
+"""The game as Z3 terms, following spec/. It shares no code with the engine.
 
 The player count, the reading, the deck and the size of every hand are unknowns. Scout & Show is two
 steps: `scout_before_show`, which leaves the round `half_way`, and then `show`.
@@ -101,6 +101,11 @@ def stronger(row, table):
     return If(row.size == table.size, by_kind, row.size > table.size)
 
 
+def is_exempt(now, seat):
+    """SCORE-4, DUO-7"""
+    return And(Or(now.ending == END_2, now.ending == DUO_6), seat == now.owner)
+
+
 class Rules:
     """A step gives the condition under which it is legal, and the position after it."""
 
@@ -110,12 +115,11 @@ class Rules:
         after = evolve(now, hand=hand, turn=next_seat(now.turn), opening=now.opening - 1)
         return And(now.ending == GOES_ON, now.opening > 0), after
 
-    def may_show(self, now, start, count):
+    def wins(self, hand, start, count, table):
         """SET-2, SHOW-1, SHOW-2"""
-        hand = now.hand(now.turn)
         shown = hand.part(start, count)
         within = And(start >= 0, start + count <= hand.size)
-        return And(within, self.is_set(shown), stronger(shown, now.table))
+        return And(within, self.is_set(shown), self.stronger(shown, table))
 
     def show(self, now, start=START, count=COUNT):
         """SHOW-3, SHOW-4, HAND-1, END-1"""
@@ -131,7 +135,8 @@ class Rules:
             half_way=BoolVal(False),
         )
         ending = If(self.goes_out(after.hand(seat)), END_1, If(self.stuck(after), DUO_6, GOES_ON))
-        legal = And(now.ending == GOES_ON, now.opening == 0, self.may_show(now, start, count))
+        wins = self.wins(hand, start, count, now.table)
+        legal = And(now.ending == GOES_ON, now.opening == 0, wins)
         return legal, evolve(after, ending=ending)
 
     def take_card(self, now, at):
@@ -173,10 +178,21 @@ class Rules:
         after = evolve(after, can_scout_and_show=self.spend(now), half_way=BoolVal(True))
         return And(legal, now.can_scout_and_show(now.turn)), after
 
-    # The parts below are apart so that broken.py can get one of them wrong.
+    def score(self, now, seat):
+        """SCORE-1 to SCORE-5, DUO-7"""
+        return now.captured(seat).size + now.chips(seat) - self.penalty(now, seat)
+
+    # The parts below are apart so that broken.py can get one of them wrong, and so that
+    # contracts.py can leave the ranking of sets open.
 
     def is_set(self, row):
         return is_set(row)
+
+    def stronger(self, row, table):
+        return stronger(row, table)
+
+    def has_winning_set(self, hand, table):
+        return some_pair(lambda start, count: self.wins(hand, start, count, table))
 
     def capture(self, pile, table):
         return pile + table
@@ -201,11 +217,38 @@ class Rules:
         return now.scouts == PLAYERS - 1
 
     def can_show(self, now):
-        return some_pair(lambda start, count: self.may_show(now, start, count))
+        return self.has_winning_set(now.hand(now.turn), now.table)
 
     def stuck(self, now):
         """An empty table is left out, as in the engine. `no_deadlock` shows that this is safe."""
         return And(DUO, now.table.size > 0, now.chips(now.turn) == 0, Not(self.can_show(now)))
 
+    def penalty(self, now, seat):
+        return If(is_exempt(now, seat), 0, now.hand(seat).size)
+
 
 STEPS = ("choose", "show", "scout", "scout_before_show")
+
+# From round to round.
+FIRST = Int("first")
+NEXT_DEAL = unknown_rows("next_deal")
+
+
+def starter(rounds_finished):
+    """GAME-2"""
+    return next_seat(starter(rounds_finished - 1)) if rounds_finished else FIRST
+
+
+def next_round(rounds_finished):
+    """GAME-1: nothing of the round before is in it."""
+    return evolve(DEALT, hand=NEXT_DEAL, turn=starter(rounds_finished))
+
+
+def game_total(scores_by_round, seat):
+    """GAME-3"""
+    return z3.Sum([IntVal(0), *[scores[seat] for scores in scores_by_round]])
+
+
+def is_winner(totals, seat):
+    """GAME-4"""
+    return And([totals[seat] >= other for other in totals])

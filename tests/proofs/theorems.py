@@ -17,6 +17,7 @@ from tests.proofs.model import (
     COUNT,
     DEALT,
     DUO,
+    DUO_6,
     END_1,
     END_2,
     GOES_ON,
@@ -75,6 +76,11 @@ def is_well_formed(now):
             )
         ),
         Implies(now.opening > 0, And(Not(active), Not(now.half_way))),
+        Implies(now.opening > 0, each_seat(lambda seat: now.chips(seat) == DEALT.chips(seat))),
+        And(now.ending >= GOES_ON, now.ending <= DUO_6),
+        Implies(now.ending == END_1, And(active, now.hand(now.owner).size == 0)),
+        Implies(now.ending == END_2, Not(DUO)),
+        Implies(now.ending == DUO_6, And(active, DUO)),
         If(Or(active, now.ending == END_2), is_seat(now.owner), now.owner == NOBODY),
         # The turn says how many have scouted, which is why the engine keeps no count.
         Implies(active, distance == If(DUO, 1, now.scouts + 1)),
@@ -193,6 +199,11 @@ class Ledger:
         )
 
 
+def _any_ledger():
+    counts = [z3.Function(name, WHOLE, WHOLE) for name in ("by", "from", "combined")]
+    return Ledger(Int("showed_last"), *counts)
+
+
 def _balances(now, ledger):
     def balances(seat):
         return And(
@@ -211,8 +222,7 @@ def _balances(now, ledger):
 def chips_balance(rules):
     blank = Ledger(IntVal(NOBODY), *[lambda seat: IntVal(0)] * 3)
     yield "deal", Obligation([A_DEAL], _balances(DEALT, blank))
-    counts = [z3.Function(name, WHOLE, WHOLE) for name in ("by", "from", "combined")]
-    ledger = Ledger(Int("showed_last"), *counts)
+    ledger = _any_ledger()
     for name, premises, after in steps(rules, _balances(ANY, ledger)):
         yield name, Obligation(premises, _balances(after, ledger.after(name, ANY.turn)))
 
@@ -263,6 +273,29 @@ def two_player_hand_grows_by_three(rules):
         yield name, Obligation(premises, is_within(after))
 
 
+def scores_add_up(rules):
+    """A card that is dealt adds a point if captured, none on the table, and costs one in a hand."""
+    dealt = Int("cards_dealt")
+
+    def held(now):
+        return total(lambda seat: now.hand(seat).size)
+
+    def all_are_counted(now):
+        return dealt == held(now) + total(lambda seat: now.captured(seat).size) + now.table.size
+
+    yield "deal", Obligation([A_DEAL, dealt == held(DEALT)], all_are_counted(DEALT))
+    for name, premises, after in steps(rules, all_are_counted(ANY)):
+        yield name, Obligation(premises, all_are_counted(after))
+
+    ledger = _any_ledger()
+    chips = If(DUO, 6 - total(ledger.scouts_by), total(ledger.scouts_by))
+    # The owner's hand is spared. After END-1 it is empty, so one sum serves for every ending.
+    due = dealt - ANY.table.size - 2 * held(ANY) + ANY.hand(ANY.owner).size + chips
+    is_over = ANY.ending != GOES_ON
+    premises = [is_well_formed(ANY), all_are_counted(ANY), _balances(ANY, ledger), is_over]
+    yield "the scores", Obligation(premises, total(lambda seat: rules.score(ANY, seat)) == due)
+
+
 THEOREMS = {
     well_formed: ("TURN-1", "END-1", "END-2", "SCOUT-4"),
     cards_are_conserved: ("CARD-3",),
@@ -271,4 +304,5 @@ THEOREMS = {
     no_deadlock: ("TURN-2", "SHOW-1", "DUO-6"),
     two_player_round_ends: ("DUO-3", "DUO-5", "END-4"),
     two_player_hand_grows_by_three: ("DUO-3", "DUO-4"),
+    scores_add_up: ("SCORE-1", "SCORE-2", "SCORE-3", "SCORE-4", "SCORE-5", "DUO-7"),
 }
