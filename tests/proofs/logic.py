@@ -1,6 +1,7 @@
-"""Rows of cards of any length as Z3 terms, and the two questions that we put to the solver."""
+"""Rows of cards of any length as Z3 terms, and the questions that we put to the solver."""
 
 from collections.abc import Callable
+from functools import wraps
 
 import z3
 from attrs import frozen
@@ -8,6 +9,23 @@ from z3 import And, Exists, ForAll, If, Implies, Int, IntVal
 
 NUMBER = z3.Function("number", z3.IntSort(), z3.BoolSort(), z3.IntSort())
 """The number that is up on a card, turned or not. The proofs assume nothing about it."""
+
+
+def remembered(function):
+    """A cache by the identity of the arguments, as `==` on terms only builds another term.
+
+    Building terms is what Z3's Python interface does slowest, and most paths need the same ones.
+    """
+    results = {}
+
+    @wraps(function)
+    def remembering(*arguments):
+        key = tuple(map(id, arguments))
+        if key not in results:
+            results[key] = arguments, function(*arguments)  # Kept alive, so no ID is used again.
+        return results[key][1]
+
+    return remembering
 
 
 def every(stop, claim):
@@ -80,17 +98,28 @@ def unknown_rows(name):
     return lambda seat: Row(size(seat), lambda at: card(seat, at), lambda at: turned(seat, at))
 
 
-def satisfiable(*formulas):
+@remembered
+def same_cards(row, other, at):
+    """Whether two rows are as long, and agree at this position if they reach it."""
+    alike = And(row.card(at) == other.card(at), row.turned(at) == other.turned(at))
+    return And(row.size == other.size, Implies(And(at >= 0, at < row.size), alike))
+
+
+def has_solution(solver):
     """Z3's verdict. One that it cannot reach is an error, never a yes or a no."""
+    verdict = solver.check()
+    if verdict == z3.unknown:
+        raise RuntimeError(f"Z3 gave up: {solver.reason_unknown()}")
+    return verdict == z3.sat
+
+
+def satisfiable(*formulas):
     # In a fresh context, the search does not depend on which tests ran before.
     context = z3.Context()
     solver = z3.Solver(ctx=context)
     solver.set(timeout=120_000)
     solver.add(And(*formulas).translate(context))
-    verdict = solver.check()
-    if verdict == z3.unknown:
-        raise RuntimeError(f"Z3 gave up: {solver.reason_unknown()}")
-    return verdict == z3.sat
+    return has_solution(solver)
 
 
 def follows(premises, conclusion):

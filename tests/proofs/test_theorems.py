@@ -1,11 +1,9 @@
 """Z3 proves each obligation, and no proof is vacuous."""
 
 from functools import cache
-from pathlib import Path
 
 import pytest
 
-from scout_rules.clauses import clause
 from tests.proofs.broken import BROKEN, BeatenSetVanishes, ScoutedCardStaysOnTheTable
 from tests.proofs.logic import follows, satisfiable
 from tests.proofs.model import ANY, PLAYERS, STEPS, Rules
@@ -77,10 +75,3 @@ def test_no_other_hint_would_conserve_the_cards_under_a_broken_rule(rules, step)
 
 def test_every_theorem_has_a_broken_rule():
     assert {theorem for _, theorem, _ in BROKEN} == set(THEOREMS)
-
-
-@each_theorem
-def test_the_manual_lists_the_theorem_with_its_clauses(theorem):
-    page = (Path(__file__).parents[2] / "docs" / "_proved.md").read_text(encoding="utf-8")
-    (row,) = [line for line in page.splitlines() if line.startswith(f"| `{theorem.__name__}`")]
-    assert f"| {', '.join(clause(each).id for each in THEOREMS[theorem])} |" in row

@@ -1,0 +1,56 @@
+"""Proving a statement about the engine: no claim of it can be false on any path."""
+
+import z3
+from z3 import And, Not
+
+from tests.proofs import contracts
+from tests.proofs.counterexample import Disagreement, FailingPath
+from tests.proofs.logic import has_solution
+from tests.proofs.model import ANY, AT, COUNT, FIRST, PLAYERS, START
+from tests.proofs.paths import assuming, paths
+from tests.proofs.ranking import same_answers
+from tests.proofs.theorems import is_seat, is_well_formed
+
+ENOUGH_FAILURES = 6
+"""How many failing paths a counterexample is chosen from."""
+
+# All that every statement assumes. A move's constructor refuses negative numbers.
+ASSUMED = And(
+    is_well_formed(ANY), Not(ANY.half_way), is_seat(FIRST), START >= 0, COUNT >= 0, AT >= 0
+)
+
+
+def prove(statement, players, *premises, asked_by_the_model=(), kind=None, scores=()):
+    """Return the number of paths, or raise `Disagreement`.
+
+    The kind of move, or the scores of each round, are for a counterexample to print.
+    """
+    solver = z3.Solver()
+    solver.add(ASSUMED, players == PLAYERS, *premises)
+    count, failures = 0, []
+    with contracts.in_force():
+        for claims in paths(solver, lambda: _claims(statement)):
+            count += 1
+            asked = contracts.RANKING.asked
+            some_claim_is_false = Not(And([claim for _, claim in claims]))
+            with assuming(solver, some_claim_is_false, *same_answers(asked, asked_by_the_model)):
+                if has_solution(solver):
+                    facts, questions = list(solver.assertions()), [*asked, *asked_by_the_model]
+                    failures.append(FailingPath(facts, claims, questions))
+            if len(failures) == ENOUGH_FAILURES:
+                break
+    if failures:
+        raise Disagreement(failures, players, kind, scores)
+    return count
+
+
+def _claims(statement):
+    """Each claim once, as most are made many times. An error is a claim that is false."""
+    contracts.RANKING.asked.clear()
+    claims = {}
+    try:
+        for about, claim in statement():
+            claims.setdefault(id(claim), (about, claim))
+    except Exception as error:
+        claims[error] = f"an error, {error!r}", False
+    return list(claims.values())
