@@ -9,9 +9,12 @@ import pytest
 from scout_rules.testing.invariants import CLAUSES
 from tests.exhaustive.test_reduced_game import POSITIONS
 from tests.naive import test_agreement
+from tests.proofs import test_refinement
+from tests.proofs.contracts import CONTRACTS
+from tests.proofs.theorems import THEOREMS
 from tests.stateful import running, test_games
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/assurance.md").read_text(encoding="utf-8")
 
 
@@ -20,9 +23,13 @@ def section(title):
 
 
 def rows(title):
-    """Return the clauses and the strength of each property in this section."""
-    found = re.findall(r"^\| `(\w+)` \| .+ \| (.+) \| (.+) \|$", section(title), re.MULTILINE)
-    return {name: (set(clauses.split(", ")), strength) for name, clauses, strength in found}
+    """The cells of each row of this section's table, by the name in its first cell."""
+    found = re.findall(r"^\| `(\w+)` \| (.+) \|$", section(title), re.MULTILINE)
+    return {name: cells.split(" | ") for name, cells in found}
+
+
+def clauses_listed(title):
+    return {name: set(cells[1].split(", ")) for name, cells in rows(title).items()}
 
 
 def marks_of_tests(directory):
@@ -35,19 +42,35 @@ def marks_of_tests(directory):
     }
 
 
+def test_the_proofs_of_the_code_are_those_of_the_tests():
+    tests = {
+        name.removeprefix("test_") for name in vars(test_refinement) if name.startswith("test_")
+    }
+    assert set(rows("Proved of the code")) == tests
+
+
+def test_the_contracts_are_those_of_the_proof():
+    assert set(rows("The contracts")) == {helper.__name__ for helper in CONTRACTS}
+
+
+def test_the_theorems_are_those_of_the_model():
+    due = {theorem.__name__: set(clauses) for theorem, clauses in THEOREMS.items()}
+    assert clauses_listed("Proved of the model") == due
+
+
 def test_the_invariants_are_those_of_the_machine():
-    listed = {name: clauses for name, (clauses, _) in rows("The invariants").items()}
-    assert listed == {name: set(clauses) for name, clauses in CLAUSES.items()}
+    due = {name: set(clauses) for name, clauses in CLAUSES.items()}
+    assert clauses_listed("The invariants") == due
 
 
 @pytest.mark.parametrize(
     ("title", "directory"), [("Exhaustive", "exhaustive"), ("The naive model", "naive")]
 )
 def test_the_properties_are_those_of_the_tests(title, directory):
-    listed, tests = rows(title), marks_of_tests(directory)
+    listed, tests = clauses_listed(title), marks_of_tests(directory)
     assert set(listed) == set(tests)
-    for name, (clauses, strength) in listed.items():
-        marks = tests[name]
+    for name, clauses in listed.items():
+        marks, strength = tests[name], rows(title)[name][-1]
         assert clauses == {each for mark in marks if mark.name == "clauses" for each in mark.args}
         assert ("*long*" in strength) == any(mark.name == "long" for mark in marks), name
 
