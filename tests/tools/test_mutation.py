@@ -1,104 +1,173 @@
-"""The mutation command reaches every function, and can fail."""
+"""The mutation command reaches every kind of function, and can fail."""
 
-import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from scout_rules import Card, beats, rules
-from scout_rules.rules.sets import may_show
-from tools.mutation.verdict import LIST, Change, change_of, complaints, equivalents
+pytest.importorskip("mutmut", reason="the mutation command needs the dev extra")
+pytest.importorskip("resource", reason="the mutation command needs a POSIX system")
 
-MODULES = sorted(Path(rules.__file__).parent.glob("*.py"))
-DECORATED = """
+from tools.mutation.functions import empty_the_caches, functions_in, install, live_functions
+from tools.mutation.mutants import mutants_of
+from tools.mutation.verdict import LIST, Change, equivalents, report, stale
+
+CHECKOUT = Path(__file__).parents[2]
+PACKAGE = """
 from functools import cache
-def mark(function):
-    function.marked = True
-    return function
+
+def implements(*clauses):
+    return lambda function: function
+
 @cache
-@mark
+@implements("END-1")
 def double(number):
     return number * 2
+
+def is_small(size, limit):
+    return size < limit
+
+def count_down(number):
+    while number != 0:
+        number -= 1
+    return number
+
 class Box:
-    def __new__(cls, size):
-        box = object.__new__(cls)
-        box.size = size + 1
+    def __new__(cls, size=1):
+        box = super().__new__(cls)
+        box.size = size
         return box
+
     @property
     def half(self):
         return self.size // 2
 """
-MUTANT = "scout_rules.rules.game.xǁGameǁturn__mutmut_12"
+TESTS = """
+from sample import count_down, double, is_small
+
+def test_double():
+    assert double(4) == 8
+
+def test_is_small():
+    assert is_small(1, 5)
+
+def test_count_down():
+    assert count_down(3) == 0
+"""
+RUN = """
+import pytest
+from tools.mutation.functions import functions_in
+from tools.mutation.mutants import mutants_of
+from tools.mutation.runner import Runner
+
+functions = [each for each in functions_in("sample") if each.qualified_name in {names}]
+mutants = [mutant for function in functions for mutant in mutants_of(function)]
+runner = Runner(functions, mutants, {{}}, workers=2)
+pytest.main(["-qq", "--disable-plugin-autoload", "test_sample.py"], plugins=[runner])
+print(runner.finished, [mutant.becomes for mutant in mutants if mutant.key not in runner.killers])
+"""
 
 
 @pytest.fixture
-def undecorated():
-    pytest.importorskip("mutmut", reason="the mutation command needs the dev extra")
-    from tools.mutation.undecorate import undecorated
-
-    return undecorated
-
-
-def test_a_rewritten_module_does_the_same(undecorated):
-    names = {}
-    exec(undecorated(DECORATED), names)
-    double = names["double"]
-    assert (double(4), double(4), double.cache_info().hits) == (8, 8, 1)
-    assert double.__wrapped__.marked
-    assert names["Box"](5).half == 3
+def folder(tmp_path):
+    (tmp_path / "sample").mkdir()
+    (tmp_path / "sample" / "__init__.py").write_text(PACKAGE)
+    return tmp_path
 
 
-def test_mutmut_reaches_a_cache_a_property_and_a_constructor_only_when_rewritten(undecorated):
-    from mutmut.mutation.file_mutation import mutate_file_contents
-
-    def mutated(source):
-        return {name.split("__mutmut")[0] for name in mutate_file_contents("", source).mutant_names}
-
-    assert mutated(DECORATED) == {"x_mark"}
-    assert mutated(undecorated(DECORATED)) == {"x_mark", "x_double", "xǁBoxǁ_new", "xǁBoxǁhalf"}
-
-
-def test_the_rewritten_rules_have_no_function_that_mutmut_skips(undecorated):
-    from mutmut.mutation.file_mutation import NEVER_MUTATE_FUNCTION_NAMES
-
-    for path in MODULES:
-        for node in ast.walk(ast.parse(undecorated(path.read_text(encoding="utf-8")))):
-            if isinstance(node, ast.FunctionDef):
-                assert not node.decorator_list
-                assert node.name not in NEVER_MUTATE_FUNCTION_NAMES
+@pytest.fixture
+def functions(folder, monkeypatch):
+    monkeypatch.syspath_prepend(folder)
+    found = {function.qualified_name: function for function in functions_in("sample")}
+    live_functions.cache_clear()
+    yield found
+    del sys.modules["sample"]
 
 
-def test_the_caches_are_emptied():
-    pytest.importorskip("resource", reason="the mutation command needs a POSIX system")
-    from tools.mutation.plugin import empty_the_caches
-
-    beats([Card(2, 1)], [Card(1, 3)])
-    assert may_show.cache_info().currsize
-    empty_the_caches()
-    assert not may_show.cache_info().currsize
+def changes(function, **options):
+    return {mutant.becomes: mutant for mutant in mutants_of(function, **options)}
 
 
-@pytest.mark.parametrize(
-    ("lines", "becomes"),
-    [(["-    return 0", "+    return 1"], "return 1"), (["-    b=1,"], "(without) b=1,")],
-)
-def test_a_mutant_is_known_by_its_function_and_its_change(lines, becomes):
-    diff = "\n".join(["--- game.py", "+++ game.py", "@@ -1 +1 @@", " def turn(self):", *lines])
-    assert change_of(MUTANT, diff) == Change("game.Game.turn", becomes)
+def test_a_cached_function_a_constructor_and_a_property_are_all_changed(functions):
+    sample = sys.modules["sample"]
+    assert (sample.double(4), sample.Box().size, sample.Box(8).half) == (8, 1, 4)
+    for name, line in [
+        ("double", "return number * 3"),
+        ("Box.__new__", "def __new__(cls, size=2):"),
+        ("Box.half", "return self.size // 3"),
+    ]:
+        install(functions[name], changes(functions[name])[line].source)
+    empty_the_caches(functions.values())
+    assert (sample.double(4), sample.Box().size, sample.Box(8).half) == (12, 2, 2)
 
 
-def test_an_unlisted_survivor_and_a_stale_entry_are_both_refused():
-    change = Change("game.Game.turn", "return 1")
-    assert list(complaints({MUTANT: change}, {change})) == []
-    assert list(complaints({MUTANT: change}, set())) == [
-        f"survived: game.Game.turn: return 1  [{MUTANT}]"
-    ]
-    assert list(complaints({}, {change})) == [
-        "listed as equivalent, but no such mutant survives: game.Game.turn: return 1"
+def test_every_token_adds_each_other_comparison_and_variable(functions):
+    assert set(changes(functions["is_small"])) == {"return size <= limit"}
+    assert set(changes(functions["is_small"], every_token=True)) == {
+        *(f"return size {comparison} limit" for comparison in ("<=", "==", "!=", ">=", ">")),
+        "return limit < limit",
+        "return size < size",
+    }
+
+
+def test_a_function_knows_its_clauses(functions):
+    assert (functions["double"].clauses, functions["is_small"].clauses) == (["END-1"], [])
+
+
+def run(folder, tests, *names):
+    (folder / "test_sample.py").write_text(tests)
+    script = f"import sys; sys.path.append({str(CHECKOUT)!r})\n{RUN.format(names=names)}"
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=folder, capture_output=True, text=True
+    )
+    return done.stdout + done.stderr
+
+
+@pytest.mark.slow
+def test_a_run_kills_wrong_answers_and_endless_loops_and_spares_the_rest(folder):
+    output = run(folder, TESTS, "double", "is_small", "count_down")
+    assert output.splitlines()[-1] == "True ['return size <= limit']"
+
+
+@pytest.mark.slow
+def test_a_run_stops_if_a_test_fails_with_no_mutant(folder):
+    output = run(folder, TESTS.replace("== 8", "== 9"), "double")
+    assert "test_double fails with no mutant" in output
+    assert "True [" not in output
+
+
+@pytest.mark.slow
+def test_a_run_stops_if_a_killer_needs_another_test_before_it(folder):
+    tests = f"{TESTS}\nran = []\ndef test_first(): ran.append(1)\n"
+    tests += "def test_second(): assert is_small(1, 5) and ran\n"
+    output = run(folder, tests, "is_small")
+    assert "test_second fails alone" in output
+    assert "True [" not in output
+
+
+def test_only_a_listed_survivor_and_an_unlisted_death_are_accepted(functions):
+    (mutant,) = mutants_of(functions["is_small"])
+    change = Change(mutant.function.name, "return size <= limit")
+    for killed, listed, problems, counts in [
+        ({mutant.key}, set(), [], "1 | 1 | 0 | 0"),
+        (set(), {change}, [], "1 | 0 | 1 | 0"),
+        (set(), set(), [f"survived: {change}"], "1 | 0 | 0 | 1"),
+        ({mutant.key}, {change}, [f"listed as equivalent, but killed: {change}"], "1 | 1 | 0 | 0"),
+    ]:
+        complaints, table = report([mutant], killed, listed)
+        assert (complaints, table[-1]) == (problems, f"| tools | {counts} |")
+
+
+def test_an_entry_for_no_mutant_is_refused(functions):
+    name = functions["is_small"].name
+    real, gone = Change(name, "return size == limit"), Change(name, "return size < most")
+    assert stale({real, gone}, functions.values()) == [
+        f"listed, but there is no such mutant: {gone}"
     ]
 
 
 def test_every_equivalent_mutant_has_a_reason():
-    assert equivalents(LIST.read_text(encoding="utf-8"))
+    equivalents(LIST.read_text(encoding="utf-8"))
     with pytest.raises(ValueError, match="needs a reason"):
-        equivalents('[[equivalent]]\nfunction = "sets.rank"\nbecomes = ["return 1"]')
+        equivalents('[[equivalent]]\nfunction = "rules.sets.is_run"\nbecomes = ["return 1"]')

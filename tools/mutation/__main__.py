@@ -1,86 +1,84 @@
-"""Run mutmut on the rules, and fail unless every survivor is listed as equivalent."""
+"""Change the rules in small ways, and fail unless a test notices each change that matters."""
 
 import argparse
-import ast
+import json
 import os
-import shutil
-import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
-from tools.mutation.undecorate import undecorated
-from tools.mutation.verdict import LIST, change_of, complaints, equivalents, function_of
+import pytest
+
+from tools.mutation.functions import functions_in
+from tools.mutation.mutants import mutants_of
+from tools.mutation.runner import Runner
+from tools.mutation.verdict import LIST, change_of, equivalents, report, stale
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-RULES = CHECKOUT / "scout_rules" / "rules"
-COPY = CHECKOUT / "mutants"
-CAUGHT = ("killed", "timeout")
+PACKAGES = ("scout_rules.rules", "scout_rules.analysis")
+UNIT_TESTS = ("tests/rules", "tests/analysis")
+PROOFS = ("tests/proofs/test_refinement.py", "tests/proofs/test_contracts.py")
+PROVED_CLAUSES = ("HAND", "TURN", "SHOW", "SCOUT", "COMBO", "END", "SCORE", "GAME", "DUO")
+PYTEST_OPTIONS = ("-qq", "--capture=no", "--assert=plain", "--disable-plugin-autoload")
 
 
-def copy_the_checkout():
-    """An unchanged file is left alone, so that mutmut can keep its verdicts on it."""
-    sources = [CHECKOUT / "pyproject.toml"]
-    for folder in ("scout_rules", "spec", "tests"):
-        sources += (CHECKOUT / folder).rglob("*.*")
-    for source in sources:
-        if source.is_file() and source.suffix != ".pyc":
-            content = source.read_bytes()
-            if source.parent == RULES:
-                content = undecorated(content.decode()).encode()
-            target = COPY / source.relative_to(CHECKOUT)
-            if not target.exists() or target.read_bytes() != content:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                target.write_bytes(content)
-
-
-def decorated_functions():
-    for path in RULES.glob("*.py"):
-        module = ast.parse(path.read_bytes())
-        classes = [node for node in module.body if isinstance(node, ast.ClassDef)]
-        for prefix, scope in [("", module), *((f"{each.name}.", each) for each in classes)]:
-            for node in scope.body:
-                if isinstance(node, ast.FunctionDef) and node.decorator_list:
-                    yield f"{path.stem}.{prefix}{node.name}"
-
-
-def judge():
-    os.chdir(COPY)  # mutmut reads its settings from the working directory.
-    from mutmut.mutation.diff_apply import get_diff_for_mutant
-
-    listing = subprocess.check_output([sys.executable, "-m", "mutmut", "results", "--all=true"])
-    verdicts = dict(line.strip().split(": ") for line in listing.decode().splitlines())
-    survivors = {
-        mutant: change_of(mutant, get_diff_for_mutant(mutant))
-        for mutant, verdict in verdicts.items()
-        if verdict not in CAUGHT
-    }
-    problems = list(complaints(survivors, equivalents(LIST.read_text(encoding="utf-8"))))
-    decorated = set(decorated_functions())
-    within = [mutant for mutant in verdicts if function_of(mutant) in decorated]
-    if not any(verdicts[mutant] == "killed" for mutant in within):
-        problems.append("no mutant of a decorated function was killed, so none was really run")
-    tally = ", ".join(f"{count} {verdict}" for verdict, count in Counter(verdicts.values()).items())
-    print(
-        *problems,
-        f"{len(verdicts)} mutants ({len(within)} in decorated functions): {tally}",
-        sep="\n",
+def parse_options():
+    parser = argparse.ArgumentParser("python -m tools.mutation", description=__doc__)
+    parser.add_argument(
+        "--proofs",
+        action="store_true",
+        help="change each token of turns, endings and scores, and run only the proofs",
     )
-    return 1 if problems else 0
+    parser.add_argument("--only", default="", metavar="PREFIX", help="such as rules.endings")
+    parser.add_argument("--workers", type=int, default=1, help="how many mutants to try at once")
+    parser.add_argument("--resume", action="store_true", help="skip what was killed before")
+    parser.add_argument(
+        "--equivalents", action="store_true", help="also try the mutants listed as equivalent"
+    )
+    parser.add_argument("-k", default="", metavar="EXPRESSION", help="choose tests, as in pytest")
+    return parser.parse_args()
+
+
+def is_chosen(function, options):
+    is_proved = any(clause.startswith(PROVED_CLAUSES) for clause in function.clauses)
+    return function.name.startswith(options.only) and (is_proved or not options.proofs)
 
 
 def main():
-    parser = argparse.ArgumentParser("python -m tools.mutation", description=__doc__)
-    parser.add_argument("--workers", type=int, default=1, help="how many mutants to try at once")
-    parser.add_argument(
-        "--resume", action="store_true", help="keep the last run's verdicts where nothing changed"
-    )
-    options = parser.parse_args()
-    if COPY.exists() and not options.resume:
-        shutil.rmtree(COPY)
-    copy_the_checkout()
-    command = [sys.executable, "-m", "mutmut", "run", f"--max-children={options.workers}"]
-    return subprocess.run(command, cwd=COPY).returncode or judge()
+    options = parse_options()
+    os.chdir(CHECKOUT)
+    functions = [function for package in PACKAGES for function in functions_in(package)]
+    mutants = [
+        mutant
+        for function in functions
+        if is_chosen(function, options)
+        for mutant in mutants_of(function, every_token=options.proofs)
+    ]
+    if not mutants:
+        sys.exit(f"there is nothing to mutate in functions whose names start with {options.only!r}")
+
+    listed = equivalents(LIST.read_text(encoding="utf-8"))
+    memory = Path(".mutation_cache", "proofs.json" if options.proofs else "unit_tests.json")
+    earlier = json.loads(memory.read_bytes()) if memory.exists() else {}
+    to_try = [
+        mutant
+        for mutant in mutants
+        if not (options.resume and mutant.key in earlier)
+        and (options.equivalents or change_of(mutant) not in listed)
+    ]
+    runner = Runner(functions, to_try, earlier, options.workers)
+    tests = PROOFS if options.proofs else UNIT_TESTS
+    pytest.main([*PYTEST_OPTIONS, "-k", options.k, *tests], plugins=[runner])
+    if not runner.finished:
+        return 2
+
+    tried = {mutant.key for mutant in to_try}
+    killers = {key: test for key, test in earlier.items() if key not in tried} | runner.killers
+    memory.parent.mkdir(exist_ok=True)
+    memory.write_text(json.dumps(killers), encoding="utf-8")
+    problems, table = report(mutants, killers if options.resume else runner.killers, listed)
+    problems += stale(listed, functions)
+    print(*problems, "", *table, sep="\n")
+    return 1 if problems else 0
 
 
 if __name__ == "__main__":

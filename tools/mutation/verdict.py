@@ -1,32 +1,29 @@
-"""Holding the mutants that survived against the list of equivalent ones."""
+"""Holding the mutants that survived against the list of equivalent ones, and counting them."""
 
 import tomllib
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+from tools.mutation.mutants import mutants_of
+
 LIST = Path(__file__).with_name("equivalent.toml")
+GROUPS = ("functions of clauses", "other functions of the rules", "speed", "validation", "tools")
+VERDICTS = ("killed", "equivalent", "survived")
 
 
 class Change(NamedTuple):
-    """A mutant by what it does. mutmut's own numbers shift whenever a function is edited."""
+    """A mutant by what it does, which stays the same when other lines are edited."""
 
     function: str
     becomes: str
 
-
-def function_of(mutant):
-    """`scout_rules.rules.game.xǁGameǁturn__mutmut_1` is a mutant of `game.Game.turn`."""
-    module, name = mutant.partition("__mutmut_")[0].split(".")[-2:]
-    return f"{module}.{name[2:].replace('ǁ', '.')}"
+    def __str__(self):
+        return f"{self.function}: {self.becomes}"
 
 
-def change_of(mutant, diff):
-    """The lines that the mutant writes or, if it only drops some, those."""
-    lines = diff.splitlines()[2:]
-    added, dropped = (
-        " ".join(line[1:].strip() for line in lines if line.startswith(sign)) for sign in "+-"
-    )
-    return Change(function_of(mutant), added or f"(without) {dropped}")
+def change_of(mutant):
+    return Change(mutant.function.name, mutant.becomes)
 
 
 def equivalents(text):
@@ -38,10 +35,52 @@ def equivalents(text):
     return found
 
 
-def complaints(survivors, listed):
-    """`survivors` gives the change that each surviving mutant makes, by its name."""
-    for mutant, change in survivors.items():
-        if change not in listed:
-            yield f"survived: {change.function}: {change.becomes}  [{mutant}]"
-    for change in sorted(listed - set(survivors.values())):
-        yield f"listed as equivalent, but no such mutant survives: {': '.join(change)}"
+def stale(listed, functions):
+    """Complaints about the entries that describe no mutant of today's code."""
+    named = {change.function for change in listed}
+    possible = {
+        change_of(mutant)
+        for function in functions
+        if function.name in named
+        for mutant in mutants_of(function, every_token=True)
+    }
+    return [
+        f"listed, but there is no such mutant: {change}" for change in sorted(listed - possible)
+    ]
+
+
+def report(mutants, killed, listed):
+    """Complaints, and the lines of a table. `killed` holds the keys of the mutants that died."""
+    problems, counts = [], Counter()
+    for mutant in mutants:
+        change = change_of(mutant)
+        if mutant.key in killed:
+            verdict = "killed"
+            if change in listed:
+                problems.append(f"listed as equivalent, but killed: {change}")
+        elif change in listed:
+            verdict = "equivalent"
+        else:
+            verdict = "survived"
+            problems.append(f"survived: {change}")
+        counts[group_of(mutant.function), verdict] += 1
+    return problems, list(_table(counts))
+
+
+def group_of(function):
+    if not function.name.startswith("rules."):
+        return "tools"
+    if function.name.startswith("rules._checks."):
+        return "validation"
+    if function.name.startswith("rules._fast."):
+        return "speed"
+    return "functions of clauses" if function.clauses else "other functions of the rules"
+
+
+def _table(counts):
+    yield "| Code | Mutants | Killed | Equivalent | Other survivors |"
+    yield "|---|---|---|---|---|"
+    for group in GROUPS:
+        row = [counts[group, verdict] for verdict in VERDICTS]
+        if any(row):
+            yield f"| {group} | {' | '.join(f'{count:,}' for count in (sum(row), *row))} |"
