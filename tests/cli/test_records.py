@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from scout_rules.cli import commands
-from scout_rules.formats import read_record
+from scout_rules.formats import read_record, read_records
 from tests.formats.samples import JSON, TEXT, edited
 from tests.spec.schemas import schema
 
@@ -135,6 +135,40 @@ def test_convert_there_and_back(text):
     schema("record").validate(json.loads(data))
 
 
+def test_each_game_in_a_file_gets_its_verdict():
+    result = run("verify -", f"{TEXT}{WRONG}{TEXT.replace('scores', 'scroes')}")
+    assert result.exit_code == 2
+    assert "standard input, game 1: no rule is broken" in result.stdout
+    assert f"game 2, line {TEXT.count(chr(10)) + WRONG_LINE}: 2. Zoë" in result.stdout
+    assert "standard input, game 3: line" in result.stderr
+    assert result.stdout.endswith("3 games: 1 lawful, 1 with a broken rule, 1 not read.\n")
+
+
+@pytest.mark.parametrize("form", ["json", "text"])
+def test_convert_keeps_every_game(form):
+    text = TEXT + "format: 1\ndeal: 1/2 | 1/3\n" * 2
+    assert len(read_records(text)) == 3
+    assert read_records(run(f"convert --to {form} -", text).stdout) == read_records(text)
+
+
+def test_convert_writes_utf_8_and_replaces_nothing():
+    assert run("convert --to text --output new.txt good.json").exit_code == 0
+    assert read_record(Path("new.txt").read_text("utf-8")) == read_record(JSON)
+    assert run("convert --to json --output good.txt good.txt").exit_code == 2
+    assert Path("good.txt").read_text("utf-8") == TEXT
+
+
+def test_perft_shows_its_progress_on_a_terminal_only(monkeypatch):
+    text = "short hands\ndeal: 2/1 7/1 | 3/1 5/1\n"
+    piped = run("perft - 3", text)
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
+    on_terminal = run("perft - 3", text)
+    assert (piped.stderr, on_terminal.stdout) == ("", piped.stdout)
+    assert "Counting after show 7 (2 of 2)" in on_terminal.stderr
+
+
 def test_perft_counts_by_first_move():
     # After either single, seat 1 has two ways up and two places to scout it, or can show its 3.
     text = "short hands\ndeal: 2/1 7/1 | 3/1\n"
@@ -144,7 +178,13 @@ def test_perft_counts_by_first_move():
 
 @pytest.mark.parametrize(
     ("line", "status"),
-    [("perft wrong.txt 1", 1), ("perft good.txt 0", 2), ("perft - 1", 2), ("convert good.txt", 2)],
+    [
+        ("perft wrong.txt 1", 1),
+        ("perft good.txt 0", 2),
+        ("perft good.txt 501", 2),
+        ("perft - 1", 2),
+        ("convert good.txt", 2),
+    ],
 )
 def test_what_cannot_be_counted_or_converted(line, status):
     assert run(line, "deal: 1/2\nrejected").exit_code == status
@@ -156,8 +196,9 @@ def test_what_cannot_be_counted_or_converted(line, status):
     ids=lambda value: value[:30],
 )
 def test_the_manual_prints_real_output(line, printed):
-    game = re.search(r"^```text\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)[1]
-    Path("friday.txt").write_text(game, "utf-8")
-    for name, new, old in re.findall(r"`(\w+\.txt)` has `(.*?)`\s+in place of\s+`(.*?)`", PAGE):
-        Path(name).write_text(edited(old, new, game)[0], "utf-8")
+    for name, text in re.findall(r"as\s+`(\w+\.txt)`\.\n\n```text\n(.*?)^```", PAGE, re.S | re.M):
+        Path(name).write_text(text, "utf-8")
+    changes = r"`(\w+\.txt)` is `(\w+\.txt)` with\s+`(.*?)`\s+in place of\s+`(.*?)`"
+    for name, original, new, old in re.findall(changes, PAGE):
+        Path(name).write_text(edited(old, new, Path(original).read_text("utf-8"))[0], "utf-8")
     assert re.fullmatch(re.escape(printed).replace(re.escape("...\n"), "(?s:.*)"), run(line).output)
