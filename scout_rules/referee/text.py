@@ -6,8 +6,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from scout_rules.clauses.text import clause as find_clause
-from scout_rules.clauses.text import plain
 from scout_rules.findings.board import board, cards_text, pad
+from scout_rules.findings.clause_text import heading_lines, rule_lines
 from scout_rules.findings.report import Finding
 from scout_rules.findings.text import wrapped
 from scout_rules.formats.decoding import LONGEST_LINE
@@ -20,11 +20,6 @@ from scout_rules.referee.verdicts import Verdict
 from scout_rules.rules._wording import counted
 from scout_rules.rules.scoring import Score
 
-_BASES = {
-    "rulebook": "the rulebook's word",
-    "derived": "follows from the rulebook",
-    "judgment": "our judgment",
-}
 _STORY_INDENT = 5
 
 
@@ -98,17 +93,12 @@ def _padded_names(record: Record) -> list[str]:
 
 
 def _ruling(label: str, finding: Finding, verdict: Verdict) -> Iterator[Text]:
-    clause = find_clause(finding.clause)
     where = f"{label}, line {finding.line}:" if finding.line else f"{label}:"
     quote = " ".join(verdict.quote[:1000].split()) if verdict.quote else finding.path
     yield Text.assemble((where, "bold"), f" {excerpt(quote, 200)}" if quote else "")
-    yield Text.assemble(
-        ("BROKEN", "bold red"),
-        (f" {clause.id}: {clause.title}", "bold"),
-        f" ({_BASES[clause.basis]})",
-    )
-    yield from wrapped(plain(clause.text).partition("\n")[0], indent=2, style="italic")
-    yield Text()
+    clause = find_clause(finding.clause)
+    yield from heading_lines(clause)
+    yield from rule_lines(clause)
     yield from wrapped(finding.message, indent=2)
     if verdict.scene and finding.record:
         yield Text()

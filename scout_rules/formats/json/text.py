@@ -5,9 +5,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
-from typing import Any
-
-from attrs import frozen
+from typing import Any, NamedTuple
 
 from scout_rules.formats.errors import CONTROL, FormatError, Place, excerpt, quoted
 
@@ -32,8 +30,7 @@ _NEXT_OBJECT = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[,:]\s*+\{?|(?P<gap>\}\s*+
 _JSON_LINES = re.compile(r"\{.*\}[ \t]*+(?:\n\s*+\{.*+)++\s*+")
 
 
-@frozen
-class JsonValue:
+class JsonValue(NamedTuple):
     """The text of one value in a file that may hold several."""
 
     text: str

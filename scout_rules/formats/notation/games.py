@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-
-from attrs import frozen
+from typing import NamedTuple
 
 from scout_rules.formats.folding import fold
 from scout_rules.formats.notation.headings import typed_names
@@ -27,8 +26,7 @@ _GAME_TITLE = re.compile(r"game\b")
 _AFTER_A_DEAL = ("flip", "expect", "scores", "totals", "winners")
 
 
-@frozen
-class GameText:
+class GameText(NamedTuple):
     title: Line | None
     """A line of plain words at the top."""
     lines: Sequence[Line]

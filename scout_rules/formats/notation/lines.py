@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-
-from attrs import frozen
+from typing import NamedTuple
 
 from scout_rules.formats.decoding import check_length, lines_of
 from scout_rules.formats.errors import FormatError, quoted, suggestion
@@ -53,8 +52,7 @@ _ROUND = re.compile(r"[-=*_~\[ ]*+round:? ?(\d+)[-=*_~\].: ]*+")
 _RULE = re.compile(r"(?:[-=*_~] ?){3,}+|```\w*")
 
 
-@frozen
-class Line:
+class Line(NamedTuple):
     number: int
     text: str
     """As it was typed."""

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Sequence
-
-from attrs import frozen
+from typing import NamedTuple
 
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError, excerpt
@@ -32,8 +31,7 @@ from scout_rules.rules.position import End
 from scout_rules.rules.scout import split
 
 
-@frozen
-class HandAndTable:
+class HandAndTable(NamedTuple):
     """What a move's words refer to. After an illegal move or deal they are only a guess."""
 
     hand: Cards = ()

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
-
-from attrs import frozen
+from typing import NamedTuple
 
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError
@@ -23,8 +22,7 @@ from scout_rules.rules.position import End
 Table = tuple[NamedCard, ...]
 
 
-@frozen
-class StandIn:
+class StandIn(NamedTuple):
     """A move for the engine, and a hand and a table on which it does what the onlooker saw."""
 
     move: Attempt

@@ -1,15 +1,13 @@
 """A fault in a record, before it is given a line and becomes a finding."""
 
 from collections.abc import Iterator
-
-from attrs import frozen
+from typing import NamedTuple
 
 from scout_rules.formats.errors import Place
 from scout_rules.formats.steps import Step
 
 
-@frozen
-class Fault:
+class Fault(NamedTuple):
     place: Place
     clauses: tuple[str, ...]
     message: str

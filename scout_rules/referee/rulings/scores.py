@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from scout_rules.formats.errors import Place
 from scout_rules.formats.notation.expectations import write_value
@@ -35,8 +36,7 @@ class RoundNotes:
             self.scouts[step.seat] += 1
 
 
-@frozen
-class Slip:
+class Slip(NamedTuple):
     """A way to score wrongly: the clause that it breaks, and the points that it adds, by seat."""
 
     clause: str
