@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from urllib.parse import urlencode
 
-from _telling.frames import refused_deal
+from _telling.frames import frames, refused_deal
 from _telling.prose import Prose
 from _telling.steps import as_dealt, marks_of, move_in_words, names_in, opening, outcome
 from attrs import frozen
@@ -36,8 +36,7 @@ class _Panel:
 
 def picture(page: Page, block: nodes.literal_block) -> nodes.container:
     record = read_record(block.astext())
-    address = f"{page.address(try_it.PAGE)}#referee?{urlencode({'record': block.astext()})}"
-    link = raw(a(".try-this", href=address)["Try this example"])
+    link = raw(_link_to_try(page, block.astext(), record))
     if record.hidden_hands:
         return nodes.container("", block.deepcopy(), link, classes=["example"])
     drawn = raw(fragment[[_deal(page.prose, record, *steps) for steps in _by_deal(record)]])
@@ -47,6 +46,15 @@ def picture(page: Page, block: nodes.literal_block) -> nodes.container:
     else:
         content = [block.deepcopy(), link, *folded("As a picture", drawn)]
     return nodes.container("", *content, classes=["example"])
+
+
+def _link_to_try(page: Page, text: str, record: Record) -> Element:
+    """An example opens at its end, which is its point."""
+    fields: dict[str, object] = {"record": text}
+    if not record.hidden_hands:
+        fields["step"] = len([*frames(page.prose, record, walk(record))])
+    address = f"{page.address(try_it.PAGE)}#referee?{urlencode(fields)}"
+    return a(".try-this", href=address)["Try this example"]
 
 
 def _by_deal(record: Record) -> list[list[Step]]:

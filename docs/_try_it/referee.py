@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from _telling.frames import Frame, frames
 from _telling.scores import by_player, score_table
 from _telling.steps import names_in
-from htpy import Element, Node, code, div, p
+from htpy import Element, Node, br, code, div, p
 
 from _try_it.fields import Fields
 from _try_it.markup import (
@@ -98,7 +98,7 @@ def _unreadable(error: FormatError) -> Element:
 def _choice_of_games(games: Sequence[Verdict], chosen: int) -> Element:
     buttons = [
         action(
-            f"Game {number}: {'lawful' if _is_lawful(game) else 'at fault'}",
+            f"Game {number}: {'right' if _is_lawful(game) else 'wrong'}",
             {"game": number, "step": ""},
             "primary" if number == chosen else "",
             name=f"game-{number}",
@@ -109,13 +109,12 @@ def _choice_of_games(games: Sequence[Verdict], chosen: int) -> Element:
 
 
 def _ruling(game: Verdict) -> Element:
-    question, finding = "Does it keep to the rules?", game.finding
+    question, finding = "Is the record right?", game.finding
     if finding is None:
         unchecked = [p(".unchecked")[prose(sentence)] for sentence in game.unchecked]
-        reason = "No rule that can be checked is broken." if unchecked else "No rule is broken."
-        return verdict(True, question, reason, _score_sheet(game), unchecked)
-    where = f"Line {finding.line}: " if finding.line else ""
+        return verdict(True, question, _why_it_is_right(game), _score_sheet(game), unchecked)
     quote = code[excerpt(game.quote.strip(), 200)] if game.quote else None
+    where = [f"Line {finding.line}: ", quote, " ", br] if finding.line else None
     details = {
         "Right" if finding.actual else "Instead": finding.expected,
         "Written": finding.actual,
@@ -123,10 +122,16 @@ def _ruling(game: Verdict) -> Element:
     return verdict(
         False,
         question,
-        [where, quote, " ", prose(finding.message)],
+        [where, prose(finding.message)],
         [p[prose(f"{label}: {words}")] for label, words in details.items() if words],
         rules_behind(finding.clause, *finding.also),
     )
+
+
+def _why_it_is_right(game: Verdict) -> str:
+    if any(moment.is_refused for moment in game.story):
+        return 'What it marks as "rejected" is indeed not allowed. Nothing else breaks a rule.'
+    return "No rule that can be checked is broken." if game.unchecked else "No rule is broken."
 
 
 def _score_sheet(game: Verdict) -> Node:

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from html import unescape
 
 import pytest
 
@@ -143,9 +144,10 @@ def test_a_round_is_played_to_its_scores_and_stepped_through(page):
 
 def test_an_example_of_the_specification_opens(page, site):
     chapter = (site / "spec/scout.html").read_text(encoding="utf-8")
-    go(page, re.search(r'href="../docs/try.html(#[^"]+)"', chapter)[1])
-    assert "scout" in page.input_value("textarea")
-    assert text(page, ".question").endswith("Yes.")
+    links = re.findall(r'href="../docs/try.html(#[^"]+)"', chapter)
+    go(page, unescape(next(link for link in links if "rejected+SCOUT-1" in link)))
+    assert "rejected SCOUT-1" in page.input_value("textarea")
+    assert "Refused: a scout takes the left or the right end" in text(page, ".told")
 
 
 def test_a_damaged_link_or_a_huge_paste_loses_nothing(page):

@@ -40,6 +40,11 @@ def test_a_record_that_is_at_fault_opens_at_the_fault(tab):
     assert referee.text(".told").startswith("Bo tries to show 5. Refused")
 
 
+def test_a_yes_does_not_pass_for_allowing_a_move_that_is_marked_as_rejected(tab):
+    referee = tab("referee", record=UNLAWFUL.rstrip() + " rejected")
+    assert "is indeed not allowed" in referee.text(".verdict.yes")
+
+
 def test_the_position_of_a_step_opens_with_all_that_bears_on_the_move(tab):
     ask = tab("referee", record=LAWFUL, step=3).follow("Try a move of your own from here")
     assert ask.cards(".board") == ["7/3", "4/1 6/1"]
@@ -62,7 +67,7 @@ def test_the_sample_with_a_mistake_has_one(tab):
 def test_each_of_several_games_has_its_verdict(tab):
     referee = tab("referee", record="\n".join(to_json(read_record(g)) for g in (LAWFUL, UNLAWFUL)))
     assert referee.text(".verdict.no")
-    assert referee.tap("Game 1: lawful").text(".verdict.yes")
+    assert referee.tap("Game 1: right").text(".verdict.yes")
 
 
 def test_the_annotated_game_ends_with_its_winner(tab):
