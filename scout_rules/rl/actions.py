@@ -6,8 +6,10 @@ actions in all, where one for each whole move would need tens of thousands.
 
 from collections.abc import Sequence
 from functools import cache
+from operator import index
+from typing import Any
 
-from scout_rules.rules._checks.arguments import integer, ordered
+from scout_rules.rules._checks.arguments import ordered
 from scout_rules.rules._fast.move_lists import all_scouts
 from scout_rules.rules._fast.shapes import winning_shows, wins_after_insertion
 from scout_rules.rules.cards import Cards
@@ -65,8 +67,11 @@ def move_for(actions: Sequence[int]) -> Move | None:
     )
 
 
-def as_action(value: object) -> int:
-    action = integer("an action", value)
+def as_action(value: Any) -> int:
+    try:
+        action = index(value)
+    except TypeError:
+        raise TypeError(f"an action must be an integer, not {value!r}") from None
     if not 0 <= action < ACTION_COUNT:
         raise ValueError(f"an action must be from 0 to {ACTION_COUNT - 1}, not {action}")
     return action

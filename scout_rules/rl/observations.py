@@ -158,24 +158,23 @@ def encode(
         *scouted,
         gone,
         bytes([*hand_sizes, *captured, *chips, *position.can_scout_and_show]),
-        _one_seat(players, position.owner),
-        _one_seat(players, position.turn),
+        _whose(players, position.owner, position.turn),
         bytes([position.opening, begun is not None, position.emptied_table == "continues"]),
         standing,
     ]
     return {
-        "observation": np.frombuffer(b"".join(parts), _INT8)[_from_seat(players, seat)],
+        "observation": np.frombuffer(b"".join(parts), _INT8).take(_from_seat(players, seat)),
         "action_mask": np.frombuffer(mask.copy(), _INT8),
     }
 
 
 def _row(cards: KnownHand, places: int) -> bytes:
-    return b"".join([_NUMBERS_OF[card] for card in cards]).ljust(2 * places, b"\0")
+    return b"".join(map(_NUMBERS_OF.__getitem__, cards)).ljust(2 * places, b"\0")
 
 
 @cache
-def _one_seat(players: int, seat: int | None) -> bytes:
-    return bytes(other == seat for other in range(players))
+def _whose(players: int, owner: int | None, turn: int) -> bytes:
+    return bytes(seat == marked for marked in (owner, turn) for seat in range(players))
 
 
 @cache

@@ -151,3 +151,5 @@ def test_what_is_no_move_is_refused():
             actions_for(move)
     with pytest.raises(TypeError, match="a move must be"):
         actions_for(2)
+    with pytest.raises(TypeError, match="an action must be an integer, not None"):
+        started(POSITION).step(None)
