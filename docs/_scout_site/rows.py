@@ -13,11 +13,12 @@ from scout_rules import beats, is_set
 from scout_rules.formats import parse_cards
 from scout_rules.formats.svg.drawing import draw_cards
 from scout_rules.rules.cards import Cards
+from scout_rules.rules.turns import turned_over
 
 _CLAIMS = {
     "beats": beats,
     "does not beat": lambda cards, table: is_set(cards) and not beats(cards, table),
-    "turns into": lambda cards, turned: tuple(card.turned for card in cards) == turned,
+    "turns into": lambda cards, turned: turned_over(cards) == turned,
 }
 _JOINT = re.compile(f" ({'|'.join(_CLAIMS)}) ")
 

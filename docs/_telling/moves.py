@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from attrs import evolve
 from htpy import Node, b
 
 from _telling.prose import Prose
-from scout_rules import Effect, Scout, ScoutAndShow
+from scout_rules import Attempt, Effect, Scout, ScoutAndShow, effects
 from scout_rules.analysis.partial_position import PartialPosition
 from scout_rules.formats.allowed import card_at_end
 from scout_rules.rules.scout import split
@@ -32,12 +33,28 @@ def said_of(name: str, words: str) -> str:
     return f"{'have' if verb == 'has' else verb.removesuffix('s')} {rest}"
 
 
-def scout_in_words(position: PartialPosition, move: Scout | ScoutAndShow) -> str:
-    """Players place a card by its neighbours, not by counting from 0."""
+def deeds_of(position: PartialPosition, move: Attempt, seen_by: int | None = None) -> list[Effect]:
+    """Like `effects`, but a scout names no made-up number and counts no place from 0."""
+    deeds = []
+    for deed in effects(position.round, move, seen_by=seen_by):
+        if deed.kind == "scout":
+            how = _how_it_goes_in if seen_by in (None, deed.seat) else _where_it_goes_in
+            deed = evolve(deed, text=f"scouts {card_at_end(position, move)}{how(position, move)}")
+        deeds.append(deed)
+    return deeds
+
+
+def _how_it_goes_in(position: PartialPosition, move: Scout | ScoutAndShow) -> str:
+    """For someone who sees the hand."""
     hand, card = position.hand, split(position.round.table, move.end)[0]
     turned = f", turned to {card.down}," if move.flip else ""
     if 0 < move.at < len(hand):
         place = f"between the {hand[move.at - 1].up} and the {hand[move.at].up}"
     else:
         place = f"at the {'right' if move.at else 'left'} end"
-    return f"scouts {card_at_end(position, move)}{turned} into the hand {place}"
+    return f"{turned} into the hand {place}"
+
+
+def _where_it_goes_in(position: PartialPosition, move: Scout | ScoutAndShow) -> str:
+    """For the other players, who see neither its neighbours nor its way up (INFO-2)."""
+    return f" into the hand as card {move.at + 1} of {len(position.hand) + 1}"

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from attrs import evolve
 from htpy import Node, b
 
-from _telling.moves import scout_in_words, told
+from _telling.moves import deeds_of, told
 from _telling.prose import Prose, listed
 from _telling.scores import named_totals, who_is_spared, who_wins
-from scout_rules import Flip, Round, Scout, ScoutAndShow, Show, effects
+from scout_rules import Flip, Round, Scout, ScoutAndShow, Show
 from scout_rules.analysis.partial_position import PartialPosition
 from scout_rules.formats import GappedShow, MiddleScout, Record
 from scout_rules.formats.steps import DealStep, MoveStep, Step
@@ -37,12 +37,7 @@ def move_in_words(prose: Prose, step: MoveStep, names: Sequence[str]) -> Node:
     if step.refusal:
         why = f"{step.refusal.reason} ({step.refusal.clause})"
         return [b[names[step.seat]], prose(f" tries to {_attempt(step)}. Refused: {why}.")]
-    position = PartialPosition(step.before.round)
-    deeds = [
-        evolve(deed, text=scout_in_words(position, step.move)) if deed.kind == "scout" else deed
-        for deed in effects(position.round, step.move)
-    ]
-    return told(prose, deeds, names)
+    return told(prose, deeds_of(PartialPosition(step.before.round), step.move), names)
 
 
 def _attempt(step: MoveStep) -> str:

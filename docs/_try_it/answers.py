@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from _telling.moves import scout_in_words
+from _telling.moves import deeds_of
 from attrs import evolve
 
 from _try_it.picks import Picks
-from scout_rules import Effect, Move, effects
+from scout_rules import Effect, Move
 from scout_rules.analysis.partial_position import PartialPosition
 from scout_rules.formats.allowed import card_at_end
 from scout_rules.rules.cards import spoken, values_of
@@ -34,15 +34,11 @@ def clauses_that_allow(deeds: Sequence[Effect]) -> list[str]:
     return clauses
 
 
-def deeds_of(position: PartialPosition, picks: Picks, move: Move) -> list[Effect]:
-    """What the move does. Raises `IllegalMove`."""
-    return [
-        evolve(deed, text=_scouting(position, picks, move)) if deed.kind == "scout" else deed
-        for deed in effects(position.round, move)
-    ]
-
-
-def _scouting(position: PartialPosition, picks: Picks, move: Move) -> str:
-    if picks.is_placing:
-        return f"scouts {card_at_end(position, move)}, to go anywhere in the hand, either way up"
-    return scout_in_words(position, move)
+def what_happens(position: PartialPosition, picks: Picks, move: Move) -> list[Effect]:
+    """Raises `IllegalMove`."""
+    first, *others = deeds_of(position, move)
+    if not picks.is_placing:
+        return [first, *others]
+    anywhere = f"scouts {card_at_end(position, move)}, to go anywhere in the hand, either way up"
+    # Whether one of two players is then stuck, or moves again, depends on where the card goes.
+    return [evolve(first, text=anywhere), *(deed for deed in others if deed.clause != "DUO-6")]

@@ -4,7 +4,7 @@ from _telling.moves import YOU, told
 from attrs import evolve
 from htpy import Element, Node, div, h3, p
 
-from _try_it.answers import clauses_that_allow, deeds_of, question
+from _try_it.answers import clauses_that_allow, question, what_happens
 from _try_it.board import adjustments, all_allowed, board
 from _try_it.fields import Fields
 from _try_it.markup import (
@@ -99,13 +99,13 @@ def _answer(position: PartialPosition, picks: Picks) -> Node:
     if move is None:
         return None
     try:
-        deeds = deeds_of(position, picks, move)
+        deeds = what_happens(position, picks, move)
     except IllegalMove as refusal:
         return refused(question(position, picks), refusal)
 
-    # Whether the round ends may hang on cards that were not entered, or on where the card goes.
-    is_unsure = is_guess or picks.is_placing
-    deeds = [deed for deed in deeds if not (is_unsure and deed.clause in ("END-1", "DUO-6"))]
+    if is_guess:
+        # They may hold more cards than they entered.
+        deeds = [deed for deed in deeds if deed.clause != "END-1"]
     names = [YOU] + ["The owner"] * (position.round.players - 1)
     return verdict(
         True,

@@ -1,19 +1,15 @@
 """The moves of a round against bots, as far as the player may know them (INFO-2)."""
 
-from _telling.moves import scout_in_words, told
-from attrs import evolve
+from _telling.moves import deeds_of, told
 from htpy import Node
 
 from _try_it.markup import prose
 from _try_it.round_so_far import SEAT, RoundSoFar, Turn
 from scout_rules import (
-    Effect,
     Move,
     Round,
-    effects,
 )
 from scout_rules.analysis.partial_position import PartialPosition
-from scout_rules.formats.allowed import card_at_end
 
 
 def every_turn(played: RoundSoFar) -> list[Node]:
@@ -33,16 +29,4 @@ def _after_opening(played: RoundSoFar) -> list[Turn]:
 
 
 def _told(played: RoundSoFar, before: Round, move: Move) -> Node:
-    deeds = [_as_seen(deed, before, move) for deed in effects(before, move, seen_by=SEAT)]
-    return told(prose, deeds, played.names)
-
-
-def _as_seen(deed: Effect, before: Round, move: Move) -> Effect:
-    """Players do not count places from 0. Only in their own hand do they see the neighbours."""
-    if deed.kind != "scout":
-        return deed
-    position = PartialPosition(before)
-    if deed.seat == SEAT:
-        return evolve(deed, text=scout_in_words(position, move))
-    place = f"card {move.at + 1} of {len(position.hand) + 1}"
-    return evolve(deed, text=f"scouts {card_at_end(position, move)} into the hand as {place}")
+    return told(prose, deeds_of(PartialPosition(before), move, seen_by=SEAT), played.names)

@@ -11,7 +11,7 @@ from _telling.scores import score_table, who_is_spared
 from attrs import evolve
 from htpy import Element, Node, details, div, h3, li, ol, p, summary
 
-from _try_it.answers import deeds_of, question
+from _try_it.answers import question, what_happens
 from _try_it.board import adjustments, all_allowed, board
 from _try_it.fields import Fields, dotted
 from _try_it.log import every_turn, latest_turns
@@ -112,7 +112,7 @@ def _answer(played: RoundSoFar, position: PartialPosition, picks: Picks) -> Node
     if move is None:
         return None
     try:
-        deeds = deeds_of(position, picks, move)
+        deeds = what_happens(position, picks, move)
     except IllegalMove as refusal:
         return refused(question(position, picks), refusal)
     # Whether the opponent would be stuck is a fact about their hand, which INFO-1 hides.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from itertools import islice
 
 from _telling.frames import Frame, frames
 from _telling.scores import by_player, score_table
@@ -21,12 +22,12 @@ from _try_it.markup import (
     verdict,
 )
 from _try_it.stepper import stepper
-from scout_rules.formats import FormatError
 from scout_rules.formats.errors import excerpt
 from scout_rules.formats.steps import walk
 from scout_rules.referee import Moment, Verdict, verdicts
 
 LONGEST_RECORD = 100_000
+MOST_GAMES = 50
 _SAMPLES = {
     "What an onlooker saw": """\
 hidden hands
@@ -54,20 +55,16 @@ def render(fields: Fields) -> Node:
     if not text.strip():
         return _invitation()
     if len(text) > LONGEST_RECORD:
-        return notice(
-            f"That is longer than this page's limit of {LONGEST_RECORD:,} characters. "
-            'The command "scout-rules verify" takes far longer records.'
-        )
-    try:
-        games = _refereed(text)
-    except FormatError as error:
-        return _unreadable(error)
+        return _too_much(f"{LONGEST_RECORD:,} characters")
+    games = _refereed(text)
+    if len(games) > MOST_GAMES:
+        return _too_much(f"{MOST_GAMES} games")
     faulty = [number for number, game in enumerate(games, 1) if not _is_lawful(game)]
     number = fields.number("game", range(1, len(games) + 1)) or min(faulty, default=1)
     game = games[number - 1]
     return [
         _choice_of_games(games, number) if len(games) > 1 else None,
-        _unreadable(game.error) if game.error else _ruling(game),
+        notice(f"The record cannot be read: {game.error}.") if game.error else _ruling(game),
         _steps(game, fields) if game.record else None,
     ]
 
@@ -75,7 +72,7 @@ def render(fields: Fields) -> Node:
 # Each step through the record asks again.
 @lru_cache(maxsize=1)
 def _refereed(text: str) -> list[Verdict]:
-    return list(verdicts(text, narrate=True))
+    return list(islice(verdicts(text, narrate=True), MOST_GAMES + 1))
 
 
 def _is_lawful(game: Verdict) -> bool:
@@ -91,8 +88,11 @@ def _invitation() -> Node:
     return [p(".announced")[words], actions(samples)]
 
 
-def _unreadable(error: FormatError) -> Element:
-    return notice(f"The record cannot be read: {error}.")
+def _too_much(limit: str) -> Element:
+    return notice(
+        f"That is more than this page's limit of {limit}. "
+        'The command "scout-rules verify" takes far more.'
+    )
 
 
 def _choice_of_games(games: Sequence[Verdict], chosen: int) -> Element:

@@ -24,10 +24,10 @@ const ask = startPython(Number(page.dataset.bytes), {
     warn(`The rules could not be loaded: ${cause}. Reload the page to try again.`);
   },
   onAnswer(tab, { html, error }) {
-    page.removeAttribute("aria-busy");
-    if (error) return warn(`Sorry, that met a fault in this page: ${error.trim().split("\n").pop()}`);
     const panel = panels.get(tab);
-    panel.show(html);
+    if (error) panel.apologise(error);
+    else panel.show(html);
+    panel.answer.removeAttribute("aria-busy");
     part(".spoken").textContent = panel.answer.querySelector(".announced")?.innerText ?? "";
   },
 });
@@ -37,10 +37,10 @@ function warn(text) {
 }
 
 function refresh() {
-  const { fields } = panels.get(current);
+  const { fields, answer } = panels.get(current);
   fitsInLink = writeAddress(current, fields);
   part(".shared").textContent = "";
-  page.setAttribute("aria-busy", "true");
+  answer.setAttribute("aria-busy", "true");
   ask(current, fields);
 }
 

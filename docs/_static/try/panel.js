@@ -24,6 +24,12 @@ export class Panel {
     }
   }
 
+  apologise(traceback) {
+    this.show('<p class="notice announced"></p>');
+    const cause = traceback.trim().split("\n").pop();
+    this.answer.firstChild.textContent = `Sorry, that met a fault in this page. ${cause}`;
+  }
+
   // The HTML comes from Python, which has escaped all that was typed.
   show(html) {
     const focused = this.answer.contains(document.activeElement) && document.activeElement;

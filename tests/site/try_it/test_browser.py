@@ -41,7 +41,7 @@ def page(started):
 
 
 def settle(page):
-    page.wait_for_selector(".try:not([aria-busy])")
+    page.wait_for_selector("[data-tab]:not([hidden]) .answer:not([aria-busy])")
 
 
 def go(page, address):

@@ -85,8 +85,9 @@ def test_the_annotated_game_ends_with_its_winner(tab):
         ("hidden hands\nplayers: 6\nround 1", ".verdict.no", "SETUP-1"),
         (LAWFUL.replace("2 -3 -3", "1 -3 -3"), ".verdict.no", "SCORE-"),
         (LAWFUL + "#" * 100_000, ".notice", "limit of 100,000 characters"),
+        (f"{to_json(read_record(LAWFUL))}\n" * 51, ".notice", "limit of 50 games"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_wrong_is_said_plainly(tab, record, where, cause):
     assert cause in tab("referee", record=record).text(where)
