@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from attrs import frozen
 
+from scout_rules.rules._checks.hidden_hands import cards_with
 from scout_rules.rules.cards import Card, Cards, without
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.position import EmptiedTable
@@ -90,33 +91,15 @@ def partial_position(
 
 
 def completed_cards(named: Sequence[NamedCard], players: int) -> Cards:
-    """A different card of the deck for each bare value.
-
-    Taking the first card that fits is not enough: the 8/9 may be needed as a 9. So a value may take
-    the card of an earlier one that can find another.
-    """
+    """The cards, with a different one of the deck for each bare value."""
     free = without(deck_for(players), [name for name in named if isinstance(name, Card)])
-    values = {place: name for place, name in enumerate(named) if not isinstance(name, Card)}
-    places: dict[Card, int] = {}
-
-    def find_card(place: int, tried: set[Card]) -> bool:
-        for card in free:
-            if values[place] in (card.up, card.down) and card not in tried:
-                tried.add(card)
-                if card not in places or find_card(places[card], tried):
-                    places[card] = place
-                    return True
-        return False
-
-    for place, value in values.items():
-        if not find_card(place, set()):
-            raise too_many(value, players)
-    found = {
-        place: card if card.up == values[place] else card.turned for card, place in places.items()
-    }
-    return tuple(
-        name if isinstance(name, Card) else found[place] for place, name in enumerate(named)
-    )
+    values = tuple(name for name in named if not isinstance(name, Card))
+    found = cards_with(values, free)
+    if found is None:
+        place = next(n for n in range(len(values)) if cards_with(values[: n + 1], free) is None)
+        raise too_many(values[place], players)
+    in_order = iter(found)
+    return tuple(name if isinstance(name, Card) else next(in_order) for name in named)
 
 
 def too_many(value: int, players: int) -> InvalidPosition:
