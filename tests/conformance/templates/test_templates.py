@@ -16,7 +16,7 @@ from scout_rules.cli.checking import init
 from scout_rules.conformance import ReferenceEngine, check
 
 HERE = Path(__file__).parent
-EXAMPLE_ENGINE = HERE.parents[1] / "docs" / "example-engine" / "engine.mjs"
+EXAMPLE_ENGINE = HERE.parents[2] / "docs" / "example-engine" / "engine.mjs"
 FEATURES = json.dumps(ReferenceEngine.features)
 BUDGET = 1000
 
@@ -98,7 +98,7 @@ class Language(NamedTuple):
 LANGUAGES = [
     Language("python", sys.executable, "adapter.py", PYTHON),
     Language("javascript", "node", "adapter.mjs", JAVASCRIPT, EXAMPLE_ENGINE),
-    Language("go", "go", "main.go", GO, HERE / "template_engine.go"),
+    Language("go", "go", "main.go", GO, HERE / "engine.go"),
 ]
 
 
