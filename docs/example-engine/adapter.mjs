@@ -25,7 +25,7 @@ function answer(request) {
         players: [2, 3, 4, 5],
         features: [
           "moves", "game", "dealer", "first", "flip",
-          "short_hands", "gapped_show", "middle_scout", "out_of_turn",
+          "short_hands", "gapped_show", "middle_scout", "out_of_turn", "views",
         ],
         readings: { "emptied-table": "ends" },
       };
@@ -48,6 +48,8 @@ function answer(request) {
       return { moves: game.round.legalMoves() };
     case "shuffle":
       return { rounds: dealGame(request.players) };
+    case "view":
+      return { view: game.round.view(request.seat) };
     default:
       return { unsupported: `unknown op: ${request.op}` };
   }

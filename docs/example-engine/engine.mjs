@@ -85,6 +85,14 @@ export class Round {
     return this.hands.map((_, seat) => this.captured[seat] + this.chips[seat] - penalty(seat));
   }
 
+  /** What a server may send this seat: their own hand, and what is public (INFO-1, INFO-2). */
+  view(seat) {
+    const { table, owner, turn, captured, chips, canScoutAndShow } = this;
+    const handSizes = this.hands.map((hand) => hand.length);
+    const hand = this.hands[seat];
+    return { hand, handSizes, table, owner, turn, captured, chips, canScoutAndShow };
+  }
+
   /** Every legal move of the player on turn. */
   legalMoves() {
     if (this.over) return [];

@@ -21,7 +21,7 @@ def test_it_conforms():
     report = check(
         ["node", str(DOCS / "example-engine" / "adapter.mjs")], seed=0, budget=8000, timeout=60
     )
-    assert (report.conforms, report.untested) == (True, ("INFO-1", "INFO-2"))
+    assert (report.conforms, report.untested) == (True, ())
 
 
 def test_the_guide_shows_what_its_planted_bug_really_gives(tmp_path):
