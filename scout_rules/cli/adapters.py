@@ -8,7 +8,7 @@ from scout_rules import conformance
 from scout_rules.cli import common, outputs
 from scout_rules.rules.position import EmptiedTable
 
-_TEMPLATES = {"python": "py", "javascript": "mjs", "typescript": "mjs", "go": "go"}
+_TEMPLATES = {"python": "py", "javascript": "mjs", "typescript": "mjs", "go": "go", "rust": "rs"}
 
 
 @click.command()

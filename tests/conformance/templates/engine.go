@@ -1,5 +1,5 @@
 // A compact engine that test_templates.py builds together with the filled-in Go template.
-// It makes a Scout & Show in two steps, and cannot take the first one back.
+// It cannot take back the scout of a whole Scout & Show, but keeps a first step pending.
 package main
 
 import (
@@ -197,4 +197,30 @@ func dealGame(count int) [][][]Card {
 		}
 	}
 	return rounds
+}
+
+// pending is the first step of a Scout & Show, which takes effect only with its show.
+var pending *Move
+
+func playInSteps(seat int, move Move) error {
+	switch {
+	case seat != game.Turn:
+	case pending == nil && move.Type == "begin_scout_and_show":
+		pending, game.Halfway = &move, true
+		return nil
+	case pending == nil && move.Type != "cancel":
+		return game.play(seat, move)
+	case pending != nil && move.Type == "cancel":
+		pending, game.Halfway = nil, false
+		return nil
+	case pending != nil && move.Type == "show" && move.Indices == nil:
+		whole, after := *pending, game
+		whole.Type, whole.Start, whole.Count = "scout_and_show", move.Start, move.Count
+		after.Chips, after.Halfway = append([]int{}, game.Chips...), false
+		if after.play(seat, whole) == nil {
+			pending, game = nil, after
+			return nil
+		}
+	}
+	return errors.New("not now")
 }

@@ -12,20 +12,24 @@ from typing import NamedTuple
 import pytest
 from click.testing import CliRunner
 
-from scout_rules.cli.checking import init
-from scout_rules.conformance import ReferenceEngine, check
+from scout_rules.cli.adapters import init
+from scout_rules.conformance import check
+from scout_rules.conformance.protocol.requests import FEATURES as ALL_FEATURES
 
 HERE = Path(__file__).parent
 EXAMPLE_ENGINE = HERE.parents[2] / "docs" / "example-engine" / "engine.mjs"
-FEATURES = json.dumps(ReferenceEngine.features)
+LATER = ("views", "steps")
+FEATURES = json.dumps([each for each in ALL_FEATURES if each not in LATER])
 BUDGET = 1000
 
 # Every filling prints an unfinished line, refuses Scout & Show halfway, and with the argument
-# "faulty" charges the owner of an unanswered set for their hand.
+# "faulty" charges the owner of an unanswered set for their hand. Each is built twice: the second
+# time it also declares the LATER features.
 PYTHON = {
     "FEATURES = []": f"""FEATURES = {FEATURES}
 from scout_rules import conformance
 engine = conformance.ReferenceEngine()""",
+    'raise NotImplementedError("view")': "return engine.view(seat)",
     'raise NotImplementedError("TODO: deal")': """print("dealing", end="")
         engine.deal(hands, first, flip)""",
     'raise NotImplementedError("TODO: play")': """hands = engine.state()["hands"]
@@ -34,7 +38,7 @@ engine = conformance.ReferenceEngine()""",
         except conformance.Rejected as refusal:
             kind = RejectedHalfway if move["type"] == "scout_and_show" else Rejected
             raise kind(refusal)
-        if move["type"] != "scout":
+        if "count" in move:
             self.owner = seat
             self.left = len(hands[seat]) + (move["type"] != "show") - move["count"]""",
     'raise NotImplementedError("TODO: state")': """state = dict(engine.state())
@@ -52,13 +56,20 @@ engine = conformance.ReferenceEngine()""",
 JAVASCRIPT = {
     "const FEATURES = [];": f"""const FEATURES = {FEATURES};
 import {{ dealGame, Game, IllegalMove }} from "./engine.mjs";
-let game;
+let game, pending;
 setInterval(() => {{}}, 1000);""",
     'throw new Unsupported("TODO: deal");': """process.stdout.write("dealing");
-    game = new Game(hands, first, flip);
+    [game, pending] = [new Game(hands, first, flip), null];
     return new Promise(setImmediate); // an engine may be asynchronous""",
-    'throw new Unsupported("TODO: play");': """try {
-      game.round.play(seat, move);
+    'throw new Unsupported("TODO: play");': """const isOnTurn = seat === game.round.turn;
+    if (isOnTurn && move.type === (pending ? "cancel" : "begin_scout_and_show")) {
+      pending = pending ? null : move;
+      return;
+    }
+    if (pending && move.type !== "show") throw new Rejected("show first");
+    try {
+      game.round.play(seat, pending ? { ...pending, ...move, type: "scout_and_show" } : move);
+      pending = null;
     } catch (error) {
       if (!(error instanceof IllegalMove)) throw error;
       throw new (move.type === "scout_and_show" ? RejectedHalfway : Rejected)(error.message);
@@ -66,25 +77,54 @@ setInterval(() => {{}}, 1000);""",
     'throw new Unsupported("TODO: state");': """const { round, totals, winners } = game;
     const { over, hands, table, turn, captured, chips, scores, owner } = round;
     const can_scout_and_show = round.canScoutAndShow;
+    if (pending) return { over, turn, halfway: true };
     if (!over) return { over, hands, table, turn, captured, chips, can_scout_and_show };
     if (process.argv.includes("faulty")) scores[owner] -= hands[owner].length;
     return { over, scores, totals, winners, game_over: game.over };""",
     'throw new Unsupported("moves");': "return game.round.legalMoves();",
     'throw new Unsupported("next");': "game.nextRound(hands, flip);",
     'throw new Unsupported("shuffle");': "return dealGame(players);",
+    'throw new Unsupported("view");': "return game.round.view(seat);",
 }
 GO = {
     "var features = []string{}": f"var features = []string{{{FEATURES[1:-1]}}}",
     'return fmt.Errorf("TODO: deal: %w", errUnsupported)': """fmt.Print("dealing")
+    pending = nil
     return begin(hands, flip, first, 1, make([]int, len(hands)))""",
-    'return fmt.Errorf("TODO: play: %w", errUnsupported)': "return game.play(seat, move)",
+    'return fmt.Errorf("TODO: play: %w", errUnsupported)': "return playInSteps(seat, move)",
     'panic("TODO: state")': "return game.State",
     "([]Move, error) {\n\treturn nil, errUnsupported": """([]Move, error) {
     return game.legalMoves(), nil""",
     "error {\n\treturn errUnsupported": """error {
     return begin(hands, flip, (game.first+1)%len(hands), game.number+1, game.Totals)""",
     "Card, error) {\n\treturn nil, errUnsupported": "Card, error) {\n\treturn dealGame(count), nil",
+    "(any, error) {\n\treturn nil, errUnsupported": """(any, error) {
+    return [][]Card{game.Hands[seat], game.Table}, nil""",
 }
+RUST = {
+    "const FEATURES: &[&str] = &[];": f"const FEATURES: &[&str] = &{FEATURES};\nmod engine;",
+    "// TODO: your game.": "round: engine::Round,",
+    'Err(Refusal::Unsupported("TODO: deal".into()))': """eprint!("dealing");
+        Ok(self.round = engine::Round::first(hands, first, &flip))""",
+    'Err(Refusal::Unsupported("TODO: play".into()))': "self.round.play(seat, action)",
+    'todo!("state")': "self.round.state()",
+    'Err(Refusal::Unsupported("moves".into()))': "Ok(self.round.moves())",
+    'Err(Refusal::Unsupported("next".into()))': "Ok(self.round = self.round.next(hands, &flip))",
+    'Err(Refusal::Unsupported("shuffle".into()))': "Ok(vec![engine::deal_round(players)])",
+    'Err(Refusal::Unsupported("view".into()))': "Ok(json!(self.round.hands[seat]))",
+}
+# Debian's librust-serde-json-dev puts the crate here, so that no network is needed.
+CRATES = Path("/usr/share/cargo/registry")
+CARGO_TOML = """[package]
+name = "adapter"
+version = "0.0.0"
+edition = "2021"
+[[bin]]
+name = "adapter"
+path = "adapter.rs"
+[dependencies]
+serde_json = "1"
+"""
 
 
 class Language(NamedTuple):
@@ -99,6 +139,9 @@ LANGUAGES = [
     Language("python", sys.executable, "adapter.py", PYTHON),
     Language("javascript", "node", "adapter.mjs", JAVASCRIPT, EXAMPLE_ENGINE),
     Language("go", "go", "main.go", GO, HERE / "engine.go"),
+    pytest.param(
+        Language("rust", "cargo", "adapter.rs", RUST, HERE / "engine.rs"), marks=pytest.mark.slow
+    ),
 ]
 
 
@@ -118,28 +161,56 @@ def template(language):
 
 
 @pytest.fixture(scope="module")
-def filled(language, template, tmp_path_factory):
-    for gap, code in language.filling.items():
-        assert template.count(gap) == 1, gap
-        template = template.replace(gap, code)
-    folder = tmp_path_factory.mktemp(language.name)
-    if language.engine:
-        shutil.copy(language.engine, folder)
-    return command_for(language, template, folder)
+def build(language, tmp_path_factory):
+    """From an adapter's source to its command."""
+    cache = tmp_path_factory.mktemp("cache")
 
-
-def command_for(language, source, folder):
-    (folder / language.file).write_text(source, encoding="utf-8")
-    if language.name != "go":
+    def command_for(source, engine=language.engine):
+        folder = tmp_path_factory.mktemp(language.name)
+        (folder / language.file).write_text(source, encoding="utf-8")
+        if engine:
+            shutil.copy(engine, folder)
+        if language.name == "go":
+            return built_with_go(folder)
+        if language.name == "rust":
+            return built_with_cargo(folder, cache)
         return [language.tool, str(folder / language.file)]
+
+    return command_for
+
+
+def built_with_go(folder):
     program = folder / "adapter.exe"  # Windows needs the suffix, and the others ignore it.
     (folder / "go.mod").write_text("module adapter\n\ngo 1.19\n")
     subprocess.run(["go", "build", "-buildvcs=false", "-o", program], cwd=folder, check=True)
     return [str(program)]
 
 
-def test_the_unfilled_template_says_what_to_fill_in_first(language, template, tmp_path):
-    report = check(command_for(language, template, tmp_path), seed=1, budget=BUDGET)
+def built_with_cargo(folder, cache):
+    (folder / "Cargo.toml").write_text(CARGO_TOML)
+    command = ["cargo", "build", "--target-dir", str(cache)]
+    if any(CRATES.glob("serde_json-*")):
+        command += ["--offline", "--config", 'source.crates-io.replace-with="debian"']
+        command += ["--config", f'source.debian.directory="{CRATES}"']
+    subprocess.run(command, cwd=folder, check=True)
+    return [str(shutil.copy(shutil.which("adapter", path=cache / "debug"), folder))]
+
+
+def filled_in(template, filling, more_features=()):
+    for gap, code in filling.items():
+        assert template.count(gap) == 1, gap
+        more = "".join(f', "{each}"' for each in more_features)
+        template = template.replace(gap, code.replace('"out_of_turn"', f'"out_of_turn"{more}'))
+    return template
+
+
+@pytest.fixture(scope="module")
+def filled(language, template, build):
+    return build(filled_in(template, language.filling))
+
+
+def test_the_unfilled_template_says_what_to_fill_in_first(template, build):
+    report = check(build(template, engine=None), seed=1, budget=BUDGET)
     assert not report.conforms
     assert not report.findings
     (problem,) = report.problems
@@ -147,7 +218,7 @@ def test_the_unfilled_template_says_what_to_fill_in_first(language, template, tm
 
 
 def test_the_template_names_every_feature(template):
-    assert set(ReferenceEngine.features) <= set(re.findall(r'"(\w+)"', template))
+    assert set(ALL_FEATURES) <= set(re.findall(r'"(\w+)"', template))
 
 
 def test_the_filled_template_conforms(filled):
@@ -157,6 +228,23 @@ def test_the_filled_template_conforms(filled):
     # These need "deal", "play", "next" and "shuffle" to have reached the engine.
     for clause in ("SHOW-2", "SCORE-4", "GAME-2", "SETUP-2"):
         assert report.clauses[clause].status == "passed"
+
+
+def test_it_conforms_with_views_and_steps(language, template, build):
+    report = check(build(filled_in(template, language.filling, LATER)), seed=1, budget=2 * BUDGET)
+    assert (report.findings, report.problems) == ((), ())
+    for clause in ("INFO-1", "INFO-2", "COMBO-3"):
+        assert report.clauses[clause].status == "passed"
+
+
+@pytest.mark.parametrize("more_features", [(), LATER])
+def test_the_python_class_can_be_checked_in_this_process(more_features):
+    template = CliRunner().invoke(init, ["python"]).stdout
+    module = {"__name__": "adapter"}
+    exec(filled_in(template, PYTHON, more_features), module)
+    report = check(module["Adapter"](), seed=1, budget=BUDGET)
+    assert (report.conforms, report.engine) == (True, "my engine")
+    assert report.clauses["SHOW-2"].status == "passed"
 
 
 def test_a_planted_fault_is_found(filled):
