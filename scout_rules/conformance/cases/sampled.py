@@ -33,6 +33,7 @@ class Sampler:
     """The chance of an illegal move before each turn."""
     combo_share: float = 0.15
     """The chance that a player who may Scout & Show does so, whatever their style."""
+    styles: tuple[Style, ...] = STYLES
 
     def game(self, players: int, rounds: int, most_moves: int, is_hurried: bool = False) -> Record:
         """Up to so many rounds of up to so many moves. If hurried, all but the last end fast."""
@@ -69,7 +70,7 @@ class Sampler:
             game = step.after
 
     def _styled(self, game: GameSoFar) -> Iterator[MoveStep]:
-        styles = [self.rng.choice(STYLES) for _ in range(self.rng.choice((1, 2)))]
+        styles = [self.rng.choice(self.styles) for _ in range(self.rng.choice((1, 2)))]
         moves_made = 0
         while not game.round.is_over:
             if self.rng.random() < self.illegal_share:

@@ -126,7 +126,7 @@ def wrong_fields(failure: Failure) -> list[str]:
     if state["over"] != expected["over"]:
         return ["over"]
     if state.get("halfway") != expected.get("halfway"):
-        return ["halfway", "turn"]
+        return ["turn"] if state["turn"] != expected["turn"] else ["halfway"]
     return [key for key in expected if state.get(key) != expected[key]]
 
 

@@ -30,6 +30,7 @@ from scout_rules.conformance.steps.detours import (
 )
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, Step, walk
+from scout_rules.generate.near_misses import is_illegal
 from scout_rules.rules.moves import GappedShow, Scout, Show
 
 
@@ -248,17 +249,21 @@ def _halfway(before: State) -> State:
 def _without_steps(failure: Failure) -> Iterator[Try]:
     """Illegal moves that make the same mistake at the position before the first step."""
     step, kind, (seat, move) = failure.step, failure.kind, failure.exchanges[-1].tried
+    first_step = failure.first_step
+    scout = Scout(first_step.end, first_step.flip, first_step.at)
+    if step.refusal and is_illegal(step.before.round, scout, step.seat):
+        yield Try(step.seat, scout)
     if kind in (Kind.OTHERS_MOVE, Kind.OTHERS_CANCEL):
         yield Try(seat, Scout("left", False, 0))
         if isinstance(move, Show):
             yield Try(seat, move)
     elif kind is Kind.LOSING_SHOW and isinstance(move, Show):
-        yield Try(seat, failure.first_step.with_show(move.start, move.count))
+        yield Try(seat, first_step.with_show(move.start, move.count))
     elif kind is Kind.LOSING_SHOW and isinstance(move, GappedShow):
         if move.indices[-1] <= len(step.before.round.hands[seat]):
             yield Try(seat, move)
     elif kind is Kind.FIRST_STEP and not can_be_finished(step):
         show = second_step(step)
-        yield Try(seat, failure.first_step.with_show(show.start, show.count))
+        yield Try(seat, first_step.with_show(show.start, show.count))
     elif kind is Kind.FLIP:
         yield Try(seat, move)

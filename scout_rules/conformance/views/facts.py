@@ -148,7 +148,13 @@ def located(
 ) -> tuple[str, tuple[Any, Any]]:
     """The JSON path of a fact, and what each view holds there. An absent value is `None`."""
     if not fact.kind.is_count:
-        (first, one), (second, other) = (_look_up(view, fact.subject) for view in views)
+        # If one view has null where the other has nothing, what holds the two shows it better.
+        for length in range(len(fact.subject), -1, -1):
+            (first, one), (second, other) = (
+                _look_up(view, fact.subject[:length]) for view in views
+            )
+            if one != other:
+                break
         return max(first, second, key=len), (one, other)
     pattern = fact.kind.pattern
     if fact.kind.grain == ("any word",):

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from os.path import commonprefix
+from typing import Any
 from urllib.parse import quote
 
 from attrs import Factory, define
@@ -21,6 +23,7 @@ _SECRETS = {
     Secret.WAY_UP: "which way up another player put a scouted card",
 }
 _MOST_FIELDS_NAMED = 6
+_LONGEST_VALUE = 120
 
 
 @define
@@ -79,9 +82,7 @@ def finding_of(
 ) -> Finding:
     twins, difference = leak.twins, leak.difference
     path = excerpt(difference.path, 120)
-    one, other = (
-        excerpt(json.dumps(value, ensure_ascii=False), 160) for value in difference.values
-    )
+    one, other = _where_they_part(difference.values)
     evidence = [
         f"The twin differs only in this: {'; '.join(_changes(twins))}.",
         f"The same difference came in each of {CERTAIN} plays, in random order.",
@@ -105,6 +106,7 @@ def finding_of(
         expected="the same in this round and in its twin",
         actual=f"{one} in this round, {other} in its twin",
         evidence=tuple(evidence),
+        hint=_hint(leak),
         signs=tuple(
             f"view/{leak.secret.value}/{quote(each, '$[]*')}" for each in sorted(leak.fields)
         ),
@@ -112,6 +114,25 @@ def finding_of(
             seat=twins.seat, path=difference.path, values=difference.values, records=twins.records
         ),
     )
+
+
+def _where_they_part(values: tuple[Any, Any]) -> list[str]:
+    """Both as JSON, and if they are long, only from a little before the first difference."""
+    texts = [json.dumps(value, ensure_ascii=False) for value in values]
+    start = len(commonprefix(texts)) - _LONGEST_VALUE // 4
+    if max(map(len, texts)) > _LONGEST_VALUE and start > 0:
+        texts = [f"...{text[start:]}" for text in texts]
+    return [excerpt(text, _LONGEST_VALUE) for text in texts]
+
+
+def _hint(leak: ConfirmedLeak) -> str:
+    """An opening choice that shows only in a card that has been played may not be the engine's."""
+    if leak.secret is Secret.OPENING and leak.twins.records[0].rounds[-1].moves:
+        return (
+            "If the engine keeps a card as two numbers and a flag, or with an id, the adapter must "
+            "build each card as the engine's dealer does, and not from how or where it is dealt."
+        )
+    return ""
 
 
 def _changes(twins: Twins) -> Iterator[str]:

@@ -28,9 +28,9 @@ from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, Step, walk
 from scout_rules.rules.moves import ScoutAndShow
 
-# The most moves in each game, in turn. A short one comes first, as its leaks are cheap to confirm.
 _LENGTHS = (4, 12, 30, 8, 20, 70, 12, 40)
-_WITH_ILLEGAL_MOVES = 12
+"""The most moves in each game, in turn. A short one is first, as its leaks are cheap to confirm."""
+_WITH_ILLEGAL_MOVES, _DRAWN_OUT = 12, 70
 _LATER_ROUND_EVERY = 4
 _SEARCH_SHARE = 0.8
 """The rest of the budget is kept for confirming what is found last."""
@@ -116,13 +116,7 @@ class _Search:
         is_later = (lap + players) % _LATER_ROUND_EVERY == 0 and lap > 0
         rounds = rng.choice((2, players)) if is_later else 1
         length = _LENGTHS[(lap + (players if lap else 0)) % len(_LENGTHS)]
-        # A twin ends where the rules judge a move otherwise, so few games have illegal moves.
-        sampler = (
-            evolve(self._sampler, illegal_share=0.4)
-            if length == _WITH_ILLEGAL_MOVES
-            else self._sampler
-        )
-        record = sampler.game(players, rounds, length, is_hurried=True)
+        record = self._sampler_for(length).game(players, rounds, length, is_hurried=True)
         steps = list(walk(record))
         in_steps = "steps" in self._features and rng.random() < 0.7
 
@@ -134,6 +128,14 @@ class _Search:
             if not self.is_over:
                 self._compare(twin, looks)
         return bool(looks)
+
+    def _sampler_for(self, length: int) -> Sampler:
+        # A twin ends where the rules judge a move otherwise, so few games have illegal moves.
+        if length == _WITH_ILLEGAL_MOVES:
+            return evolve(self._sampler, illegal_share=0.4)
+        if length == _DRAWN_OUT:
+            return evolve(self._sampler, styles=("endless",), combo_share=0.03)
+        return self._sampler
 
     def _draw_twin(
         self, record: Record, steps: list[Step], seat: int, in_steps: bool

@@ -239,9 +239,9 @@ class TheLastCardsOfAHand(Server):
 
 
 @leaky("INFO-1", "$.hint")
-class AfterTwentyMoves(Server):
+class AfterFortyMoves(Server):
     def more(self, seat):
-        return {"hint": sum(up for up, _ in self.following(seat))} if self.moves_made >= 20 else {}
+        return {"hint": sum(up for up, _ in self.following(seat))} if self.moves_made >= 40 else {}
 
 
 @leaky("INFO-1", "$.hint")
@@ -295,6 +295,25 @@ class InTheKeys(Server):
         return {"seen": {f"card{min(card)}{max(card)}": True for card in self.dealt[seat - 1]}}
 
 
+@leaky("INFO-1", "$.last")
+class TheLastCardOfAHand(Server):
+    def more(self, seat):
+        return {"last": [max(hand[0]) for hand in self.hands if len(hand) == 1]}
+
+
+@leaky("INFO-1", "$.nudge")
+class OnlyWithFivePlayersAfterAnEmptiedTable(Server):
+    def more(self, seat):
+        is_emptied = self.count == 5 and self.moves_made and not self.table
+        return {"nudge": bool(is_emptied) and self.following(seat)[0][1] > 5}
+
+
+@leaky("INFO-1", "$.danger")
+class WhetherAnyoneCanGoOut(Server):
+    def more(self, seat):
+        return {"danger": any(len(hand) > 1 and self.is_set(hand) for hand in self.hands)}
+
+
 @leaky("INFO-2", ".flipped")
 class TheOpeningChoice(Server):
     def about(self, player, seat):
@@ -305,6 +324,12 @@ class TheOpeningChoice(Server):
 class HowManyTurnedAReversedHand(Reversing, Clocks):
     def more(self, seat):
         return {"flips": len(self.flips) % 2, **super().more(seat)}
+
+
+@leaky("INFO-2", "$.dealt_up")
+class CardsRememberHowTheyWereDealt(Server):
+    def more(self, seat):
+        return {"dealt_up": [any(card in hand for hand in self.dealt) for card in self.table]}
 
 
 @leaky("INFO-2", ".turned")

@@ -89,6 +89,11 @@ def test_a_leak_is_found_in_an_engine_that_also_breaks_the_rules():
     assert finding.leak.path == "$.forced"
 
 
+def test_a_flag_on_a_shown_card_is_put_down_to_the_adapter():
+    (finding,) = run_stage(check_views, servers.CardsRememberHowTheyWereDealt(), 700).findings
+    assert "as the engine's dealer does" in finding.hint
+
+
 def test_a_view_that_fails_is_a_problem_with_a_record():
     class NeedsATable(servers.Server):
         def more(self, seat):
