@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 from urllib.parse import quote
 
@@ -119,7 +119,8 @@ def finding_of(
 def _where_they_part(values: tuple[Any, Any]) -> list[str]:
     """Both as JSON, and if they are long, only from a little before the first difference."""
     texts = [json.dumps(value, ensure_ascii=False) for value in values]
-    start = len(commonprefix(texts)) - _LONGEST_VALUE // 4
+    shared = takewhile(lambda letters: letters[0] == letters[1], zip(*texts, strict=False))
+    start = len(list(shared)) - _LONGEST_VALUE // 4
     if max(map(len, texts)) > _LONGEST_VALUE and start > 0:
         texts = [f"...{text[start:]}" for text in texts]
     return [excerpt(text, _LONGEST_VALUE) for text in texts]
