@@ -10,7 +10,7 @@ from scout_rules.conformance.protocol.sendable import obstacle
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import MoveStep, move_step
-from scout_rules.generate.deals import DealKind, random_deals
+from scout_rules.generate.deals import DealKind, random_deal
 from scout_rules.generate.near_misses import near_misses
 from scout_rules.generate.styles import STYLES, Style, choose_move
 from scout_rules.rules._fast.construction import changed
@@ -29,7 +29,7 @@ class Sampler:
     rng: Random
     avoids: Callable[[MoveStep], bool]
     """Whether a move, legal or not, is to be left out."""
-    illegal_share: float
+    illegal_share: float = 0
     """The chance of an illegal move before each turn."""
     combo_share: float = 0.15
     """The chance that a player who may Scout & Show does so, whatever their style."""
@@ -42,7 +42,9 @@ class Sampler:
         kind = "short" if "short_hands" in features and rng.random() < 0.2 else rng.choice(kinds)
         first = rng.randrange(players) if "first" in features else 0
         game = GameSoFar(first, self.emptied_table, kind == "short")
-        deals = random_deals(players, kind, rng)[: rounds if "game" in features else 1]
+        deals = [random_deal(players, kind, rng)]
+        if "game" in features:
+            deals += [random_deal(players, kind, rng, deals[0]) for _ in range(rounds - 1)]
 
         played: list[RoundRecord] = []
         for number, hands in enumerate(deals, 1):

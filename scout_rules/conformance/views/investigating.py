@@ -3,13 +3,11 @@
 from collections.abc import Collection
 from random import Random
 
-from attrs import evolve
-
 from scout_rules.conformance.views.confirming import CERTAIN, LIKELY, Comparer, Difference
 from scout_rules.conformance.views.facts import Fact
 from scout_rules.conformance.views.leaks import ConfirmedLeak, parent_of, places_of
-from scout_rules.conformance.views.shrinking import Recipe, shrunk
-from scout_rules.conformance.views.twins import Secret, Twins, are_lawful
+from scout_rules.conformance.views.shrinking import shrunk
+from scout_rules.conformance.views.twins import Recipe, Secret, Twins, are_lawful
 from scout_rules.conformance.views.watching import Watcher, requests_for
 
 _SHRINKING_SHARE = 1 / 3
@@ -35,9 +33,9 @@ class Investigator:
                     leak.add_sighting(own, players)
         return rest
 
-    def investigate(self, recipe: Recipe, seen: Collection[Fact]) -> None:
-        secrets = {change.secret for change in recipe.changes}
-        known = [leak for leak in self.leaks if leak.secret in secrets]
+    def investigate(self, recipe: Recipe, seen: Collection[Fact]) -> bool:
+        """Returns whether these twins show a new leak. `seen` is what made them suspect."""
+        known = [leak for leak in self.leaks if leak.secret in recipe.secrets]
 
         def is_new(fact: Fact) -> bool:
             return not any(leak.accounts_for(fact) for leak in known)
@@ -45,7 +43,7 @@ class Investigator:
         twins = recipe.twins()
         likely = self.comparer.confirm(twins, LIKELY, is_new, seen) if are_lawful(twins) else None
         if likely is None:
-            return
+            return False
         self.is_unfinished = True
         field = likely.facts[0].kind.field
         secret, recipe = self._with_one_secret(recipe, field)
@@ -59,16 +57,15 @@ class Investigator:
                 self._add(secret, each, difference, likely, recipe.record.players)
                 break
         self.is_unfinished = False
+        return difference is not None
 
     def _leaks_at(self, twins: Twins, field: str) -> bool:
         return any(fact.kind.field == field for fact in self.comparer.glance(twins))
 
     def _with_one_secret(self, recipe: Recipe, field: str) -> tuple[Secret, Recipe]:
-        secrets = [each for each in Secret if any(each is one.secret for one in recipe.changes)]
+        secrets = recipe.secrets
         for secret in secrets if len(secrets) > 1 else ():
-            alone = evolve(
-                recipe, changes=tuple(each for each in recipe.changes if each.secret is secret)
-            )
+            alone = recipe.with_only(secret)
             if are_lawful(alone.twins()) and self._leaks_at(alone.twins(), field):
                 return secret, alone
         return secrets[0], recipe

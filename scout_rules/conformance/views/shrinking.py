@@ -4,37 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from scout_rules.conformance.protocol.sendable import first_obstacle
 from scout_rules.conformance.reduce.reduction import smaller_records
 from scout_rules.conformance.views.twins import (
-    Change,
     OtherOpening,
+    Recipe,
     Twins,
     are_lawful,
     cut,
-    twin_of,
 )
 from scout_rules.formats.record import Record
 from scout_rules.rules.cards import FACE_DOWN
 
 _MOST_CANDIDATES = 400
-
-
-@frozen
-class Recipe:
-    """Twins, as a game and the changes that make the other."""
-
-    record: Record
-    changes: tuple[Change, ...]
-    seat: int
-    in_steps: bool
-    ends_halfway: bool
-
-    def twins(self) -> Twins:
-        records = self.record, twin_of(self.record, self.changes)
-        return Twins(records, self.seat, self.in_steps, self.ends_halfway)
 
 
 def shrunk(

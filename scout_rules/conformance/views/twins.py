@@ -83,6 +83,29 @@ class Twins:
     """The view is taken after the first step of the last move."""
 
 
+@frozen
+class Recipe:
+    """Twins, as one game and the changes that make the other."""
+
+    record: Record
+    changes: tuple[Change, ...]
+    seat: int
+    in_steps: bool
+    ends_halfway: bool
+
+    @property
+    def secrets(self) -> list[Secret]:
+        present = {change.secret for change in self.changes}
+        return [secret for secret in Secret if secret in present]
+
+    def with_only(self, secret: Secret) -> "Recipe":
+        return evolve(self, changes=tuple(each for each in self.changes if each.secret is secret))
+
+    def twins(self) -> Twins:
+        records = self.record, twin_of(self.record, self.changes)
+        return Twins(records, self.seat, self.in_steps, self.ends_halfway)
+
+
 def draw_changes(steps: Sequence[Step], seat: int, can_flip: bool, rng: Random) -> list[Change]:
     """Changes to all that is still hidden from `seat` after these steps of one round."""
     deal, *moves = steps

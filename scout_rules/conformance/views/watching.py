@@ -74,7 +74,7 @@ class Watcher:
         for step in steps[: -len(last)]:
             self.driver.follow(step)
         for moves, step in enumerate(last):
-            if in_steps and isinstance(step, MoveStep) and is_combo(step):
+            if in_steps and isinstance(step, MoveStep) and is_legal_combo(step):
                 self.driver.begin(step)
                 yield Moment(moves, is_halfway=True)
                 self.driver.finish(step)
@@ -109,7 +109,7 @@ def in_order(moment: Moment) -> tuple[int, bool]:
     return moment.moves, not moment.is_halfway
 
 
-def is_combo(step: Step) -> bool:
+def is_legal_combo(step: Step) -> bool:
     return isinstance(step, MoveStep) and isinstance(step.move, ScoutAndShow) and not step.refusal
 
 

@@ -94,6 +94,12 @@ def test_a_flag_on_a_shown_card_is_put_down_to_the_adapter():
     assert "as the engine's dealer does" in finding.hint
 
 
+def test_the_report_says_what_was_discounted():
+    (note,) = run_stage(check_views, servers.Clocks(), 400).notes
+    assert "$.now" in note
+    assert "$.hand" not in note
+
+
 def test_a_view_that_fails_is_a_problem_with_a_record():
     class NeedsATable(servers.Server):
         def more(self, seat):

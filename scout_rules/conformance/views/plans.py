@@ -1,0 +1,95 @@
+"""Choosing a seat's twin of a game, and the moments at which to compare the two."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from attrs import evolve, frozen
+
+from scout_rules.conformance.views.twins import (
+    Recipe,
+    Secret,
+    alike_steps,
+    cut,
+    draw_changes,
+    last_round,
+    twin_of,
+)
+from scout_rules.conformance.views.watching import Moment, in_order, is_legal_combo
+from scout_rules.formats.record import Record
+from scout_rules.formats.steps import Step, walk
+
+_LAST_MOMENTS, _EARLIER_SHARE = 6, 0.4
+"""Twins differ most near their end, so all the last moments are looked at, and some of the rest."""
+
+
+@frozen
+class Plan:
+    recipe: Recipe
+    twin: Record
+    twin_steps: Sequence[Step]
+    moments: list[Moment]
+
+    def secrets_at(self, moment: Moment) -> set[Secret]:
+        """Those in which the twins differ by then. A way up differs only once it is scouted."""
+        ours, theirs = self.recipe.record.rounds[-1].moves, self.twin.rounds[-1].moves
+        if ours[: moment.moves] == theirs[: moment.moves]:
+            return set(self.recipe.secrets) - {Secret.WAY_UP}
+        return set(self.recipe.secrets)
+
+    def recipe_at(self, moment: Moment) -> Recipe:
+        record = cut(self.recipe.record, moment.moves)
+        return evolve(self.recipe, record=record, ends_halfway=moment.is_halfway)
+
+
+@frozen(kw_only=True)
+class Planner:
+    """For one game."""
+
+    record: Record
+    steps: Sequence[Step]
+    rng: Random
+    in_steps: bool
+    can_flip: bool
+    only_on_turn: bool
+    """The engine has a view only for the seat on turn."""
+    one_secret: bool
+    """Changing all secrets at once finds a leak soonest, but then one leak can hide another."""
+
+    def plan(self, seat: int) -> Plan | None:
+        rng, played = self.rng, last_round(self.steps)
+        moments = list(self._moments(seat))
+        if not moments:
+            return None
+        # A card that is shown is the same in both twins, so an early end leaves more to change.
+        end = moments[-1] if rng.random() < 0.5 else rng.choice(moments)
+        changes = draw_changes(played[: end.moves + 1], seat, self.can_flip, rng)
+        if not changes:
+            return None
+        record = cut(self.record, end.moves)
+        recipe = Recipe(record, tuple(changes), seat, self.in_steps, end.is_halfway)
+        if self.one_secret:
+            recipe = recipe.with_only(rng.choice(recipe.secrets))
+
+        twin = twin_of(record, recipe.changes)
+        twin_steps = list(walk(twin))
+        alike = alike_steps(self.steps, twin_steps, seat) - (len(self.steps) - len(played))
+        usable = [
+            each for each in moments if each.moves < alike and in_order(each) <= in_order(end)
+        ]
+        earlier = [each for each in usable[:-_LAST_MOMENTS] if rng.random() < _EARLIER_SHARE]
+        return Plan(recipe, twin, twin_steps, earlier + usable[-_LAST_MOMENTS:]) if usable else None
+
+    def _moments(self, seat: int) -> Iterator[Moment]:
+        """Those at which the engine may have a view for this seat."""
+        for moves, step in enumerate(last_round(self.steps)):
+            if (
+                self.in_steps
+                and is_legal_combo(step)
+                and self._has_view(seat, step.before.round.turn)
+            ):
+                yield Moment(moves, is_halfway=True)
+            if not step.after.round.is_over and self._has_view(seat, step.after.round.turn):
+                yield Moment(moves)
+
+    def _has_view(self, seat: int, turn: int) -> bool:
+        return seat == turn or not self.only_on_turn
