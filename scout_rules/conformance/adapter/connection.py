@@ -23,8 +23,8 @@ class Connection:
         """The optional fields that the engine has been seen to report."""
         self.cannot_roll_back = False
 
-    def ask(self, request: Request | Message) -> Message:
+    def ask(self, request: Request) -> Message:
         if self.requests >= self.limit:
             raise OutOfRequests
         self.requests += 1
-        return self.link.ask(request if isinstance(request, dict) else request.data())
+        return self.link.ask(request.data())

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.dealer.fairness import Game, Hands, bias_in, face
-from scout_rules.conformance.protocol.replies import complaint, insist, read_pairs
+from scout_rules.conformance.protocol.cards import Pairs
+from scout_rules.conformance.protocol.replies import Unsupported, read_shuffle
 from scout_rules.conformance.protocol.requests import ShuffleRequest
-from scout_rules.conformance.protocol.trouble import Malformed
 from scout_rules.findings.report import Finding
 from scout_rules.formats.errors import excerpt
 from scout_rules.rules.setup import deck_for, hand_size
@@ -32,12 +31,10 @@ class DealerTest:
         self._games: list[Game] = []
 
     def shuffle(self, connection: Connection) -> None:
-        reply = connection.ask(ShuffleRequest(self.players))
-        if complaint(reply, "unsupported"):
+        reply = read_shuffle(connection.ask(ShuffleRequest(self.players)), self.players)
+        if isinstance(reply, Unsupported):
             return
-        rounds = insist(reply, "shuffle").get("rounds")
-        if type(rounds) is not list or not rounds:
-            raise Malformed('"rounds"', "a list of one or more deals", rounds)
+        rounds = reply.rounds
         if len(rounds) > self.players:
             self._faults["GAME-1"] = f"a game had {len(rounds)} rounds"
         game = tuple(map(self._read, rounds[: self.players]))
@@ -48,10 +45,8 @@ class DealerTest:
                 self.exercised[clause] += 1
         self._games.append(game)
 
-    def _read(self, hands: Any) -> Hands:
-        if type(hands) is not list or len(hands) != self.players:
-            raise Malformed('a deal in "rounds"', f"a list of {self.players} hands", hands)
-        read = [read_pairs("a hand", hand)[:_LARGEST_HAND] for hand in hands]
+    def _read(self, hands: list[Pairs]) -> Hands:
+        read = [hand[:_LARGEST_HAND] for hand in hands]
         return tuple(tuple([(up, down) for up, down in hand]) for hand in read)
 
     def _check(self, game: Game) -> Iterator[tuple[str, str | None]]:

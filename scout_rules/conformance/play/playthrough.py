@@ -23,6 +23,7 @@ from scout_rules.conformance.protocol.replies import (
     Unsupported,
     complaint,
     insist,
+    read_moves,
     read_play,
     read_state,
 )
@@ -142,18 +143,15 @@ class Playthrough:
         return self._wants_list(self.transcript)
 
     def _list(self, following: RoundRecord | Entry | None) -> None:
-        reply = self._ask(MovesRequest(), Symptom.CRASH_AT_LIST)
-        if complaint(reply, "unsupported"):
+        reply = read_moves(self._ask(MovesRequest(), Symptom.CRASH_AT_LIST))
+        if isinstance(reply, Unsupported):
             self._connection.features.discard("moves")
             return
-        listed = insist(reply, "moves").get("moves")
-        if type(listed) is not list:
-            raise Malformed('"moves"', "a list", listed)
         self.transcript.passed(Check.LIST_GIVEN, self._situation)
         upcoming = None
         if isinstance(following, Entry):
             upcoming = move_step(self.transcript.game, following).move
-        compare_list(self.transcript, listed, upcoming)
+        compare_list(self.transcript, reply.moves, upcoming)
 
     def _is_adrift(self, is_combo: bool) -> bool:
         """Whether a count that was reported wrong may now decide what is legal, or the ending."""

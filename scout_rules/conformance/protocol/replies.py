@@ -49,6 +49,18 @@ class EngineError:
 
 
 @frozen
+class MovesReply:
+    moves: list[Any]
+    """As JSON data, which is compared faster than it is read."""
+
+
+@frozen
+class ShuffleReply:
+    rounds: list[list[Pairs]]
+    """For each round, the hands by seat."""
+
+
+@frozen
 class ViewReply:
     view: Any
     """Any JSON data."""
@@ -113,6 +125,27 @@ def read_play(reply: Message, players: int, has_game: bool) -> PlayReply:
             has_state = reply.get("state") is not None
             return Rejection(reason, read_state(reply, players, has_game) if has_state else None)
     return Accepted(read_state(reply, players, has_game))
+
+
+def read_moves(reply: Message) -> MovesReply | Unsupported:
+    if found := complaint(reply, "unsupported"):
+        return Unsupported(found[1])
+    moves = insist(reply, "moves").get("moves")
+    if type(moves) is not list:
+        raise Malformed('"moves"', "a list", moves)
+    return MovesReply(moves)
+
+
+def read_shuffle(reply: Message, players: int) -> ShuffleReply | Unsupported:
+    if found := complaint(reply, "unsupported"):
+        return Unsupported(found[1])
+    rounds = insist(reply, "shuffle").get("rounds")
+    if type(rounds) is not list or not rounds:
+        raise Malformed('"rounds"', "a list of one or more deals", rounds)
+    for hands in rounds:
+        if type(hands) is not list or len(hands) != players:
+            raise Malformed('a deal in "rounds"', f"a list of {players} hands", hands)
+    return ShuffleReply([[read_pairs("a hand", hand) for hand in hands] for hands in rounds])
 
 
 def read_view(reply: Message) -> ViewReply | Unsupported:
