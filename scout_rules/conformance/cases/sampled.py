@@ -58,7 +58,7 @@ class Sampler:
                 steps = list(islice(self._styled(game), most_moves))
             played.append(RoundRecord(hands, tuple(flip), tuple(map(_entry, steps))))
             game = steps[-1].after if steps else game
-        reading = "continues" if self.emptied_table == "continues" else None
+        reading = None if self.emptied_table == "ends" else self.emptied_table
         return Record(
             tuple(played), first=first, short_hands=kind == "short", emptied_table=reading
         )

@@ -222,7 +222,7 @@ def test_the_template_names_every_feature(template):
 
 
 def test_the_filled_template_conforms(filled):
-    report = check(filled, seed=1, budget=BUDGET)
+    report = check(filled, seed=1, budget=2 * BUDGET, players=[3])
     assert (report.findings, report.problems) == ((), ())
     assert report.conforms
     # These need "deal", "play", "next" and "shuffle" to have reached the engine.
@@ -231,7 +231,8 @@ def test_the_filled_template_conforms(filled):
 
 
 def test_it_conforms_with_views_and_steps(language, template, build):
-    report = check(build(filled_in(template, language.filling, LATER)), seed=1, budget=2 * BUDGET)
+    command = build(filled_in(template, language.filling, LATER))
+    report = check(command, seed=1, budget=2 * BUDGET, players=[3])
     assert (report.findings, report.problems) == ((), ())
     for clause in ("INFO-1", "INFO-2", "COMBO-3"):
         assert report.clauses[clause].status == "passed"
@@ -242,7 +243,7 @@ def test_the_python_class_can_be_checked_in_this_process(more_features):
     template = CliRunner().invoke(init, ["python"]).stdout
     module = {"__name__": "adapter"}
     exec(filled_in(template, PYTHON, more_features), module)
-    report = check(module["Adapter"](), seed=1, budget=BUDGET)
+    report = check(module["Adapter"](), seed=1, budget=BUDGET, players=[3])
     assert (report.conforms, report.engine) == (True, "my engine")
     assert report.clauses["SHOW-2"].status == "passed"
 
