@@ -14,7 +14,7 @@ from scout_rules.rules.cards import Values
 from scout_rules.rules.moves import Scout, Show
 from scout_rules.rules.position import ENDS
 from scout_rules.rules.setup import hand_size
-from scout_rules.rules.two_players import duo_starting_chips
+from scout_rules.rules.two_players import duo_starting_chips, is_duo
 
 Route: TypeAlias = Literal["fresh", "remnant", "combo", "last chip"]
 
@@ -51,14 +51,13 @@ class DirectedCases:
             if len(table) > 3:
                 counts = self._rng.sample(counts, min(len(counts), 2 if len(table) < 9 else 4))
             for players in counts:
-                routes: list[Route] = (
-                    ["remnant", "last chip"] if players == 2 else ["remnant", "combo"]
-                )
-                extra = routes if len(table) < 3 or players == 2 else [self._rng.choice(routes)]
-                plans += [(players, table, route) for route in ["fresh", *extra]]
+                plans += [(players, table, route) for route in self._routes(players, table)]
         self._rng.shuffle(plans)
         # A packed strength goes wrong where one class of set meets the next, so those come first.
-        plans.sort(key=lambda plan: not (plan[2] == "fresh" and _is_top(plan[0], plan[1])))
+        # So does one set of each size, so that a small budget meets the long ones.
+        of_each_size = {len(plan[1]): plan for plan in plans if plan[2] == "fresh"}.values()
+        tops = [plan for plan in plans if plan[2] == "fresh" and _is_top(plan[0], plan[1])]
+        plans = list(dict.fromkeys([*of_each_size, *tops, *plans]))
         for players, table, route in plans:
             answers = self._rivals(players, table)
             if route == "last chip":
@@ -69,10 +68,20 @@ class DirectedCases:
             while answers:
                 fitting = _fitting(answers, hand_size(players))
                 answers = answers[len(fitting) :] if route == "fresh" else []
-                if (script := self._duel(players, table, route, fitting)) or (
-                    route == "fresh" and (script := self._duel(players, table, route, []))
-                ):
+                script = self._duel(players, table, route, fitting)
+                if script is None and route == "fresh":
+                    # The deck cannot hold both, but the set can still be led.
+                    script = self._duel(players, table, route, [])
+                if script:
                     yield script.record()
+
+    def _routes(self, players: int, table: Values) -> list[Route]:
+        """The ways in which the set comes to be the one to beat."""
+        if is_duo(players):
+            return ["fresh", "remnant", "last chip"]
+        if len(table) < 3:
+            return ["fresh", "remnant", "combo"]
+        return ["fresh", self._rng.choice(("remnant", "combo"))]
 
     def _rivals(self, players: int, table: Values) -> list[Values]:
         """Sets that just lose, then one that just wins."""
@@ -84,11 +93,11 @@ class DirectedCases:
         if losers:
             rivals += [rng.choice(losers[-2:]), rng.choice(losers)]
         rng.shuffle(rivals)
-        return rivals[: 3 if size < 4 else 1] + (
-            [rng.choice(winners[:2] if _is_top(players, table) or rng.random() < 0.6 else winners)]
-            if winners
-            else []
-        )
+        del rivals[3 if size < 4 else 1 :]
+        if winners:
+            is_narrow = _is_top(players, table) or rng.random() < 0.6
+            rivals.append(rng.choice(winners[:2] if is_narrow else winners))
+        return rivals
 
     def _duel(
         self, players: int, table: Values, route: Route, answers: list[Values]
@@ -101,7 +110,7 @@ class DirectedCases:
             if not longer:
                 return None
             led = rng.choice(longer)
-        waiting: list[Wanted] = [()] if route == "remnant" and players > 2 else []
+        waiting: list[Wanted] = [()] if route == "remnant" and not is_duo(players) else []
         script = self._script(players, led, *waiting, [value for each in answers for value in each])
         if script is None:
             return None
@@ -140,7 +149,7 @@ class DirectedCases:
         if route != "lead":
             script.show(lead)
         for values in flawed:
-            if route == "combo" and players > 2:
+            if route == "combo" and not is_duo(players):
                 script.scout_and_show(Scout("left", False, len(script.hand)), values)
             else:
                 script.show(values)
@@ -180,7 +189,7 @@ class DirectedCases:
             scripts = [
                 self._unanswered(players, size, answer=None),
                 self._unanswered(players, min(size, 5), answer=self._rng.choice(("show", "combo"))),
-                self._going_out(players, by_combo=players > 2 and size % 2 == 0),
+                self._going_out(players, by_combo=not is_duo(players) and size % 2 == 0),
             ]
             yield from (script.record() for script in scripts if script)
 
@@ -193,7 +202,7 @@ class DirectedCases:
         script.show(led)
         for _ in range(players - 2 if answer else 0):
             script.play_on(["scouting"], 1)
-        if answer == "combo" and players > 2:
+        if answer == "combo" and not is_duo(players):
             script.scout_and_show(Scout("left", False, 0), reply)
         elif answer:
             script.show(reply)

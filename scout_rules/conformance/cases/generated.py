@@ -77,6 +77,21 @@ class GeneratedCases:
                 script.play_on(["bold"], 100)
                 yield script.record()
 
+    def second_rounds(self) -> Iterator[Record]:
+        """A round that spends chips, from any seat, and then a round that needs them again."""
+        rng = self._rng
+        for players in rng.sample(self._counts, len(self._counts)):
+            first, second, *_ = random_deals(players, "stacked", rng)
+            start = evolve(self._start, first=rng.randrange(players))
+            earlier = Script(start, first, rng, self._avoider())
+            earlier.play_on(["mixed"], 3)
+            earlier.play_on(["scouting"], 12)
+            if earlier.position.is_over:
+                later = Script(earlier.game, second, rng, self._avoider())
+                later.play_on(["mixed"], 4)
+                later.play_on(["scouting"], 8)
+                yield later.record([earlier.round()])
+
     def games(self) -> Iterator[Record]:
         rng = self._rng
         for players in rng.sample(self._counts, len(self._counts)):

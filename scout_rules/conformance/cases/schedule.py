@@ -47,12 +47,13 @@ def schedule(
         _Stream(_repeated(directed.endings), 9),
         _Stream(_repeated(directed.duels), 30),
         _Stream(_repeated(directed.flawed_sets), 7),
-        _Stream(_repeated(directed.completions), 4),
+        _Stream(_repeated(directed.completions), 3),
         _Stream(_repeated(lambda: generated.planned("short_hands" in features, has_game)), 31),
         _Stream(_repeated(lambda: generated.marathons(budget)), 6),
     ]
     if has_game:
-        streams.append(_Stream(_repeated(generated.games), 10))
+        streams.append(_Stream(_repeated(generated.games), 8))
+        streams.append(_Stream(_repeated(generated.second_rounds), 3))
     while streams:
         stream = min(streams, key=lambda each: each.spent / each.share)
         case, before = next(stream.cases, None), connection.requests
@@ -62,8 +63,11 @@ def schedule(
         if sendable := fitted(_varied(case, fears, rng), features):
             yield sendable
         # A long case that a fault cuts short has still cost the time to make it.
-        length = sum(len(played.moves) for played in case.rounds)
-        stream.spent += max(1, connection.requests - before, length // 2)
+        stream.spent += max(1, connection.requests - before, _length(case) // 2)
+
+
+def _length(case: Record) -> int:
+    return sum(len(played.moves) for played in case.rounds)
 
 
 def _repeated(one_pass: Callable[[], Iterator[Record]]) -> Iterator[Record]:
@@ -78,7 +82,7 @@ def _repeated(one_pass: Callable[[], Iterator[Record]]) -> Iterator[Record]:
 
 def _examples(counts: Sequence[int]) -> Iterator[Record]:
     # The witnesses come first: they hold the extremes, which no other case reaches.
-    witnesses = stored_records("witnesses").values()
+    witnesses = sorted(stored_records("witnesses").values(), key=_length)
     for record in chain(witnesses, (example.record for example in examples())):
         if record.players in counts and not record.rounds[0].rejected:
             yield record
