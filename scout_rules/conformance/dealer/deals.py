@@ -55,7 +55,8 @@ class DealerTest:
         size, every_card, deck = hand_size(self.players), {*_FACES[5]}, {*_FACES[self.players]}
         for hands, dealt in zip(game, faces, strict=True):
             yield "CARD-1", _first([*(dealt.keys() - every_card)], "was dealt, which is no card")
-            yield "CARD-3", _first([each for each in dealt if dealt[each] > 1], "was dealt twice")
+            twice = [each for each, times in dealt.items() if times > 1]
+            yield "CARD-3", _first(twice, "was dealt twice")
             unused = dealt.keys() & every_card - deck
             yield "SETUP-2", _first([*unused], "was dealt, which stays in the box")
             wrong = [len(hand) for hand in hands if len(hand) != size]

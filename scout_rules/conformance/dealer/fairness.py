@@ -7,6 +7,7 @@ inequality. A run makes fewer than 10,000 tests, and each raises a false alarm w
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from math import log
 from typing import TypeAlias
@@ -24,6 +25,7 @@ Tally: TypeAlias = tuple[str, int, int, float]
 FALSE_ALARM = 1e-11
 
 
+@lru_cache(maxsize=1024)
 def face(card: Pair) -> Pair:
     return card if card[0] < card[1] else (card[1], card[0])
 
@@ -77,14 +79,25 @@ def _name(card: Pair) -> str:
 
 def _neighbours(hands: list[Row]) -> Iterator[Tally]:
     """Pairs that do not overlap, so that they are independent."""
-    pairs = [pair for hand in hands for pair in zip(hand[::2], hand[1::2], strict=False)]
-    yield _coin("the low number was up", _lows([*chain(*pairs)]))
-    ways = [way for way in map(_lows, pairs) if len(way) == 2]
-    yield _coin("neighbours lay the same way up", [left == right for left, right in ways])
-    yield _coin("neighbours rose in value", _lows([(left[0], right[0]) for left, right in pairs]))
-    faces = [(face(left), face(right)) for left, right in pairs]
-    in_order = [left < right for left, right in faces if left != right]
-    yield _coin("neighbours were in deck order", in_order)
+    pairs = Counter(chain(*(zip(hand[::2], hand[1::2], strict=False) for hand in hands)))
+    low_up, same_way, rose, in_order = (Counter[bool]() for _ in range(4))
+    for (left, right), times in pairs.items():
+        lows = _lows((left, right))
+        for is_low in lows:
+            low_up[is_low] += times
+        if len(lows) == 2:
+            same_way[lows[0] == lows[1]] += times
+        if left[0] != right[0]:
+            rose[left[0] < right[0]] += times
+        if face(left) != face(right):
+            in_order[face(left) < face(right)] += times
+    for what, outcomes in (
+        ("the low number was up", low_up),
+        ("neighbours lay the same way up", same_way),
+        ("neighbours rose in value", rose),
+        ("neighbours were in deck order", in_order),
+    ):
+        yield what, outcomes[True], outcomes.total(), 0.5
 
 
 def _orientation(deals: list[Row]) -> Iterator[Tally]:
