@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from scout_rules.conformance.adapter.connection import Connection
+from scout_rules.conformance.diagnose.reproducing import reproduce
 from scout_rules.conformance.outcome import Outcome
-from scout_rules.conformance.reproducing import reproduce
 from scout_rules.findings.report import Problem, Replayed
 from scout_rules.formats.record import Record
 

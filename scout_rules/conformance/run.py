@@ -7,13 +7,13 @@ from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.blame.faults import Fault, find_faults, never_answered
 from scout_rules.conformance.blame.omissions import Omission
 from scout_rules.conformance.circumstances.symptoms import CRASHES
-from scout_rules.conformance.coverage import exercised
-from scout_rules.conformance.diagnosis import Diagnosis
-from scout_rules.conformance.exploring import Explorer
+from scout_rules.conformance.diagnose.diagnosis import Diagnosis
+from scout_rules.conformance.diagnose.recognising import KnownFaults
+from scout_rules.conformance.explore.explorer import Explorer
 from scout_rules.conformance.outcome import Outcome
-from scout_rules.conformance.recognising import KnownFaults
 from scout_rules.conformance.steps import check_steps
-from scout_rules.conformance.verdicts import Verdicts
+from scout_rules.conformance.verdicts.clauses import Verdicts
+from scout_rules.conformance.verdicts.coverage import exercised
 from scout_rules.conformance.views import check_views
 from scout_rules.findings.report import KnownFault
 

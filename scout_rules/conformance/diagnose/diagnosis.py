@@ -9,13 +9,13 @@ from scout_rules.conformance.blame.causes import Cause
 from scout_rules.conformance.blame.faults import Fault
 from scout_rules.conformance.circumstances import endings, moves, scores
 from scout_rules.conformance.circumstances.symptoms import CRASHES
+from scout_rules.conformance.diagnose.wording import finding_of, sentence_of
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.failure import Failure
 from scout_rules.conformance.play.playthrough import Playthrough, lists_for
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.reduce.reduction import reductions
-from scout_rules.conformance.wording import finding_of, sentence_of
 from scout_rules.findings.report import Problem
 from scout_rules.formats.record import Record
 from scout_rules.rules.two_players import is_duo

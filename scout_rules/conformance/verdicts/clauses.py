@@ -7,9 +7,9 @@ from attrs import frozen
 
 from scout_rules.conformance.blame.faults import Fault
 from scout_rules.conformance.circumstances.symptoms import AT_ILLEGAL_MOVES, HARMLESS
-from scout_rules.conformance.coverage import ROLL_BACK, Need, counts_for, unmet
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
+from scout_rules.conformance.verdicts.coverage import ROLL_BACK, Need, counts_for, unmet
 from scout_rules.findings.report import ClauseResult
 from scout_rules.rules.setup import PLAYER_COUNTS
 

@@ -22,7 +22,7 @@ from scout_rules.conformance.circumstances.symptoms import (
     WRONG_LISTS,
     Symptom,
 )
-from scout_rules.conformance.coverage import exercised
+from scout_rules.conformance.diagnose.wording import SYMPTOM_KEY, finding_of, sentence_of
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.failure import Failure, record_of
@@ -30,8 +30,8 @@ from scout_rules.conformance.play.playthrough import Playthrough, lists_for
 from scout_rules.conformance.protocol.sendable import first_obstacle
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.steps import is_steps_record, replay_steps
+from scout_rules.conformance.verdicts.coverage import exercised
 from scout_rules.conformance.views import is_twin_record, replay_views
-from scout_rules.conformance.wording import SYMPTOM_KEY, finding_of, sentence_of
 from scout_rules.findings.report import Finding, Problem
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import DealStep, walk

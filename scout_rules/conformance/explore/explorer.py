@@ -10,13 +10,13 @@ from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
 from scout_rules.conformance.cases.schedule import schedule
 from scout_rules.conformance.circumstances.symptoms import Symptom
 from scout_rules.conformance.dealer.deals import MOST_SHUFFLES, DealerTest
+from scout_rules.conformance.explore.steering import Steering
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.failure import record_of
 from scout_rules.conformance.play.playthrough import Playthrough
 from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.conformance.protocol.trouble import Trouble
-from scout_rules.conformance.steering import Steering
 from scout_rules.findings.report import Finding, Problem
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import Step

@@ -1,0 +1,1 @@
+"""Playing case after case, round the faults met so far. In goes an engine; out comes evidence."""

@@ -1,0 +1,1 @@
+"""What a run says of each clause. In go evidence and findings; out come clause results."""
