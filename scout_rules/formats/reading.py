@@ -17,7 +17,6 @@ from scout_rules.rules.position import EmptiedTable
 
 _JSON_AT_START = re.compile(r'\s*+(\{|\[\s*[{\["\]]|\[\s*\d+\s*(,|\]\s*\Z))')
 _JSON_ON_A_LINE = re.compile(r'^[ \t]*+\{\s*+"', re.MULTILINE)
-_LOOK_AHEAD = 2**16
 
 
 @frozen
@@ -74,8 +73,10 @@ def read_documents(
             raise FormatError(reason)
         if _JSON_AT_START.match(text):
             return [_from_json(value) for value in values_in(text)]
-        games = games_in([*read_lines(text)])
-        return [_from_notation(game, emptied_table or "ends", text) for game in games]
+        lines = [*read_lines(text)]
+        if not any(line.is_deal or line.key == "hidden hands" for line in lines):
+            _check_for_late_json(text)
+        return [_from_notation(game, emptied_table or "ends") for game in games_in(lines)]
     except FormatError as error:
         return [error]
 
@@ -91,25 +92,24 @@ def _from_json(value: JsonValue) -> Document | FormatError:
         return error.on_line(line)
 
 
-def _from_notation(game: GameText, reading: EmptiedTable, text: str) -> Document | FormatError:
+def _from_notation(game: GameText, reading: EmptiedTable) -> Document | FormatError:
     reader = TextReader(game, reading)
     try:
         record = reader.read()
     except FormatError as error:
-        is_dealt = ("rounds", 0) in reader.source.lines
-        return error if is_dealt else _late_json(text[:_LOOK_AHEAD]) or error
+        return error
     typed = {line.number: line.text for line in game.lines}
     return Document(record, reader.source.line_of, reader.source.remarks, typed)
 
 
-def _late_json(text: str) -> FormatError | None:
-    opening = _JSON_ON_A_LINE.search(text)
-    if opening is None:
-        return None
-    line = text.count("\n", 0, opening.start()) + 1
-    first = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
-    reason = f'JSON starts on line {line} and nothing may come before it: a title goes in "name"'
-    return FormatError(reason, first)
+def _check_for_late_json(text: str) -> None:
+    if opening := _JSON_ON_A_LINE.search(text):
+        line = text.count("\n", 0, opening.start()) + 1
+        first = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
+        raise FormatError(
+            f'JSON starts on line {line} and nothing may come before it: a title goes in "name"',
+            first,
+        )
 
 
 def _unfenced(text: str) -> str:

@@ -55,9 +55,14 @@ def _split(lines: Sequence[Line]) -> Iterator[list[Line]]:
             game, between, last_round = [], between[start:], 0
         game += [*between, line]
         between = []
-        has_play |= line.key not in ("totals", "winners")
+        # A title may look like a move, but then no line has come before it.
+        has_play |= bool(line.round_number) or line.is_deal or _is_move_after_heading(game, names)
         last_round = int(line.round_number[:9]) if line.round_number else last_round
     yield game + between
+
+
+def _is_move_after_heading(game: Sequence[Line], names: Sequence[str]) -> bool:
+    return len(game) > 1 and mover_and_move(game[-1], names) is not None
 
 
 def _is_play(line: Line, names: Sequence[str]) -> bool:

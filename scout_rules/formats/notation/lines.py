@@ -13,7 +13,7 @@ from scout_rules.formats.notation.phrasing import starts_with_verb, without_full
 COLON, HASH = re.compile("[:\uff1a\ufe55]"), re.compile("[#\uff03\ufe5f]")
 REJECTED = re.compile(r"(?:^| )\(?rejected(?: by)?(?: ([a-z]+-\d+))?\)?$")
 STUCK = re.compile(r"(?:is |was |gets |got )?stuck|(?:can't|cannot|can not) (?:move|play)")
-OUT = re.compile(r"(?:^|[ ,;(-]++(?:and )?)(?:goes |went |is )?out\)?$")
+OUT = re.compile(r"(?:^|[ ,;(-]{1,4}(?:and )?)(?:goes |went |is )?out\)?$")
 
 FORMS = {
     "title": "title: Friday's game",

@@ -21,7 +21,7 @@ _SCOUT_AND_SHOW = re.compile(rf"(?:{_BOTH}){_END_OF_WORD}[ :]*(?:(?:{_SCOUT}){_E
 _SHOW_VERB = re.compile(rf"(?<![a-z])(?:{_SHOW}){_END_OF_WORD}")
 _SCOUT_VERB = re.compile(rf"^(?:{_SCOUT}){_END_OF_WORD}")
 # What parts the two halves when the second has no verb. A comma may also part two cards.
-_BETWEEN_HALVES = re.compile(r"(?:[;:]|\bthen|\band|&|,(?=[^,]* \S+ [^,]*$)) ?(?=\d)")
+_BETWEEN_HALVES = re.compile(r"(?:[;:]|\bthen|\band|&|,(?= ?\d\S*+ [^,]*+$)) ?(?=\d)")
 _TWO_JOINED = re.compile(r"show (\d{1,2}) ?- ?(\d{1,2})$")
 
 _COUNTS = {"pair of": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
@@ -33,7 +33,7 @@ _REWRITES = [
         (r"-+>|=>|→", " to "),
         (r"(?<=\d) ?(?:[-+&]|and) ?(?=\d)", " "),
         (r"\b(?:a|an|the)\b|[()\[\]]", " "),
-        (r"(?:[ ,;:.&+-]|\band\b|\bthen\b)+show\b", " show"),
+        (r"(?:[ ,;:.&+-]|\band\b|\bthen\b){1,10}show\b", " show"),
         (r"[;:]", " "),
     )
 ]

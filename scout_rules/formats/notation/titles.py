@@ -42,7 +42,7 @@ def _near(text: str, words: Sequence[str], likeness: float = 0.75) -> str | None
 def _reads_like(keyword: str, word: str, rest: str, names: Sequence[str]) -> bool:
     """Whether what follows the first word could be what that keyword takes."""
     words = rest.replace(",", " ").split()
-    if not words:
+    if not words or keyword in ("expect", "rejected"):
         return word == keyword
     if keyword == "players":
         return len(words) > 1 or rest.isdecimal()

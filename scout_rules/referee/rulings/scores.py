@@ -98,9 +98,11 @@ def _sparing_slips(position: Round) -> Iterator[Slip]:
     yield Slip(clause, owner_charged)
     for seat, score in enumerate(scores):
         spared = _only(seat, score.penalty, position)
-        yield Slip(clause, [one + other for one, other in zip(owner_charged, spared, strict=True)])
         if any(owner_charged):
-            yield Slip(clause, spared)
+            yield Slip(clause, [sum(both) for both in zip(owner_charged, spared, strict=True)])
+        else:
+            yield Slip("SCORE-3", spared)  # Someone went out, so every hand counts.
+        yield Slip(clause, spared)
 
 
 def _counting_slips(position: Round, times: int) -> Iterator[Slip]:
