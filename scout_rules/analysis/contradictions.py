@@ -6,7 +6,8 @@ step that the seat saw.
 
 from attrs import evolve, fields
 
-from scout_rules.analysis.seen import Seen, on_its_own, round_behind, seen_move
+from scout_rules.analysis.seen import Seen, seen_move
+from scout_rules.analysis.views import on_its_own, round_behind
 from scout_rules.rules._checks.views import tells_if_stuck
 from scout_rules.rules._fast.construction import changed
 from scout_rules.rules.cards import DECK, Cards

@@ -11,7 +11,8 @@ from random import Random
 
 from scout_rules.analysis.memory import KnownHand, Memory, by_deck, recall
 from scout_rules.analysis.rare_hands import RareHands
-from scout_rules.analysis.seen import Seen, round_behind
+from scout_rules.analysis.seen import Seen
+from scout_rules.analysis.views import round_behind
 from scout_rules.rules._checks.arguments import integer
 from scout_rules.rules._checks.games import fits_one_two_start, in_play
 from scout_rules.rules._checks.views import tells_if_stuck
