@@ -3,7 +3,7 @@
 A captured card stays captured, and a scouted card stays in its hand until it is shown.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import TypeAlias
@@ -25,7 +25,7 @@ KnownHand: TypeAlias = tuple[Card | None, ...]
 for each card that was dealt."""
 
 
-@frozen
+@frozen(cache_hash=True)
 class Memory:
     """What a seat knows of one round, at its latest position."""
 
@@ -68,34 +68,48 @@ def by_deck(memories: Sequence[Memory]) -> list[Sequence[Memory]]:
     return [[memory] for memory in memories]
 
 
+# A bot draws many samples at one turn, and at its next turn the history is only a little longer.
+# So the whole answer is cached, and each step of the way too.
 @lru_cache(maxsize=16)
 def _recall(latest: View, steps: tuple[Seen, ...]) -> tuple[Memory, ...]:
     _check_same_table(latest, steps)
     if steps and on_its_own(steps[-1].view) == latest:
         # The view is of the round alone, and the history may know the game around it.
         latest = steps[-1].view
-    watched = [_follow(start, steps[start:stop]) for start, stop in _rounds_in(steps)]
-    if watched and watched[-1].view.is_over and not latest.is_over and _is_as_dealt(latest):
+    watched = _follow(steps)
+    if watched and watched[-1].view.is_over and _is_as_dealt(latest):
         watched.append(_from_view(on_its_own(latest)))
 
-    if latest.first is None:
-        views = [*(memory.view for memory in watched[:-1]), latest]
-    else:
-        views = [*latest.finished] if latest.is_over else [*latest.finished, on_its_own(latest)]
-    if len(watched) > len(views):
-        raise contradiction(f"it holds {len(watched)} rounds, and the view only {len(views)}")
+    views = _each_round(latest, watched)
     missed = len(views) - len(watched)
-    for memory, end in zip(reversed(watched), reversed(views), strict=False):
-        if memory.view != end:
-            raise contradiction(
-                f"its moves lead elsewhere, to another {difference(memory.view, end)}. "
-                "Is a step missing, or is it from another game?"
-            )
+    if missed < 0:
+        raise contradiction(f"it holds {len(watched)} rounds, and the view only {len(views)}")
+    for memory, end in zip(watched, views[missed:], strict=True):
+        _check_leads_to(memory, end)
 
     memories = [*map(_from_view, views[:missed]), *watched]
     if latest.one_two_starts:
         memories[0] = evolve(memories[0], one_two_starter=latest.first)
     return tuple(memories)
+
+
+def _each_round(latest: View, watched: Sequence[Memory]) -> list[View]:
+    """The latest view of each round. Only the history knows what came before a round on its own."""
+    if latest.first is None:
+        return [*(memory.view for memory in watched[:-1]), latest]
+    return [*latest.finished] if latest.is_over else [*latest.finished, on_its_own(latest)]
+
+
+def _check_leads_to(memory: Memory, end: View) -> None:
+    try:
+        check_distinct(memory.cards)
+    except InvalidPosition as error:
+        raise contradiction(error.reason, error.clause) from None
+    if memory.view != end:
+        raise contradiction(
+            f"its moves lead elsewhere, to another {difference(memory.view, end)}. "
+            "Is a step missing, or is it from another game?"
+        )
 
 
 def _check_same_table(latest: View, steps: tuple[Seen, ...]) -> None:
@@ -105,15 +119,6 @@ def _check_same_table(latest: View, steps: tuple[Seen, ...]) -> None:
                 f"step {index} was seen by seat {step.view.seat} of {step.view.players}, "
                 f"and the view by seat {latest.seat} of {latest.players}"
             )
-
-
-def _rounds_in(steps: tuple[Seen, ...]) -> Iterator[tuple[int, int]]:
-    """Where the steps of each round start and stop."""
-    start = 0
-    for stop, step in enumerate(steps, 1):
-        if step.view.is_over or stop == len(steps):
-            yield start, stop
-            start = stop
 
 
 def _is_as_dealt(position: View) -> bool:
@@ -126,24 +131,27 @@ def _nothing_changed_hands(position: View) -> bool:
 
 def _from_view(position: View) -> Memory:
     """What a seat knows without remembering anything."""
-    nothing: tuple[Cards, ...] = ((),) * position.players
     hands = tuple((None,) * size for size in position.hand_sizes)
-    dealt = replaced(nothing, position.seat, position.hand) if _is_as_dealt(position) else None
-    return Memory(position, hands, nothing, dealt)
+    dealt = _own_hand(position) if _is_as_dealt(position) else None
+    return Memory(position, hands, captured=((),) * position.players, dealt=dealt)
 
 
-@lru_cache(maxsize=32)
-def _follow(first_index: int, steps: tuple[Seen, ...]) -> Memory:
-    """The memory of one round. A finished round is followed only once, thanks to the cache."""
-    memory = _from_first_step(steps[0])
-    for index, step in enumerate(steps[1:], first_index + 1):
-        check_follows(memory.view, step, index)
-        memory = _after(memory, step, index)
-    try:
-        check_distinct(memory.cards)
-    except InvalidPosition as error:
-        raise contradiction(error.reason, error.clause) from None
-    return memory
+def _own_hand(position: View) -> tuple[Cards, ...]:
+    return tuple(position.hand if seat == position.seat else () for seat in range(position.players))
+
+
+def _follow(steps: tuple[Seen, ...]) -> list[Memory]:
+    """A memory of each round that has a step."""
+    memories: list[Memory] = []
+    for index, step in enumerate(steps):
+        if memories and not memories[-1].view.is_over:
+            memories[-1] = _after(memories[-1], step, index)
+            continue
+        begun = _from_first_step(step)
+        if memories and begun.dealt is None:
+            raise contradiction(f"a round's first moves are missing before step {index}")
+        memories.append(begun)
+    return memories
 
 
 def _from_first_step(step: Seen) -> Memory:
@@ -153,12 +161,14 @@ def _from_first_step(step: Seen) -> Memory:
         hand = _without_shown(_with_scouted((None,) * size, step), step)
         return evolve(memory, hands=replaced(memory.hands, step.mover, hand))
     if step.mover is not None and step.shown and _nothing_changed_hands(step.view):
-        dealt = replaced(memory.captured, step.view.seat, step.view.hand)
-        return evolve(memory, dealt=_added(dealt, step.mover, step.shown))
+        # This is the round's first show.
+        return evolve(memory, dealt=_added(_own_hand(step.view), step.mover, step.shown))
     return memory
 
 
+@lru_cache(maxsize=4096)
 def _after(memory: Memory, step: Seen, index: int) -> Memory:
+    check_follows(memory.view, step, index)
     mover = memory.view.turn
     hand = _with_scouted(memory.hands[mover], step)
     revealed = []

@@ -263,6 +263,26 @@ def test_the_history_of_another_game_is_refused():
         sample_game(view(apply(new_game(3, seed=2), Keep()), 0), 0, history=steps[:1])
 
 
+def test_a_gap_at_the_start_of_a_later_round_is_refused():
+    start = new_game(2, seed=0)
+    end, steps = watch(start, random_moves(start, seed=0), seat=0)
+    second = next(index for index, step in enumerate(steps) if step.view.is_over) + 1
+    # The two opening choices tell nothing of the cards, so they may be left out.
+    whole = sample_game(view(end, 0), 0, history=steps)
+    assert sample_game(view(end, 0), 0, history=steps[:second] + steps[second + 2 :]) == whole
+    with pytest.raises(InvalidPosition, match=f"first moves are missing before step {second}"):
+        sample_game(view(end, 0), 0, history=steps[:second] + steps[second + 3 :])
+
+
+@pytest.mark.clauses("SETUP-6")
+def test_the_starter_must_have_been_dealt_the_one_two_card():
+    start = short_game_started_by_one_two(hands("3/4 5/6 | 1/3 1/2 | 9/1 8/2"))
+    _, steps = watch(start, [Keep(), Keep(), Keep(), Show(0, 1), Show(0, 1)], seat=0)
+    claimed = with_table(steps[-1], "2/1")
+    with pytest.raises(InvalidPosition, match=r"^SETUP-6: no hidden hands"):
+        sample_round(claimed.view, 0, history=[*steps[:-1], claimed])
+
+
 @pytest.mark.clauses("DUO-6")
 def test_a_player_cannot_be_stuck_with_a_scouted_card_that_wins_either_way_up():
     position = Round(hands("1/2 | 3/4"), table=cards("6/7 5/1"), owner=0, turn=1, chips=[3, 1])
