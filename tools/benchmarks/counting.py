@@ -15,7 +15,7 @@ ROUNDS, MOST_MOVES = 2, 400
 
 
 class Greedy:
-    """The page's `greedy`. It remembers its answers, since a search asks the same again and again."""
+    """The page's `greedy`. It remembers its answers, since a search repeats its questions."""
 
     def __init__(self):
         self.answers = {}
