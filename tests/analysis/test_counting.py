@@ -26,6 +26,7 @@ from scout_rules import (
 from scout_rules.analysis import sampling
 from scout_rules.formats import history, record_game, seen
 from scout_rules.rules.cards import pile, without
+from scout_rules.rules.game import round_of
 from tests.analysis.watching import random_moves, watch
 from tests.rules.positions import LEFT, cards, fits, hands
 
@@ -50,18 +51,16 @@ def every_deal(deal, hidden):
             yield other
 
 
-def every_way_up(moves):
-    choices = [
-        [attrs.evolve(move, flip=flip) for flip in (False, True)]
-        if hasattr(move, "flip")
-        else [move]
-        for move in moves
-    ]
+def every_way_up(moves, secret):
+    """The moves, with each scout at these indices made either way up."""
+    choices = [[move] for move in moves]
+    for index in secret:
+        choices[index] = [attrs.evolve(moves[index], flip=flip) for flip in (False, True)]
     return list(product(*choices))
 
 
 def look_alike(state, moves, steps):
-    """The round that these moves reach, if the seat sees exactly these steps on the way."""
+    """The state that these moves reach, if the seat sees exactly these steps on the way."""
     for move, step in zip(moves, steps, strict=True):
         try:
             if seen(state, move, step.view.seat) != step:
@@ -69,7 +68,7 @@ def look_alike(state, moves, steps):
         except IllegalMove:
             return None
         state = apply(state, move)
-    return getattr(state, "round", state)
+    return state
 
 
 # Seat 0 watches. All cards but those in the hidden places are its own, or are shown.
@@ -110,7 +109,8 @@ CASES = {
 @pytest.mark.clauses("INFO-1", "INFO-2", "DUO-6", "SETUP-6")
 @pytest.mark.parametrize(
     ("case", "plain_tries"),
-    [(case, 200) for case in CASES] + [(case, 0) for case in CASES if "stuck" in case],
+    [(case, 200) for case in CASES]
+    + [pytest.param(case, 0, marks=pytest.mark.slow) for case in CASES if "stuck" in case],
 )
 def test_samples_are_even_among_the_rounds_that_look_the_same(case, plain_tries, monkeypatch):
     begin, deal, turns, hidden = CASES[case]
@@ -118,13 +118,51 @@ def test_samples_are_even_among_the_rounds_that_look_the_same(case, plain_tries,
     monkeypatch.setattr(sampling, "_PLAIN_TRIES", plain_tries)
     moves = [Keep()] * len(deal) + turns
     end, steps = watch(begin(deal), moves, seat=0)
-    possible = {
-        look_alike(begin(other), ways, steps)
+    scouts = [index for index, step in enumerate(steps) if step.scouted]
+    ends = {
+        look_alike(begin(other), other_moves, steps)
         for other in every_deal(deal, hidden)
-        for ways in every_way_up(moves)
-    } - {None}
+        for other_moves in every_way_up(moves, scouts)
+    }
+    possible = {round_of(state) for state in ends if state}
     drawn = Counter(
         sample_round(view(end, 0), seed, history=steps) for seed in range(10 * len(possible))
+    )
+    assert set(drawn) == possible
+    assert fits(drawn, dict.fromkeys(possible, 1))
+
+
+@pytest.mark.clauses("DUO-2", "DUO-6")
+def test_both_rounds_of_two_players_are_even_together():
+    """Seat 1 is stuck in both rounds, and seat 0 has seen all but three of the 44 cards."""
+    start = new_game(2, seed=65)
+    moves = random_moves(start, seed=65)
+    end, steps = watch(start, moves, seat=0)
+    never_seen = without(deck_for(2), chain(*(step.view.hand + step.view.table for step in steps)))
+    assert [last.ending for last in end.finished] == ["DUO-6", "DUO-6"]
+    assert len(never_seen) == 3
+
+    def dealt_with(stand_ins):
+        exchanged = dict(zip(never_seen, stand_ins, strict=True))
+        deals = [
+            [[exchanged.get(*pile([card]), card) for card in hand] for hand in deal]
+            for deal in (start.round.hands, *start.deals)
+        ]
+        return new_game(deals=deals)
+
+    still_held = pile(end.finished[0].hands[1] + end.finished[1].hands[1])
+    secret = [
+        i for i, step in enumerate(steps) if step.scouted and pile([step.scouted])[0] in still_held
+    ]
+    possible = {
+        look_alike(dealt_with(ways), other_moves, steps)
+        for order in permutations(never_seen)
+        for ways in product(*((card, card.turned) for card in order))
+        for other_moves in every_way_up(moves, secret)
+    } - {None}
+    assert 50 < len(possible) < 6 * 2**3 * 2**3
+    drawn = Counter(
+        sample_game(view(end, 0), seed, history=steps) for seed in range(10 * len(possible))
     )
     assert set(drawn) == possible
     assert fits(drawn, dict.fromkeys(possible, 1))

@@ -26,6 +26,7 @@ def test_the_table_passes_the_check_with_views(page):
     assert [report.clauses[each].status for each in ("INFO-1", "INFO-2")] == ["passed", "passed"]
 
 
+@pytest.mark.slow
 def test_the_check_would_catch_a_table_that_sends_everyone_the_movers_log(page):
     page["move_log"] = lambda game, move, _, names: move_log(game, move, game.turn, names)
     report = check(page["Adapter"](), seed=2, budget=1000, players=[3])
