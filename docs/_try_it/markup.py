@@ -12,7 +12,7 @@ from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.clauses import clause
 from scout_rules.formats.allowed import sentence
 from scout_rules.formats.svg.parts import COLOURS
-from scout_rules.referee import Scene
+from scout_rules.referee import PublicPosition
 from scout_rules.rules.two_players import has_scout_and_show
 
 Changes = Mapping[str, object]
@@ -83,7 +83,7 @@ def row(title: Node, cards: list[Node], classes: str = "", note: Node = None) ->
     ]
 
 
-def players_table(facts: View | Scene, names: Sequence[str]) -> Element:
+def players_table(facts: View | PublicPosition, names: Sequence[str]) -> Element:
     """What everyone knows of each player."""
     lines = {
         "Cards in hand": facts.hand_sizes,

@@ -24,7 +24,7 @@ from _try_it.markup import (
 from _try_it.stepper import stepper
 from scout_rules.formats.errors import excerpt
 from scout_rules.formats.steps import walk
-from scout_rules.referee import Moment, Verdict, verdicts
+from scout_rules.referee import NarratedStep, Verdict, verdicts
 
 LONGEST_RECORD = 100_000
 MOST_GAMES = 50
@@ -129,7 +129,7 @@ def _ruling(game: Verdict) -> Element:
 
 
 def _why_it_is_right(game: Verdict) -> str:
-    if any(moment.is_refused for moment in game.story):
+    if any(told.is_refused for told in game.story):
         return 'What it marks as "rejected" is indeed not allowed. Nothing else breaks a rule.'
     return "No rule that can be checked is broken." if game.unchecked else "No rule is broken."
 
@@ -159,17 +159,19 @@ def _frames(game: Verdict) -> list[Callable[[], Frame]]:
     if not record.hidden_hands:
         return [*frames(prose, record, walk(record))]
     names = names_in(record, record.players)
-    return [partial(_onlookers_frame, moment, names) for moment in game.story if moment.scene]
+    return [partial(_onlookers_frame, told, names) for told in game.story if told.position]
 
 
-def _onlookers_frame(moment: Moment, names: Sequence[str]) -> Frame:
-    scene = moment.scene
-    owner = None if scene.owner is None else f"Shown by {names[scene.owner]}."
+def _onlookers_frame(told: NarratedStep, names: Sequence[str]) -> Frame:
+    position = told.position
+    owner = None if position.owner is None else f"Shown by {names[position.owner]}."
     words = [
-        p(".comment")[prose(moment.comment)] if moment.comment else None,
-        p[prose(" ".join(moment.sentences))],
-        div(".board")[row("Table", [*map(face, scene.table)], "felt", owner)],
-        score_table(prose, scene.breakdown, names) if scene.ending else players_table(scene, names),
+        p(".comment")[prose(told.comment)] if told.comment else None,
+        p[prose(" ".join(told.sentences))],
+        div(".board")[row("Table", [*map(face, position.table)], "felt", owner)],
+        score_table(prose, position.breakdown, names)
+        if position.ending
+        else players_table(position, names),
     ]
-    title = "the deal" if moment.is_deal else f"move {moment.move}"
-    return Frame(f"Round {moment.round}, {title}", (), words)
+    title = "the deal" if told.is_deal else f"move {told.move}"
+    return Frame(f"Round {told.round}, {title}", (), words)

@@ -9,11 +9,11 @@ from scout_rules.analysis.effects import Effect, effects
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import DealStep, MoveStep, Step
 from scout_rules.referee.onlooker.steps import OnlookerStep
-from scout_rules.referee.scene import Scene, scene_after
+from scout_rules.referee.public_position import PublicPosition, public_position_after
 
 
 @frozen(kw_only=True)
-class Moment:
+class NarratedStep:
     """One deal or move of a game's story."""
 
     round: int
@@ -29,14 +29,16 @@ class Moment:
     comment: str | None = None
     line: int | None = None
     """In the text notation."""
-    scene: Scene | None
+    position: PublicPosition | None
     """The position afterwards; `None` for a refused deal."""
 
 
-def moment_of(step: Step, record: Record, previous: Moment | None, line: int | None) -> Moment:
+def narrated(
+    step: Step, record: Record, previous: NarratedStep | None, line: int | None
+) -> NarratedStep:
     moves_made = previous.move if previous else 0
     if isinstance(step, DealStep):
-        return Moment(
+        return NarratedStep(
             round=len(step.before.rounds) + 1,
             move=moves_made if step.refusal else 0,
             is_deal=True,
@@ -44,12 +46,12 @@ def moment_of(step: Step, record: Record, previous: Moment | None, line: int | N
             sentences=(_deal(step, record),),
             flip=step.source.flip,
             line=line,
-            scene=None if step.refusal else scene_after(step, record.hidden_hands),
+            position=None if step.refusal else public_position_after(step, record.hidden_hands),
         )
     sentences = tuple(_move(step, record))
     if not record.names:
         sentences = tuple(sentence[0].upper() + sentence[1:] for sentence in sentences)
-    return Moment(
+    return NarratedStep(
         round=len(step.before.rounds),
         move=moves_made if step.refusal else moves_made + 1,
         is_deal=False,
@@ -57,7 +59,7 @@ def moment_of(step: Step, record: Record, previous: Moment | None, line: int | N
         sentences=sentences,
         comment=step.source.comment,
         line=line,
-        scene=scene_after(step, record.hidden_hands),
+        position=public_position_after(step, record.hidden_hands),
     )
 
 

@@ -13,8 +13,8 @@ from scout_rules.findings.text import wrapped
 from scout_rules.formats.decoding import LONGEST_LINE
 from scout_rules.formats.errors import excerpt, printable
 from scout_rules.formats.record import Record
-from scout_rules.referee.narration import Moment
-from scout_rules.referee.scene import Scene
+from scout_rules.referee.narration import NarratedStep
+from scout_rules.referee.public_position import PublicPosition
 from scout_rules.referee.sheet import ScoreSheet, sparing_clause, worked_out
 from scout_rules.referee.verdicts import Verdict
 from scout_rules.rules._wording import counted
@@ -29,8 +29,8 @@ def verdict_lines(label: str, verdict: Verdict) -> Iterator[Text]:
     if record and record.name:
         yield from wrapped(f"Title: {excerpt(record.name, 500)}", style="bold")
     if record and verdict.story:
-        for moment in verdict.story:
-            yield from _deal(moment, record) if moment.is_deal else _move(moment, record)
+        for told in verdict.story:
+            yield from _deal(told, record) if told.is_deal else _move(told, record)
         yield Text()
     if verdict.finding:
         yield from _ruling(label, verdict.finding, verdict)
@@ -44,29 +44,29 @@ def verdict_lines(label: str, verdict: Verdict) -> Iterator[Text]:
             yield from wrapped(sentence, style="dim")
 
 
-def _deal(moment: Moment, record: Record) -> Iterator[Text]:
-    if moment.round > 1 and not moment.is_refused:
+def _deal(told: NarratedStep, record: Record) -> Iterator[Text]:
+    if told.round > 1 and not told.is_refused:
         yield Text()
-    yield from wrapped(moment.sentences[0], style="" if moment.is_refused else "bold")
-    position = moment.scene.position if moment.scene else None
+    yield from wrapped(told.sentences[0], style="" if told.is_refused else "bold")
+    position = told.position.whole if told.position else None
     if position is None:
         return
     for seat, name in enumerate(_padded_names(record)):
-        turned = "  turned over (HAND-2)" if seat in moment.flip else ""
+        turned = "  turned over (HAND-2)" if seat in told.flip else ""
         hand = cards_text(position.hands[seat])
         yield Text.assemble(" " * _STORY_INDENT, f"{name}  ", hand, (turned, "dim"))
 
 
-def _move(moment: Moment, record: Record) -> Iterator[Text]:
-    first, *rest = wrapped(" ".join(moment.sentences), indent=_STORY_INDENT)
-    number = "" if moment.is_refused else f"{moment.move}. "
+def _move(told: NarratedStep, record: Record) -> Iterator[Text]:
+    first, *rest = wrapped(" ".join(told.sentences), indent=_STORY_INDENT)
+    number = "" if told.is_refused else f"{told.move}. "
     yield Text(number.rjust(_STORY_INDENT)) + first[_STORY_INDENT:]
     yield from rest
-    if moment.comment:
-        comment = f"# {excerpt(moment.comment, LONGEST_LINE)}"
+    if told.comment:
+        comment = f"# {excerpt(told.comment, LONGEST_LINE)}"
         yield from wrapped(comment, indent=_STORY_INDENT, style="italic")
-    if moment.scene and moment.scene.ending and not moment.is_refused:
-        yield from _scores(moment.scene.breakdown, record, _STORY_INDENT)
+    if told.position and told.position.ending and not told.is_refused:
+        yield from _scores(told.position.breakdown, record, _STORY_INDENT)
 
 
 def _sheet(sheet: ScoreSheet, record: Record) -> Iterator[Text]:
@@ -100,9 +100,9 @@ def _ruling(label: str, finding: Finding, verdict: Verdict) -> Iterator[Text]:
     yield from heading_lines(clause)
     yield from rule_lines(clause)
     yield from wrapped(finding.message, indent=2)
-    if verdict.scene and finding.record:
+    if verdict.position and finding.record:
         yield Text()
-        yield from _scene(verdict.scene, finding.record)
+        yield from _position(verdict.position, finding.record)
     if finding.expected or finding.actual or finding.also:
         yield Text()
     yield from wrapped(finding.expected, "Right" if finding.actual else "Instead", 2, "green")
@@ -110,21 +110,21 @@ def _ruling(label: str, finding: Finding, verdict: Verdict) -> Iterator[Text]:
     yield from wrapped(", ".join(finding.also), "See also", 2)
 
 
-def _scene(scene: Scene, record: Record) -> Iterator[Text]:
-    if scene.position:
-        yield from board(scene.position, record.name_of, indent=2)
+def _position(position: PublicPosition, record: Record) -> Iterator[Text]:
+    if position.whole:
+        yield from board(position.whole, record.name_of, indent=2)
         return
     for seat, name in enumerate(_padded_names(record)):
         held = [
-            f"{scene.hand_sizes[seat]:2} in hand",
-            f"{scene.captured[seat]} captured",
-            counted(scene.chips[seat], "chip"),
+            f"{position.hand_sizes[seat]:2} in hand",
+            f"{position.captured[seat]} captured",
+            counted(position.chips[seat], "chip"),
         ]
-        if scene.can_scout_and_show[seat]:
+        if position.can_scout_and_show[seat]:
             held.append("Scout & Show")
-        marker = "> " if seat == scene.turn and not scene.ending else "  "
+        marker = "> " if seat == position.turn and not position.ending else "  "
         yield Text(f"  {marker}{name}  {', '.join(held)}")
-    table = f"The table is {' '.join(map(str, scene.table)) or 'empty'}"
-    if scene.owner is not None:
-        table += f", shown by {printable(record.name_of(scene.owner))}"
+    table = f"The table is {' '.join(map(str, position.table)) or 'empty'}"
+    if position.owner is not None:
+        table += f", shown by {printable(record.name_of(position.owner))}"
     yield from wrapped(f"{table}.", indent=4)

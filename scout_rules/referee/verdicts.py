@@ -9,11 +9,11 @@ from scout_rules.formats.errors import FormatError, Place, place_text
 from scout_rules.formats.reading import Document, read_documents
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import DealStep, walk
-from scout_rules.referee.narration import Moment, moment_of
+from scout_rules.referee.narration import NarratedStep, narrated
 from scout_rules.referee.onlooker.steps import not_checked, onlooker_walk
+from scout_rules.referee.public_position import PublicPosition, public_position_after
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.referee.rulings.judge import judged
-from scout_rules.referee.scene import Scene, scene_after
 from scout_rules.referee.sheet import ScoreSheet, score_sheet
 from scout_rules.rules._checks.arguments import one_of
 from scout_rules.rules.position import READINGS, EmptiedTable
@@ -32,12 +32,12 @@ class Verdict:
     """The first fault. Nothing after it has a meaning."""
     quote: str | None = None
     """The finding's line, as it was typed in the text notation."""
-    scene: Scene | None = None
+    position: PublicPosition | None = None
     """The position where the record stops, or where the fault is."""
     sheet: ScoreSheet = field(factory=ScoreSheet)
     unchecked: tuple[str, ...] = ()
     """What the record cannot show, in sentences."""
-    story: tuple[Moment, ...] = ()
+    story: tuple[NarratedStep, ...] = ()
     """Every step before the fault, if narration was asked for."""
 
 
@@ -103,11 +103,11 @@ def _unread(error: FormatError) -> Verdict:
 def _refereed(document: Document, reading: EmptiedTable | None, narrate: bool) -> Verdict:
     record = document.record
     steps = onlooker_walk(record, reading) if record.hidden_hands else walk(record, reading)
-    story: list[Moment] = []
+    story: list[NarratedStep] = []
     for step, fault in judged(steps, record, document.remarks):
         if narrate and step.is_as_marked:
             line = document.line_of(step.place) if document.lines else None
-            story.append(moment_of(step, record, story[-1] if story else None, line))
+            story.append(narrated(step, record, story[-1] if story else None, line))
         if fault:
             break
     finding = _finding(fault, document, reading) if fault else None
@@ -116,7 +116,7 @@ def _refereed(document: Document, reading: EmptiedTable | None, narrate: bool) -
         record=record,
         finding=finding,
         quote=document.lines.get(finding.line) if finding and finding.line else None,
-        scene=None if is_refused_deal else scene_after(step, record.hidden_hands),
+        position=None if is_refused_deal else public_position_after(step, record.hidden_hands),
         sheet=score_sheet(step, record),
         unchecked=not_checked(record) if record.hidden_hands else (),
         story=tuple(story),

@@ -68,7 +68,7 @@ def as_watched(record, rng, detail):
 
 
 def public_facts(verdict):
-    return [evolve(moment.scene, position=None, table=()) for moment in verdict.story]
+    return [evolve(told.position, whole=None, table=()) for told in verdict.story]
 
 
 @pytest.mark.parametrize("reading", ["ends", "continues"])
@@ -217,8 +217,8 @@ def test_the_story_tells_only_what_was_seen():
         "Cy scouts 5 (SCOUT-1).",
         "Bo gets a Scout chip (SCOUT-3).",
     )
-    assert [moment.scene.table for moment in verdict.story] == [(), (9, 9), (5, 4, 3), (4, 3), (4,)]
-    assert {moment.scene.position for moment in verdict.story} == {None}
+    assert [told.position.table for told in verdict.story] == [(), (9, 9), (5, 4, 3), (4, 3), (4,)]
+    assert {told.position.whole for told in verdict.story} == {None}
 
 
 def test_json_may_be_as_short_as_the_text():

@@ -45,7 +45,7 @@ _NAMED_KEYS = {"scout": _SCOUT_KEYS, "show": _SHOW_KEYS, "scout_and_show": _SCOU
 def read_record_data(data: dict[str, Any]) -> Record:
     given: dict[str, Any] = {"emptied_table": _read_key(data, "readings", read_readings)}
     if _read_key(data, "hidden_hands", partial(_as, bool)):
-        given |= _read_watched_game(data)
+        given |= _read_onlooker_game(data)
     elif isinstance(data.get("rounds"), list):
         _check_for_deals(data["rounds"])
     record: Record = read_fields(data, Record, ("readings", *_keys_for(given)), **given)
@@ -77,7 +77,7 @@ def _check_for_deals(rounds: list[Any]) -> None:
         )
 
 
-def _read_watched_game(data: dict[str, Any]) -> dict[str, Any]:
+def _read_onlooker_game(data: dict[str, Any]) -> dict[str, Any]:
     """The fields that a record with hidden hands gives in its own way."""
     names_key = "players" if isinstance(data.get("players"), list) else "names"
     if names_key == "players" and data.get("names") is not None:
@@ -87,7 +87,7 @@ def _read_watched_game(data: dict[str, Any]) -> dict[str, Any]:
     if count is None and not names:
         raise FormatError('with hidden hands, give "players": a count, or a list of names')
     players = inside("players", _read_seat_count, len(names) if count is None else count, None)
-    rounds = _read_key(data, "rounds", partial(_read_list, partial(_read_watched_round, players)))
+    rounds = _read_key(data, "rounds", partial(_read_list, partial(_read_onlooker_round, players)))
     if rounds is None:
         raise FormatError('the key "rounds" is missing')
     first = _read_key(data, "first", partial(_as, int))
@@ -101,14 +101,14 @@ def _read_seat_count(count: int, _: Any) -> int:
     return check_seat_count(count)
 
 
-def _read_watched_round(players: int, data: Any, _: Any) -> Any:
+def _read_onlooker_round(players: int, data: Any, _: Any) -> Any:
     if expect(data, dict).get("hands") is not None:
         raise FormatError("a record with hidden hands has no deal", place=("hands",))
-    moves = _read_key(data, "moves", partial(_read_list, _read_watched_entry)) or ()
+    moves = _read_key(data, "moves", partial(_read_list, _read_onlooker_entry)) or ()
     return read_fields(data, RoundRecord, ("hands", "moves"), hands=((),) * players, moves=moves)
 
 
-def _read_watched_entry(data: Any, _: Any) -> Any:
+def _read_onlooker_entry(data: Any, _: Any) -> Any:
     data = with_known_type(data)
     if move_class(data) in (Keep, Flip):
         return _read_entry(data, None)

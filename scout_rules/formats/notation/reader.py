@@ -160,9 +160,9 @@ class TextReader:
             raise FormatError(f"this is round {self._counted + 1}, not round {number}")
         self._rounds.append(RoundReader(self.source, ("rounds", len(self._rounds))))
         if self._is_hidden:
-            self._rounds[-1].deal(dict.fromkeys(range(self._players_watched()), ()))
+            self._rounds[-1].deal(dict.fromkeys(range(self._player_count()), ()))
 
-    def _players_watched(self) -> int:
+    def _player_count(self) -> int:
         self._blame_a_hash()
         if len(self.source.names) == 1:
             raise FormatError("put commas between the names", place=("names",))

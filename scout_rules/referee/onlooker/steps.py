@@ -46,18 +46,18 @@ class OnlookerStep(MoveStep):
 def onlooker_walk(record: Record, emptied_table: EmptiedTable | None) -> Iterator[Step]:
     """Like `walk`. Raises `FormatError` at a scout that could be of either end."""
     game = GameSoFar(record.first, record.emptied_table or emptied_table or "ends")
-    watched: _Watch | None = None
+    onlooker: _Onlooker | None = None
     for number, played in enumerate(record.rounds):
         deal = _deal(game, played, number)
         yield deal
         if deal.refusal:
             return
         has_reserve = bool(game.rounds and game.round.reserve)
-        watched = _Watch(deal.after, earlier_round=watched if has_reserve else None)
+        onlooker = _Onlooker(deal.after, earlier_round=onlooker if has_reserve else None)
         ends_at = _move_that_ends_the_round(record, number, game)
         for index, entry in enumerate(played.moves):
-            yield watched.step(entry, (*deal.place, "moves", index), is_last=index == ends_at)
-        game = watched.game
+            yield onlooker.step(entry, (*deal.place, "moves", index), is_last=index == ends_at)
+        game = onlooker.game
 
 
 def _deal(game: GameSoFar, played: RoundRecord, number: int) -> DealStep:
@@ -86,10 +86,10 @@ def _move_that_ends_the_round(record: Record, number: int, earlier: GameSoFar) -
     return legal[-1] if is_over else None
 
 
-class _Watch:
+class _Onlooker:
     """One round, as the onlooker follows it."""
 
-    def __init__(self, game: GameSoFar, earlier_round: "_Watch | None") -> None:
+    def __init__(self, game: GameSoFar, earlier_round: "_Onlooker | None") -> None:
         self.game = game
         self._table: Table = ()
         self._count = CardCount(game.round.players)

@@ -11,9 +11,9 @@ from scout_rules.formats.named_moves import may_be_same
 from scout_rules.formats.notation.expectations import write_value
 from scout_rules.formats.record import Record, Snapshot
 from scout_rules.formats.steps import DealStep, Step
+from scout_rules.referee.public_position import public_position_after
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.referee.rulings.scores import RoundNotes, rule_on_scores
-from scout_rules.referee.scene import scene_after
 from scout_rules.rules.moves import Show
 from scout_rules.rules.two_players import is_duo
 from scout_rules.rules.views import view
@@ -117,9 +117,9 @@ def _rule_on_cards(
 def _rule_on_public_fact(
     place: Place, key: str, claimed: Any, step: Step, record: Record
 ) -> Iterator[Fault]:
-    scene = scene_after(step, record.hidden_hands)
-    ends = {"over": scene.ending is not None, "game_over": step.after.is_over}
-    due: Any = ends[key] if key in ends else getattr(scene, key)
+    position = public_position_after(step, record.hidden_hands)
+    ends = {"over": position.ending is not None, "game_over": step.after.is_over}
+    due: Any = ends[key] if key in ends else getattr(position, key)
     if key == "table" and len(claimed) == len(due) and all(map(may_be_same, claimed, due)):
         return
     if claimed != due:

@@ -11,11 +11,11 @@ from scout_rules.rules.scoring import Score
 
 
 @frozen(kw_only=True)
-class Scene:
+class PublicPosition:
     """The public facts of a position. Fields mean what they do in a `View`."""
 
-    position: Round | None
-    """The whole position; `None` if the hands are hidden."""
+    whole: Round | None
+    """The position with every card; `None` if the hands are hidden."""
     hand_sizes: tuple[int, ...]
     table: tuple[NamedCard, ...]
     """Each is a `Card`, or only a value if that is all that an onlooker wrote."""
@@ -29,10 +29,10 @@ class Scene:
     """Empty until the round is over."""
 
 
-def scene_after(step: Step, hidden_hands: bool) -> Scene:
+def public_position_after(step: Step, hidden_hands: bool) -> PublicPosition:
     position = step.after.round
-    return Scene(
-        position=None if hidden_hands else position,
+    return PublicPosition(
+        whole=None if hidden_hands else position,
         hand_sizes=tuple(map(len, position.hands)),
         table=step.table if isinstance(step, OnlookerStep) else position.table,
         owner=position.owner,
