@@ -56,6 +56,11 @@ def test_a_word(query, found):
     assert found in ids(query)
 
 
+def test_a_question_gets_its_best_answers_and_a_way_to_more():
+    assert ids("can", "I", "pass?")[0] == "TURN-2"
+    assert "scout-rules explain TURN-2" in explain("can I pass?").output
+
+
 @pytest.mark.parametrize(
     ("query", "hint"),
     [
@@ -63,6 +68,7 @@ def test_a_word(query, found):
         ("end-9", "END-4"),
         ("cmobo", "Did you mean COMBO"),
         ("resreve", "reserve"),
+        ("where can I buy it", "lists them all"),
         ("(\x1b[2J", '"(\\x1b[2j"'),
         pytest.param("-" * 100_000, "lists them all", id="long"),
     ],
