@@ -1,0 +1,88 @@
+"""The search page, in Chromium."""
+
+import functools
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import quote
+
+import pytest
+
+from scout_rules.clauses import clauses
+from scout_rules.clauses.search import find
+from scout_rules.clauses.vocabulary import vocabulary
+from tests.clauses.test_search import FIRST_ANSWERS, NOT_ABOUT_THE_RULES
+
+pytestmark = pytest.mark.site
+
+
+@pytest.fixture(scope="module")
+def ask(browser, site):
+    """Search the site as it is served. A script error fails the test."""
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=site.parent)
+    server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    page, errors = browser.new_page(), []
+    page.on("pageerror", lambda error: errors.append(str(error)))
+
+    def search(question):
+        page.goto(
+            f"http://127.0.0.1:{server.server_port}/{site.name}/search.html?q={quote(question)}"
+        )
+        page.wait_for_selector("#search-results[data-done]", state="attached")
+        assert not errors
+        return page
+
+    yield search
+    page.close()
+    server.shutdown()
+    server.server_close()
+    assert not errors
+
+
+def test_the_site_finds_what_explain_finds(visit):
+    questions = [
+        *FIRST_ANSWERS,
+        *NOT_ABOUT_THE_RULES,
+        "end 2, duo 4",
+        "END\u2013\uff12",
+        "a" * 9999,
+    ]
+    for each in clauses():
+        questions += [each.id, each.title, *vocabulary()[each.id]["questions"]]
+    found = visit("search.html").evaluate("questions => questions.map(findRules)", questions)
+    assert dict(zip(questions, found, strict=True)) == {
+        question: [each.id for each in find(question)] for question in questions
+    }
+
+
+def test_the_search_box_leads_to_the_clause_itself(visit):
+    page = visit("docs/learn.html")
+    page.get_by_placeholder("Search").fill("score-4")
+    page.get_by_placeholder("Search").press("Enter")
+    page.locator("#search-results a").first.click()
+    assert page.url.endswith("/spec/scoring.html#score-4")
+
+
+def test_other_pages_are_found_by_their_prose_and_open_at_the_place(ask):
+    page = ask("captured")
+    excerpts = page.locator("#pages li p").all_inner_texts()
+    assert len(excerpts) > 3
+    assert all(sum(map(str.isdigit, text)) < len(text) / 5 for text in excerpts)
+    page.locator("#pages a[href*='learn.html#']").click()
+    page.wait_for_load_state()
+    assert page.locator("h1").inner_text().startswith("Learn")
+
+
+def test_a_name_of_the_api_finds_its_page_and_no_rule(ask):
+    page = ask("legal_moves")
+    assert page.locator("#rules").is_hidden()
+    assert page.locator("#pages a[href*='api.html']").count() == 1
+
+
+def test_no_match_gives_a_way_forward_and_typed_text_stays_text(ask):
+    typed = '"><img src=x onerror=alert(1)>'
+    page = ask(typed)
+    assert page.locator("#no-rule").is_visible()
+    assert page.get_by_role("link", name="every clause", exact=True).is_visible()
+    assert page.get_by_label("Your question").input_value() == typed
+    assert page.locator("article img").count() == 0
