@@ -1,5 +1,7 @@
 """The `scout-rules` command: arguments in, a library call, text out."""
 
+import atexit
+import gc
 import math
 import signal
 import sys
@@ -61,6 +63,9 @@ def commands() -> None:
 
 
 def main() -> None:
+    # Starting up makes many objects and no garbage, so neither it nor the exit need search them.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     _interrupt_on_signals()
     # On Windows, Click expands * and ~ as a shell would. An adapter's command goes as typed.
     is_check = sys.argv[1:2] == ["check"]
