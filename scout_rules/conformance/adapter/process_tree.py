@@ -4,8 +4,8 @@ import os
 import signal
 import subprocess
 import sys
-import time
 import uuid
+from collections.abc import Callable
 from contextlib import suppress
 
 import psutil
@@ -32,15 +32,13 @@ class ProcessTree:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
-    def terminate(self, seconds: float) -> None:
-        """Ask every process to stop, and wait that long for them."""
+    def terminate(self) -> Callable[[], bool]:
+        """Ask every process to stop. Returns a test of whether they all have."""
         members = self._members()
         for member in members:
             with suppress(psutil.Error):
                 member.terminate()
-        deadline = time.monotonic() + seconds
-        while any(map(_is_running, members)) and time.monotonic() < deadline:
-            time.sleep(0.01)
+        return lambda: not any(map(_is_running, members))
 
     def kill(self) -> None:
         members = self._members()

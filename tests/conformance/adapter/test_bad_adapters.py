@@ -6,13 +6,14 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 
 import psutil
 import pytest
 
 from scout_rules.conformance import check, report_text
+from scout_rules.conformance.adapter import pipes
 from scout_rules.conformance.adapter.process import ProcessLink
 from scout_rules.conformance.protocol.trouble import Trouble
 from tests.conformance.catalogue import Plain
@@ -107,6 +108,29 @@ def test_an_adapter_that_does_not_read_cannot_block_the_checker():
         link.close()
 
 
+@pytest.mark.parametrize(
+    ("how", "outcome"),
+    [
+        ("float id", None),
+        ("exit", "exited with status 1"),
+        ("endless line", "16 MiB"),
+        ("deaf", "not reading its input"),
+    ],
+)
+def test_the_threads_that_windows_needs_do_the_same(how, outcome, monkeypatch):
+    monkeypatch.setattr(pipes, "PolledPipes", pipes.ThreadedPipes)
+    failure = pytest.raises(Trouble, match=outcome) if outcome else nullcontext()
+    with closing(ProcessLink(adapter(how), timeout=3 if how == "deaf" else 30)) as link, failure:
+        for size in (0, 2**21):
+            assert link.ask({"op": "hello", "padding": "x" * size})["name"] == "bad"
+    assert bool(link.log()) == (how == "exit")
+
+
+def test_a_request_may_be_larger_than_a_pipe():
+    with closing(ProcessLink(adapter("float id"), timeout=30)) as link:
+        assert link.ask({"op": "hello", "padding": "x" * 2**19})["name"] == "bad"
+
+
 def test_an_id_may_be_written_as_a_float():
     with closing(ProcessLink(adapter("float id"), timeout=30)) as link:
         assert link.ask({"op": "hello"})["name"] == "bad"
@@ -126,11 +150,12 @@ def test_logging_on_either_stream_is_harmless():
 
 def test_a_crash_is_reported_with_its_record_and_the_run_goes_on():
     report = check(adapter("crash on a long set"), seed=0, budget=1500, timeout=30)
-    (problem,) = report.problems
-    assert problem.record.rounds[-1].moves[-1].move.count > 6
-    assert problem.log == ("index out of range",)
-    assert [finding.clause for finding in report.findings] == ["SCORE-3"]
-    assert "earlier games" not in report.findings[0].message
+    crash, score = report.findings
+    assert (crash.crash, report.problems) == (True, ())
+    assert crash.record.rounds[-1].moves[-1].move.count > 6
+    assert crash.log == ("index out of range",)
+    assert score.clause == "SCORE-3"
+    assert "earlier games" not in score.message
     assert report.exit_status == 1
 
 
@@ -180,7 +205,7 @@ def test_an_answer_that_differs_on_replay_is_a_problem_and_no_finding():
     assert "answered differently" in report.problems[0].message
 
 
-def test_an_error_is_a_finding_at_a_legal_move_and_a_problem_at_an_illegal_one():
+def test_an_error_is_a_crash_at_a_legal_move_and_at_an_illegal_one():
     class Throwing(Plain):
         features = ()
 
@@ -188,10 +213,7 @@ def test_an_error_is_a_finding_at_a_legal_move_and_a_problem_at_an_illegal_one()
             hand[move["at"]]
 
     report = check(Throwing(), seed=0, budget=3000)
-    (finding,), (problem,) = report.findings, report.problems
-    assert (finding.clause, finding.actual) == (
-        "SCOUT-2",
-        "error: IndexError: list index out of range",
-    )
-    assert "IndexError" in finding.log[-1]
-    assert 'answer "rejected" instead' in problem.message
+    assert report.problems == ()
+    assert report.findings[0].clause == "SCOUT-2"
+    assert all(each.crash for each in report.findings)
+    assert "IndexError" in report.findings[0].log[-1]
