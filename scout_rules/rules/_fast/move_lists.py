@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
-from scout_rules.rules._fast.construction import draft_of
 from itertools import accumulate
 from operator import index as as_index
 from typing import overload
 
+from scout_rules.rules._fast.construction import draft_of
 from scout_rules.rules._fast.shapes import winning_shows, wins_after_insertion
 from scout_rules.rules.cards import DECK, Cards
 from scout_rules.rules.moves import Move, Scout, ScoutAndShow, Show
