@@ -63,6 +63,11 @@ def test_the_players_may_be_named_once_for_the_evening():
     assert found == [("Game 1", ("Ann", "Bo"), True), ("Game 2", ("Ann", "Bo"), True)]
 
 
+def test_a_note_between_rounds_does_not_begin_a_game():
+    with pytest.raises(FormatError, match='line 5: "game over" is not part of the notation'):
+        read_records(f"{GAME}Game over\ndeal: 1/2 | 1/3")
+
+
 def test_one_record_is_not_split_however_it_is_laid_out():
     unindented = json.dumps(json.loads(JSON), indent=0)
     assert read_records(unindented) == read_records(TEXT.replace("round ", "---\nround "))

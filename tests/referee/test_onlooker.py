@@ -190,6 +190,22 @@ def test_what_could_have_happened_passes(text):
     assert verify(text).findings == ()
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Bo: S&S 9, 5 4 3",
+        "Bo: scout & show 9 → 5-4-3",
+        "Bo: S&S (scout 9, show 5 4 3)",
+        "Bo uses Scout & Show: takes the 9, shows a run 5, 4, 3.",
+        "2 Bo: scouts a 9, shows 543",
+        "Bo\uff1a搜查9並展演5、4、3",
+    ],
+)
+def test_scout_and_show_as_people_write_it(line):
+    typed = ROUND.replace("Bo: scout 9 and show 5 4 3", line)
+    assert read_record(record(typed)) == read_record(record(ROUND))
+
+
 def test_a_hand_smaller_than_the_table_is_stuck_without_being_told():
     lines = (
         "Ann: show 1; Bo: scout; Bo: show 2; Ann: show 3; Bo: scout; Bo: show 2; Ann: show 4; "
@@ -238,7 +254,7 @@ def test_json_may_be_as_short_as_the_text():
         ("players: Ann, Bo\nAnn: show 3", 'line 2: .* the line "hidden hands"'),
         ('{"format": 1, "rounds": [{"moves": []}]}', '"hidden_hands": true'),
         ('{"format": 1, "hidden_hands": true, "rounds": [{}]}', 'give "players"'),
-        ("hidden hands\nround 1", "line 2: say who plays"),
+        ("hidden hands\nround 1", "line 2: list the players"),
         (record("Ann: show 3 4; Bo: scout"), 'line 4: say which card was scouted: "scout 3" or'),
         (record("Ann: show 2 cards at 0"), "line 3: with hidden hands, name the cards"),
         (record(f"{ROUND}; scores: -10 3 -13; Bo: show 3"), 'line 9: .* like "round 2"'),

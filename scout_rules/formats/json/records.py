@@ -142,8 +142,8 @@ def _writer_for(kind: type) -> Callable[[Any], dict[str, Any]]:
     return make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True)
 
 
-def _without_defaults(value: object) -> dict[str, Any]:
-    return _writer_for(type(value))(value)
+def _without_defaults(value: Any) -> dict[str, Any]:
+    return _writer_for(value.__class__)(value)
 
 
 def _named_move_data(move: NamedMove) -> dict[str, Any]:

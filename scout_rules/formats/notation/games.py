@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from scout_rules.formats.folding import fold
@@ -22,7 +23,7 @@ _BEGIN_A_GAME = ("title", "format", "players", *SWITCHES)
 _VERB_AND_PLAIN_WORD = re.compile(
     r"[a-z]+:? (?!(?:left|right|and|from|turned|flipped|nothing|positions?|pair)\b)[a-z]{3}"
 )
-_GAME_TITLE = re.compile(r"game\b")
+_GAME_TITLE = re.compile(r"game( \d|$)")  # In "Game #2" the number is a comment.
 _AFTER_A_DEAL = ("flip", "expect", "scores", "totals", "winners")
 
 
@@ -55,14 +56,10 @@ def _split(lines: Sequence[Line]) -> Iterator[list[Line]]:
             game, between, last_round = [], between[start:], 0
         game += [*between, line]
         between = []
-        # A title may look like a move, but then no line has come before it.
-        has_play |= bool(line.round_number) or line.is_deal or _is_move_after_heading(game, names)
+        # A first line may be a title that looks like play, and a result may be given in advance.
+        has_play |= line.is_deal or (len(game) > 1 and line.key not in ("totals", "winners"))
         last_round = int(line.round_number[:9]) if line.round_number else last_round
     yield game + between
-
-
-def _is_move_after_heading(game: Sequence[Line], names: Sequence[str]) -> bool:
-    return len(game) > 1 and mover_and_move(game[-1], names) is not None
 
 
 def _is_play(line: Line, names: Sequence[str]) -> bool:
@@ -89,20 +86,18 @@ def _new_game_at(
     before: Line, between: Sequence[Line], after: Line, last_round: int, names: Sequence[str]
 ) -> int | None:
     """Where among the lines between two lines of play a new game begins, if one does."""
-    keys = {line.key for line in between}
     is_round_one = after.round_number == "1"
-    if not (is_round_one or after.is_deal or (keys & {"players", "hidden hands"})):
-        return None
     if after.round_number and not is_round_one:
         return None
+    has_heading = any(line.key in _BEGIN_A_GAME or _GAME_TITLE.match(line.code) for line in between)
+    follows_winners = before.key == "winners" and (after.is_deal or is_round_one)
     if not between:
         starts_again = is_round_one and (last_round > 1 or before.key == "totals")
-        return 0 if starts_again or before.key == "winners" else None
-    says_so = any(_GAME_TITLE.match(line.code) for line in between)
-    if not (is_round_one or says_so or before.key == "winners" or keys & {*_BEGIN_A_GAME}):
+        return 0 if starts_again or follows_winners else None
+    if not (has_heading or is_round_one or follows_winners):
         return None
     for index, line in enumerate(between):
-        if line.is_rule or line.key in (*HEADINGS, *SWITCHES) or _is_title(line, names):
+        if line.is_rule or _is_heading(line) or _is_title(line, names):
             return index
     return None
 
@@ -115,21 +110,24 @@ def _titled(lines: Sequence[Line]) -> GameText:
 
 def _title_in(lines: Sequence[Line]) -> Line | None:
     """The first line, or one like `Game 1` that follows the headings."""
-    names, keys = _names_in(lines), {line.key for line in lines}
-    for index, line in enumerate(lines):
-        if index == 0 and line.key == "hidden hands" and line.value is None:
-            # Above a deal these words can only be a title, as they are in older files.
-            if any(other.is_deal for other in lines):
-                return line
-        elif line.value is None or line.key not in HEADINGS:
-            is_first = index == 0 or (index == 1 and lines[0].key == "hidden hands")
-            if (is_first or _GAME_TITLE.match(line.code)) and is_title(
-                line, names, keys - {line.key}
-            ):
-                return line
-            if line.key not in SWITCHES:
-                break
-    return None
+    if not lines:
+        return None
+    first = lines[0]
+    if first.key == "hidden hands" and first.value is None and any(line.is_deal for line in lines):
+        return first  # Above a deal these words can only be a title, as they are in older files.
+    headings = [*takewhile(_is_heading, lines)]
+    if len(headings) == len(lines):
+        return None
+    line = lines[len(headings)]
+    is_at_top = all(heading.key == "hidden hands" for heading in headings)
+    if not is_at_top and not _GAME_TITLE.match(line.code):
+        return None
+    other_keys = {other.key for other in lines if other is not line}
+    return line if is_title(line, _names_in(lines), other_keys) else None
+
+
+def _is_heading(line: Line) -> bool:
+    return line.key in SWITCHES or (line.key in HEADINGS and line.value is not None)
 
 
 def _with_heading_of(earlier: GameText, game: GameText) -> GameText:

@@ -42,7 +42,8 @@ def match_scout(words: str) -> re.Match[str]:
     match = _SCOUT.fullmatch(words)
     if match is None or (match["end"] and match["end_after"]):
         raise FormatError(
-            f'write a scout like "scout left to 0" or "scout 9/4 to 2 turned and show 5 4", '
+            f'write a scout like "scout 9", "scout left to 0" or '
+            f'"scout 9/4 to 2 turned and show 5 4", '
             f"not {quoted(words)}"
         )
     if match["flip"] and match["flip_after"]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scout_rules.formats.decoding import check_length, lines_of
+from scout_rules.formats.decoding import LONGEST_LINE, check_length, lines_of
 from scout_rules.formats.errors import FormatError, quoted, suggestion
 from scout_rules.formats.folding import fold
 from scout_rules.formats.notation.grammar import NO_PASS, OPENING_WORDS, PASS_WORDS
@@ -49,6 +49,7 @@ _OTHER_SPELLINGS = {
 }
 _MOVE_NUMBER = re.compile(r"(?:\(?\d+[.),]|[-*\u2022])(?: |(?=\D))")
 _ROUND = re.compile(r"[-=*_~\[ ]*+round:? ?(\d+)[-=*_~\].: ]*+")
+_ROUND_SCORES = re.compile(r"round (?:\d )?scores?")
 _RULE = re.compile(r"(?:[-=*_~] ?){3,}+|```\w*")
 
 
@@ -66,6 +67,8 @@ class Line(NamedTuple):
     def key(self) -> str:
         """The label, as the notation spells its keywords."""
         label = without_full_stop(self.label)
+        if _ROUND_SCORES.fullmatch(label):
+            return "scores"
         if label in SWITCHES:
             return label
         return _OTHER_SPELLINGS.get(label, self.label)
@@ -102,14 +105,13 @@ def read_lines(text: str) -> Iterator[Line]:
         before, *after = COLON.split(code, 1)
         try:
             label = fold(check_length(before))
-            if after and label in ("title", "meta") and len(code) > len(label) + 1000:
-                after = [after[0][:1000]]  # These may be of any length, and are read as typed.
-            elif after:
+            if label not in ("title", "meta"):
                 check_length(code)
         except FormatError as error:
             raise error.on_line(number) from None
         if label or after:
-            yield Line(number, typed, label, fold(after[0]) if after else None, "".join(comment))
+            value = fold(after[0][:LONGEST_LINE]) if after else None
+            yield Line(number, typed, label, value, "".join(comment))
 
 
 def unnumbered(folded: str) -> str:
@@ -134,6 +136,8 @@ def mover_and_move(line: Line, names: Sequence[str]) -> tuple[str | None, str] |
     if value is not None and (line.key.partition(" ")[0] in FORMS or line.key in SWITCHES):
         return None
     who = label if label in names else unnumbered(label)
+    if who not in names and re.sub(r"^\d+ ", "", who) in names:
+        who = who.partition(" ")[2]
     if value is not None and (who in names or who.removeprefix("seat ").isdecimal()):
         return who, value
     code = unnumbered(line.code)

@@ -9,19 +9,20 @@ import re
 from scout_rules.formats.errors import FormatError, quoted
 
 _SHOW = r"show(?:s|ed)?|play(?:s|ed)?|展演"
-_SCOUT = r"scout(?:s|ed)?|搜查"
+_SCOUT = r"scout(?:s|ed)?|takes?|took|搜查"
 _BOTH = (
-    rf"(?:{_SCOUT})[ -]?(?:and|&|\+|/|並)[ -]?(?:{_SHOW})|s ?(?:and|[&+n/]) ?s|double action"
-    r"|ダブルアクション"
+    rf"(?:use[sd] )?(?:(?:{_SCOUT})[ -]?(?:and|&|\+|/|並)[ -]?(?:{_SHOW})"
+    r"|s ?(?:and|[&+n/]) ?s|double action|ダブルアクション)"
 )
 _END_OF_WORD = r"(?![a-z])"
 
 _VERB = re.compile(rf"(?:{_BOTH}|{_SHOW}|{_SCOUT}|flip(?:s|ped)?){_END_OF_WORD}")
-_SCOUT_AND_SHOW = re.compile(rf"(?:{_BOTH}){_END_OF_WORD}[ :]*(?:(?:{_SCOUT}){_END_OF_WORD})?")
+_SCOUT_AND_SHOW = re.compile(rf"(?:{_BOTH}){_END_OF_WORD}[ :(]*(?:(?:{_SCOUT}){_END_OF_WORD})?")
 _SHOW_VERB = re.compile(rf"(?<![a-z])(?:{_SHOW}){_END_OF_WORD}")
 _SCOUT_VERB = re.compile(rf"^(?:{_SCOUT}){_END_OF_WORD}")
-# What parts the two halves when the second has no verb. A comma may also part two cards.
-_BETWEEN_HALVES = re.compile(r"(?:[;:]|\bthen|\band|&|,(?= ?\d\S*+ [^,]*+$)) ?(?=\d)")
+# What parts the two halves when the second has no verb. A comma, a stroke or an arrow has other
+# uses, so it does that only before several cards.
+_BETWEEN_HALVES = re.compile(r"(?:[;:&]|\bthen|\band|(?:,| /|->|→)(?= ?\d++[ -]\d)) ?(?=\d)")
 _TWO_JOINED = re.compile(r"show (\d{1,2}) ?- ?(\d{1,2})$")
 
 _COUNTS = {"pair of": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
@@ -32,7 +33,8 @@ _REWRITES = [
     for pattern, words in (
         (r"-+>|=>|→", " to "),
         (r"(?<=\d) ?(?:[-+&]|and) ?(?=\d)", " "),
-        (r"\b(?:a|an|the)\b|[()\[\]]", " "),
+        (r"\b(?:a|an|the)\b|\b(?:run|match|pair|single)(?: of)?\b|[()\[\]並]", " "),
+        (r"\b(?:and )?(?:flip|turn)(?:s|ping|ing)? it\b", " turned"),
         (r"(?:[ ,;:.&+-]|\band\b|\bthen\b){1,10}show\b", " show"),
         (r"[;:]", " "),
     )

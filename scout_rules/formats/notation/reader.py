@@ -167,7 +167,9 @@ class TextReader:
         if len(self.source.names) == 1:
             raise FormatError("put commas between the names", place=("names",))
         if not self.source.names and "count" not in self._heading:
-            raise FormatError('say who plays first: "players: Ann, Bo, Cy", or "players: 3"')
+            raise FormatError(
+                'list the players above this line: "players: Ann, Bo, Cy", or "players: 3"'
+            )
         return len(self.source.names) or int(self._heading["count"])
 
     def _deal(self, hands: dict[int, Cards]) -> None:

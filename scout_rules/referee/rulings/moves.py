@@ -61,6 +61,8 @@ def _explanations(step: MoveStep, clause: str, record: Record) -> Iterator[tuple
         yield advice, "END-3"
     if isinstance(step.move, Flip):
         yield (f"In a record {OPENING}.",)
+    if clause == "DUO-1":
+        yield ("To scout and then show, write each move on a line of its own.",)
     if clause != "TURN-1":
         return
     previous = _previous_move(step, record)

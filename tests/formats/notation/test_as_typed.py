@@ -35,11 +35,12 @@ WAYS = {
         "Scout and Show: scout 9/4 to 1 (turned), then show 5 4 3",
         "scouts 9/4 to 1 turned over and then shows 5 4 3",
         "scout 9/4 -> 1 flipped + show 5 4 3",
+        "takes 9/4 to 1, flips it and shows 5 4 3",
     ],
     "scout left to 0": ["scouts the 5 to position 0", "scout from the left to 0"],
     "scores: -3 0 3": [
         *("scores: Ann -3, Bo 0, Cy 3", "Score: Cy +3, Ann: -3, Bo=0.", "scores: -3 / 0 / 3"),
-        *("scores: Ann (-3); Bo (0); Cy (3)", "scores: -3; 0; 3."),
+        *("scores: Ann (-3); Bo (0); Cy (3)", "scores: -3; 0; 3.", "Round 1 scores: -3 0 3"),
     ],
     "totals: -3 0 3": ["Total: Ann -3 Bo 0 Cy 3"],
     "round 1": ["Round 1:", "--- Round 1 ---", "-----\n**Round 1**"],
