@@ -84,7 +84,7 @@ def _examples(counts: Sequence[int]) -> Iterator[Record]:
     # The witnesses come first: they hold the extremes, which no other case reaches.
     witnesses = sorted(stored_records("witnesses").values(), key=_length)
     for record in chain(witnesses, (example.record for example in examples())):
-        if record.players in counts and not record.rounds[0].rejected:
+        if record.players in counts and not (record.hidden_hands or record.rounds[0].rejected):
             yield record
 
 
