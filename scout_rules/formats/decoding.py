@@ -13,7 +13,10 @@ LONGEST_LINE = 10_000
 # `detect_encoding` reads a byte-order mark, or the zero byte of an ASCII character in UTF-16. A
 # file with no mark may begin with a title in any script, so it is shown the first line end.
 _FIRST_LINE_IN_UTF_16 = re.compile(
-    rb"(?!\xff\xfe|\0\0)(?:..){0,2000}?(?=[\r\n]\0|\0[\r\n])|", re.DOTALL
+    rb"""\A(?!\xff\xfe|\0\0)       # no mark that this would hide,
+    (?!(?:[^\0\n]*+\n){4})         # and not lines of UTF-8 with UTF-16 added to them
+    (?:..){0,2000}?(?=[\r\n]\0|\0[\r\n])""",
+    re.DOTALL | re.VERBOSE,
 )
 
 # What people save a game as by mistake, and how such a file begins.
@@ -66,7 +69,7 @@ def _check_kind(data: bytes) -> None:
 
 def _decode_bytes(data: bytes) -> str:
     try:
-        return data.decode(json.detect_encoding(_FIRST_LINE_IN_UTF_16.sub(b"", data, count=1)))
+        return data.decode(json.detect_encoding(_FIRST_LINE_IN_UTF_16.sub(b"", data)))
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding, "replace")
         line = len(re.split(r"\r\n?|\n", before))

@@ -85,7 +85,7 @@ def test_whole_numbers_may_have_a_point():
     [
         (b"", None, "empty"),
         ("# a\r# b\rplayers: Zoë".encode("cp1252"), 3, "not valid UTF-8"),
-        (TEXT.encode() + "more".encode("utf-16-le"), 37, "mixes encodings"),
+        (TEXT.encode() + "more\r\n".encode("utf-16-le"), 37, "mixes encodings"),
         (f"My game\n{JSON}", 1, "JSON starts on line 2"),
         ("games/friday.txt", None, "looks like its name"),
         (rb"{\rtf1\ansi players: Ann, Bo\par}", None, "an RTF file"),

@@ -98,7 +98,7 @@ def test_either_apostrophe_is_the_same_name():
         *("Winter cup", "Game 1: Friday", "週五桌遊\uff1a第一局", "First night", "Dinner game"),
         *("SCOUT: the rematch", "Show time", "Players' evening", "Reading club", "Scout night 2"),
         *("Date: 2026-12-25 19:30", "Ann's birthday", "Winter cup: final", "Deal or no deal"),
-        *("[2026] Finals", "Game 2: Scout night", "Ann vs Bo vs Cy", "S&S"),
+        *("[2026] Finals", "Game 2: Scout night", "Ann vs Bo vs Cy", "S&S", "Round 1."),
     ],
 )
 def test_a_title(title):
