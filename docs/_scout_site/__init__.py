@@ -1,5 +1,6 @@
 """The Sphinx extension that turns the plain Markdown of docs/ and spec/ into the site."""
 
+import re
 from pathlib import Path
 
 from docutils import nodes
@@ -7,12 +8,26 @@ from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 from sphinx.util.logging import getLogger
 
-from _scout_site import api, examples, game, rows, sources, specification, tables, try_it
+from _scout_site import (
+    api,
+    examples,
+    front_page,
+    game,
+    rows,
+    sources,
+    specification,
+    tables,
+    try_it,
+)
 from _scout_site.lexer import NotationLexer
 from _scout_site.page import ROOT, Page, raw
-from scout_rules.formats import read_record
 
 _PICTURES = {"scout": examples.picture, "cards": rows.picture}
+_INSERTS = {
+    r"step through (\S+)": game.step_through,
+    "the try-it page": try_it.form,
+    "a box to search in": front_page.search_box,
+}
 
 
 def _check_source_directory(app: Sphinx) -> None:
@@ -31,19 +46,18 @@ def _draw_blocks(page: Page, doctree: nodes.document) -> None:
                 getLogger(__name__).warning("%s", error, location=block)
 
 
-def _draw_games(page: Page, doctree: nodes.document) -> None:
-    """A comment marks the place, since plain Markdown shows nothing for it."""
+def _fill_in_comments(page: Page, doctree: nodes.document) -> None:
+    """A comment marks the place of what only the site has: plain Markdown shows nothing for it."""
     for comment in list(doctree.findall(nodes.raw)):
-        if match := game.MARK.fullmatch(comment.astext().strip()):
-            record = read_record((page.directory / match[1]).read_bytes())
-            comment.replace_self(raw(game.step_through(page, record)))
+        for pattern, write in _INSERTS.items():
+            if match := re.fullmatch(f"<!-- {pattern} -->", comment.astext().strip()):
+                comment.replace_self(raw(write(page, *match.groups())))
 
 
 def _dress(app: Sphinx, doctree: nodes.document) -> None:
     page = Page(app, app.env.docname)
     _draw_blocks(page, doctree)
-    _draw_games(page, doctree)
-    try_it.add_form(page, doctree)
+    _fill_in_comments(page, doctree)
     specification.dress_clauses(page, doctree)
     specification.link_clause_ids(page, doctree)
     specification.mark_chinese(doctree)

@@ -1,16 +1,13 @@
 """A whole record as a list of steps. A script shows one at a time; without it they all show."""
 
-import re
-
 from _telling.frames import drawn, frames
 from htpy import li, ol
 
 from _scout_site.page import Page
-from scout_rules.formats import Record
+from scout_rules.formats import read_record
 from scout_rules.formats.steps import lawful_steps
 from scout_rules.formats.svg.drawing import width_of
 
-MARK = re.compile(r"<!-- step through (\S+) -->")
 CLASS = 'class="step-through"'
 
 _CONTROLS = """
@@ -22,7 +19,8 @@ _CONTROLS = """
 """
 
 
-def step_through(page: Page, record: Record) -> str:
+def step_through(page: Page, file_name: str) -> str:
+    record = read_record((page.directory / file_name).read_bytes())
     every = [make() for make in frames(page.prose, record, lawful_steps(record))]
     width = max(width_of(frame.bands) for frame in every)
     steps = [

@@ -11,18 +11,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from docutils import nodes
 from jinja2 import Template
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 
-from _scout_site.page import ROOT, Page, raw
+from _scout_site.page import ROOT, Page
 from scout_rules.clauses.text import SPEC
 from scout_rules.formats.svg.parts import COLOURS
 from scout_rules.rules.setup import starting_chips
 
 PAGE = "docs/try"
-_MARK = "<!-- the try-it page -->"
 _SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
 _FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 _WITHOUT_PYODIDE = """
@@ -48,20 +46,14 @@ def _pyodide(app: Sphinx) -> Path | None:
     return folder if (folder / "pyodide.mjs").is_file() else None
 
 
-def add_form(page: Page, doctree: nodes.document) -> None:
-    for comment in list(doctree.findall(nodes.raw)):
-        if comment.astext().strip() == _MARK:
-            comment.replace_self(raw(_form(page.app)))
-
-
-def _form(app: Sphinx) -> str:
-    pyodide = _pyodide(app)
+def form(page: Page) -> str:
+    pyodide = _pyodide(page.app)
     if pyodide is None:
         getLogger(__name__).info("The try-it page will not run: `npm install --prefix docs` first.")
         return _WITHOUT_PYODIDE
     template = Template((ROOT / "docs/_templates/try.html").read_text(encoding="utf-8"))
     return template.render(
-        total_bytes=_publish(pyodide, Path(app.outdir, "_static/try-python")),
+        total_bytes=_publish(pyodide, Path(page.app.outdir, "_static/try-python")),
         colours=COLOURS,
         duo_chips=starting_chips(2)[0],
     )

@@ -47,3 +47,11 @@ def test_the_top_of_the_site_leads_to_the_front_page(visit):
     page = visit("index.html")
     page.wait_for_url("**/docs/index.html")
     assert page.get_by_role("heading", name="SCOUT, exactly").is_visible()
+
+
+def test_a_phone_can_ask_a_question_from_the_front_page(visit):
+    page = visit("docs/index.html", viewport=PHONE)
+    page.get_by_role("searchbox", name="Your question").fill("can I pass")
+    page.get_by_role("button", name="Find the rule").click()
+    page.wait_for_url("**/search.html?q=can+I+pass")
+    assert "TURN-2" in page.locator("#rules li").first.inner_text()
