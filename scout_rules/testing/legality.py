@@ -6,7 +6,7 @@ it forbids too much or allows too much, disagrees with this.
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 
 from attrs import evolve
 
@@ -38,7 +38,7 @@ _CLAUSES_THAT_FORBID = (
     *("END-4", "TURN-1", "TURN-2", "HAND-2", "SET-2", "SET-3", "SHOW-2", "RANK-1", "RANK-2"),
     *("RANK-3", "SCOUT-1", "SCOUT-2", "COMBO-2", "COMBO-3", "DUO-1", "DUO-3"),
 )
-_ALLOWING = tuple(clause for clauses in _CLAUSES_THAT_ALLOW.values() for clause in clauses)
+_ALLOWING = tuple(dict.fromkeys(chain(*_CLAUSES_THAT_ALLOW.values())))
 
 # A position can have a thousand moves, and building one costs more than judging it.
 _scout_and_show = lru_cache(maxsize=16384)(ScoutAndShow)
