@@ -10,4 +10,12 @@ NOTHING_TO_EXECUTE = {
     "CARD-4": "It says that the chips set no limit, so the engine counts no supply.",
 }
 
-sys.exit(main(Path(__file__).resolve().parents[2], "scout_rules", clauses(), NOTHING_TO_EXECUTE))
+ROOT = Path(__file__).resolve().parents[2]
+TESTS = [
+    str(ROOT / "tests"),
+    "-m=clauses and not (slow or site or catalogue)",
+    # The proofs run on symbolic values, which no breakage fits. Mutation testing measures them.
+    f"--ignore={ROOT / 'tests/proofs'}",
+]
+
+sys.exit(main(ROOT, "scout_rules", clauses(), NOTHING_TO_EXECUTE, TESTS))

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from scout_rules.clauses.text import plain
 from scout_rules.clauses.trace import Links
-from tools.trace.observer import Evidence
+from tools.trace.experiment import Evidence
 
 COMMAND = "python -m tools.trace"
 
@@ -17,7 +17,7 @@ COMMAND = "python -m tools.trace"
 class Trace:
     clauses: tuple
     marks: dict
-    """By function, the clauses that it implements."""
+    """By function, its `Mark`."""
     evidence: Evidence
     labels: dict
     """By clause, why it has nothing to execute."""
@@ -25,9 +25,10 @@ class Trace:
     """By clause, the fingerprint of the wording for which its links were last reviewed."""
 
     def links(self, clause_id):
-        code = [function for function, ids in self.marks.items() if clause_id in ids]
-        seen = self.evidence.passed if clause_id in self.labels else self.evidence.observed
-        tests = [test for each, test in seen if each == clause_id]
+        code = [function for function, mark in self.marks.items() if clause_id in mark.clauses]
+        # With no function to break, a test that passes is all there is to show.
+        pairs = self.evidence.refused if clause_id in self.labels else self.evidence.shown
+        tests = [test for each, test in pairs if each == clause_id]
         return Links(tuple(sorted(code)), tuple(sorted(tests)), self.labels.get(clause_id))
 
 
@@ -39,18 +40,24 @@ def fingerprint(clause):
 
 def problems(trace):
     """Return a sentence for each fault."""
+    every_gap = gaps(trace, [clause.id for clause in trace.clauses])
+    return [*_bad_ids(trace), *_bad_marks(trace), *every_gap, *_unreviewed(trace)]
+
+
+def gaps(trace, clause_ids):
+    """Return a sentence for each failing test, and for each thing that these clauses lack."""
     found = [f"{test} failed, so it shows nothing" for test in trace.evidence.failures]
-    found += _bad_ids(trace)
     for clause in trace.clauses:
-        found += _gaps(trace, clause)
-    return found + list(_unreviewed(trace))
+        if clause.id in clause_ids:
+            found += _gaps(trace, clause)
+    return found
 
 
 def _bad_ids(trace):
     known = [clause.id for clause in trace.clauses]
     families = "|".join({each.partition("-")[0] for each in known})
     uses = [("the specification", known), ("the list of labels", trace.labels)]
-    uses += trace.marks.items()
+    uses += [(function, mark.clauses) for function, mark in trace.marks.items()]
     uses += [(test, ids) for test, marks in trace.evidence.claims.items() for ids in marks]
     for clause in trace.clauses:
         cited = re.findall(rf"\b(?:{families})-\d+", f"{clause.text} {clause.reason}")
@@ -63,6 +70,14 @@ def _bad_ids(trace):
                 yield f"{user} has {each} more than once"
 
 
+def _bad_marks(trace):
+    for function, mark in trace.marks.items():
+        if len(set(mark.clauses)) > 1:
+            yield f"{function} has several clauses, so it is none's own: give each its function"
+        if not mark.breakages:
+            yield f"{function} cannot be broken: add {mark.returns!r} to breakages.BY_RETURN_TYPE"
+
+
 def _gaps(trace, clause):
     links = trace.links(clause.id)
     if not clause.text.strip():
@@ -73,12 +88,12 @@ def _gaps(trace, clause):
         yield f"{clause.id} has no code marked @implements, and no label that says why"
     if links.code and links.nothing_to_execute:
         yield f"{clause.id} is labelled as having nothing to execute, but {links.code[0]} has it"
-    if all(each != clause.id for each, _ in trace.evidence.passed):
+    if all(each != clause.id for each, _ in trace.evidence.shown | trace.evidence.refused):
         yield f"{clause.id} has no passing test marked with it"
         return
     for function in links.code:
-        if (clause.id, function) not in trace.evidence.executed:
-            yield f"{clause.id}: no test marked with it ran {function}"
+        if (clause.id, function) not in trace.evidence.watched:
+            yield f"{clause.id}: no test marked with it fails when {function} is broken"
 
 
 def _unreviewed(trace):

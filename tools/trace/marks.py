@@ -2,11 +2,26 @@
 
 import ast
 
+from attrs import frozen
+
 from scout_rules.clauses.trace import Link
+from tools.trace.breakages import BY_RETURN_TYPE
+
+
+@frozen
+class Mark:
+    clauses: tuple
+    """The IDs, as they are written."""
+    returns: str
+    """The function's return type, as it is written."""
+
+    @property
+    def breakages(self):
+        return BY_RETURN_TYPE.get(self.returns, ())
 
 
 def code_marks(root, package):
-    """Return the clause IDs of each marked definition, as written."""
+    """Return the `Mark` of each marked function."""
     marks = {}
     for file in sorted((root / package).rglob("*.py")):
         path = file.relative_to(root).as_posix()
@@ -19,7 +34,8 @@ def code_marks(root, package):
                 for argument in mark.args
             ]
             if ids:
-                marks[Link(path, name)] = tuple(map(str, ids))
+                returns = ast.unparse(node.returns) if getattr(node, "returns", None) else ""
+                marks[Link(path, name)] = Mark(tuple(map(str, ids)), returns)
     return marks
 
 

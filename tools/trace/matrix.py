@@ -16,56 +16,75 @@ def data(trace):
 
 
 def page(trace):
-    rows = {clause.id: trace.links(clause.id) for clause in trace.clauses}
     lines = [
         "# Traceability matrix",
         "",
-        f"`{COMMAND} --write` generates this page. A test is listed under a clause only",
-        "if it names the clause, passes, and was seen to call that clause's code.",
+        f"`{COMMAND} --write` generates this page. A test is listed under a clause only if",
+        "it names the clause, passes, and fails a check of its own when one of that clause's",
+        "functions is broken. Beside it is the first such breakage.",
         "[Assurance](assurance.md) gives the method and its limits.",
         "",
         "## From clauses to code and tests",
     ]
     for clause in trace.clauses:
-        links = rows[clause.id]
-        lines += ["", f"### {clause.id}", "", f"{clause.title}. Examples: {len(clause.examples)}."]
-        if links.nothing_to_execute:
-            lines += ["", f"**Nothing to execute.** {links.nothing_to_execute}"]
-        lines += ["", *_by_file("Code", links.code), *_by_file("Tests", links.tests)]
+        lines += _section(trace, clause)
 
+    rows = {clause.id: trace.links(clause.id) for clause in trace.clauses}
     code = [(each, link) for each, links in rows.items() for link in links.code]
     tests = [(each, link) for each, links in rows.items() for link in links.tests]
-    lines += ["", "## From code to clauses", *_table(code)]
-    lines += ["", "## From tests to clauses", *_table(tests)]
-    unseen = [
-        (each, test)
-        for each in rows
-        for clause, test in trace.evidence.passed - set(tests)
-        if clause == each
-    ]
-    if unseen:
+    lines += ["", "## From code to clauses", *_tables(code)]
+    lines += ["", "## From tests to clauses", *_tables(tests)]
+    if refused := refusals(trace):
         lines += [
             "",
-            "## Claims that were not observed",
+            "## Claims that were refused",
             "",
-            "These tests name a clause and pass, but their bodies call none of its marked code in",
-            "their own process. A proof about a model is one such test. They are no links, and",
-            "count for nothing above.",
-            *_table(unseen),
+            "These tests name a clause and pass, but are no links, and count for nothing above.",
+            "A test of a model is one such, as it calls none of the engine's functions.",
+            "",
+            "| Test | Clause | Refused because |",
+            "|---|---|---|",
         ]
+        lines += [f"| `{test}` | {_anchor(each)} | {why} |" for test, each, why in refused]
     return "\n".join(lines) + "\n"
 
 
-def _by_file(kind, links):
-    for path in sorted({link.path for link in links}):
-        names = ", ".join(f"`{link.name}`" for link in links if link.path == path)
-        yield f"- {kind} in `{path}`: {names}"
+def refusals(trace):
+    """Each test, clause and reason, in that order."""
+    claims = trace.evidence.refused.items()
+    return sorted((test, each, why) for (each, test), why in claims if each not in trace.labels)
 
 
-def _table(pairs):
+def _section(trace, clause):
+    links = trace.links(clause.id)
+    yield from (
+        "",
+        f"### {clause.id}",
+        "",
+        f"{clause.title}. Examples: {len(clause.examples)}.",
+        "",
+    )
+    if links.nothing_to_execute:
+        yield f"**Nothing to execute.** {links.nothing_to_execute} These tests name it, and pass:"
+        yield ""
+        yield from (f"- `{test}`" for test in links.tests)
+        return
+    yield from (f"- `{function}`" for function in links.code)
+    yield from ("", "| Test | Fails when |", "|---|---|")
+    for test in links.tests:
+        function, words = trace.evidence.shown[clause.id, test]
+        yield f"| `{test}` | `{function.name}` {words} |"
+
+
+def _anchor(clause_id):
+    return f"[{clause_id}](#{clause_id.lower()})"
+
+
+def _tables(pairs):
+    """A table for each file, of its functions or tests with their clauses."""
     links = sorted({link for _, link in pairs})
     for path in sorted({link.path for link in links}):
         yield from ("", f"| `{path}` | Clauses |", "|---|---|")
         for link in (link for link in links if link.path == path):
-            ids = [f"[{each}](#{each.lower()})" for each, other in pairs if other == link]
+            ids = [_anchor(each) for each, other in pairs if other == link]
             yield f"| `{link.name}` | {', '.join(ids)} |"

@@ -7,7 +7,8 @@ from scout_rules.clauses.text import read_chapter
 from scout_rules.clauses.trace import Link
 from tools.trace import matrix
 from tools.trace.audit import Trace, fingerprint, problems
-from tools.trace.observer import Evidence
+from tools.trace.experiment import NOT_NOTICED, Evidence
+from tools.trace.marks import Mark
 
 CHAPTER = """\
 ## TOY-1: Doubling
@@ -24,9 +25,14 @@ deal: 1/2 | 3/4
 """
 (CLAUSE,), _ = read_chapter("toy.md", CHAPTER)
 CODE, TEST = Link("toy/rules.py", "double"), Link("tests/test_toy.py", "test_double")
-SEEN = Evidence({TEST: {("TOY-1",)}}, {("TOY-1", TEST)}, {("TOY-1", TEST)}, {("TOY-1", CODE)})
-CLAIMED = evolve(SEEN, observed=set(), executed=set())
-SOUND = Trace((CLAUSE,), {CODE: ("TOY-1",)}, SEEN, {}, {"TOY-1": fingerprint(CLAUSE)})
+MARK = Mark(("TOY-1",), "int")
+SEEN = Evidence(
+    claims={TEST: {("TOY-1",)}},
+    shown={("TOY-1", TEST): (CODE, "counts one too many")},
+    watched={("TOY-1", CODE)},
+)
+CLAIMED = Evidence(claims=SEEN.claims, refused={("TOY-1", TEST): NOT_NOTICED})
+SOUND = Trace((CLAUSE,), {CODE: MARK}, SEEN, {}, {"TOY-1": fingerprint(CLAUSE)})
 LABELLED = evolve(SOUND, marks={}, evidence=CLAIMED, labels={"TOY-1": "It sets no limit."})
 
 
@@ -45,17 +51,22 @@ FAULTS = {
     "TOY-1 has no code": evolve(LABELLED, labels={}),
     "TOY-1 has no passing test": evolve(SOUND, evidence=Evidence()),
     "TOY-1 has no passing test marked": evolve(LABELLED, evidence=Evidence()),
-    "no test marked with it ran toy/rules.py::double": evolve(SOUND, evidence=CLAIMED),
-    "no test marked with it ran toy/rules.py::idle": evolve(
-        SOUND, marks=SOUND.marks | {Link("toy/rules.py", "idle"): ("TOY-1",)}
+    "no test marked with it fails when toy/rules.py::double": evolve(SOUND, evidence=CLAIMED),
+    "no test marked with it fails when toy/rules.py::idle": evolve(
+        SOUND, marks=SOUND.marks | {Link("toy/rules.py", "idle"): MARK}
     ),
     "test_other failed": evolve(SOUND, evidence=evolve(SEEN, failures=["test_other"])),
-    "double names TOY-2, which is no clause": evolve(SOUND, marks={CODE: ("TOY-1", "TOY-2")}),
+    "double cannot be broken": evolve(SOUND, marks={CODE: evolve(MARK, returns="complex")}),
+    "idle names TOY-2, which is no clause": evolve(
+        SOUND, marks=SOUND.marks | {Link("toy/rules.py", "idle"): Mark(("TOY-2",), "int")}
+    ),
     "test_double names toy-1, which is no clause": with_claims("TOY-1", "toy-1"),
     "labels names TOY-2, which is no clause": evolve(SOUND, labels={"TOY-2": "Why not."}),
     "text of TOY-1 names TOY-7, which is no clause": with_clause(text="As in TOY-7."),
     "specification has TOY-1 more than once": evolve(SOUND, clauses=(CLAUSE, CLAUSE)),
-    "::double has TOY-1 more than once": evolve(SOUND, marks={CODE: ("TOY-1", "TOY-1")}),
+    "::double has TOY-1 more than once": evolve(
+        SOUND, marks={CODE: Mark(("TOY-1", "TOY-1"), "int")}
+    ),
     "test_double has TOY-1 more than once": with_claims("TOY-1", "TOY-1"),
     "labelled as having nothing to execute, but": evolve(SOUND, labels=LABELLED.labels),
     "TOY-1 has been reworded": evolve(SOUND, clauses=(evolve(CLAUSE, text="It is halved."),)),
@@ -75,6 +86,11 @@ def test_a_fault_is_reported(sentence):
     assert sentence in problem
 
 
+def test_a_function_with_two_clauses_is_reported():
+    found = problems(evolve(SOUND, marks={CODE: Mark(("TOY-1", "TOY-2"), "int")}))
+    assert any("double has several clauses" in problem for problem in found)
+
+
 def test_a_reworded_clause_lists_what_to_review():
     (problem,) = problems(FAULTS["TOY-1 has been reworded"])
     assert problem.split()[-2:] == [str(CODE), str(TEST)]
@@ -87,14 +103,15 @@ def test_only_words_count_as_wording():
 
 def test_the_page_links_both_ways():
     page = matrix.page(SOUND)
-    assert "- Code in `toy/rules.py`: `double`\n- Tests in `tests/test_toy.py`" in page
+    assert "- `toy/rules.py::double`" in page
+    assert "| `tests/test_toy.py::test_double` | `double` counts one too many |" in page
     assert "| `double` | [TOY-1](#toy-1) |" in page
     assert "| `test_double` | [TOY-1](#toy-1) |" in page
-    assert "not observed" not in page
+    assert "were refused" not in page
 
 
 def test_the_page_tells_claims_and_labels_from_links():
-    links, _, claims = matrix.page(evolve(SOUND, evidence=CLAIMED)).partition("not observed")
+    links, _, claims = matrix.page(evolve(SOUND, evidence=CLAIMED)).partition("were refused")
     assert "test_double" in claims
     assert "test_double" not in links
     assert "**Nothing to execute.** It sets no limit." in matrix.page(LABELLED)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.tools.trace.test_audit import CHAPTER
+from tools.trace.experiment import NOT_CALLED, NOT_NOTICED
 
 RULES = """
 from functools import cache
@@ -15,13 +16,16 @@ from scout_rules.rules.marks import implements
 
 @cache
 @implements("TOY-1")
-def double(number):
+def double(number: int) -> int:
     return 2 * number
 
 class Box:
     @implements("TOY-1")
-    def twice(self, number):
+    def twice(self, number: int) -> int:
         return number + number
+
+def asserts_within():
+    assert double(2) == 4
 
 AT_IMPORT = double(2)
 """
@@ -57,6 +61,26 @@ def test_uses_a_fixture(four):
 def test_calls_a_namesake():
     assert double(2) == 4
 
+def test_asserts_nothing():
+    rules.double(2)
+
+def test_asserts_what_is_always_so():
+    assert rules.double(2) > 0
+
+def test_only_crashes():
+    {4: "four"}[rules.double(2)]
+
+def test_trips_an_assertion_of_the_code():
+    rules.asserts_within()
+
+def test_never_ends():
+    while rules.double(2) == 5:
+        pass
+
+def test_expects_an_error():
+    with pytest.raises(ZeroDivisionError):
+        1 / (rules.double(2) - 4)
+
 def test_is_skipped():
     rules.double(2)
     pytest.skip()
@@ -74,7 +98,7 @@ from tools.trace.command import main
 root = Path(sys.argv[1]).resolve()
 sys.path.append(str(root))
 clauses, _ = read_chapter("toy.md", (root / "toy.md").read_text())
-sys.exit(main(root, "toy", clauses, {}, sys.argv[2:]))
+sys.exit(main(root, "toy", clauses, {}, [str(root / "tests")], sys.argv[2:]))
 """
 
 
@@ -101,7 +125,8 @@ def trace(project, *arguments):
     return done.returncode, done.stdout + done.stderr
 
 
-def test_only_observed_calls_become_links(project):
+@pytest.mark.slow
+def test_only_tests_that_check_the_function_become_links(project):
     assert trace(project, "--accept", "TOY-1")[0] == 0
     row = json.loads((project / "toy/clauses/trace.json").read_text())["TOY-1"]
     assert row["code"] == ["toy/rules.py::Box.twice", "toy/rules.py::double"]
@@ -109,7 +134,15 @@ def test_only_observed_calls_become_links(project):
         "tests/test_toy.py::test_calls_it",
         "tests/test_toy.py::test_calls_it_after_the_cache_is_warm",
         "tests/test_toy.py::test_calls_it_in_later_cases",
+        "tests/test_toy.py::test_expects_an_error",
+        "tests/test_toy.py::test_uses_a_fixture",
     ]
+    refused = (project / "docs/matrix.md").read_text().partition("were refused")[2]
+    assert refused.count(NOT_CALLED) == 2
+    assert refused.count(NOT_NOTICED) == 5
+
+    (project / "tests/test_toy.py").write_text(TESTS.partition("def test_uses_what")[0])
+    assert trace(project, "--write")[0] == 0
     assert trace(project)[0] == 0
 
     # Regenerating is no review.
@@ -119,14 +152,17 @@ def test_only_observed_calls_become_links(project):
     assert "TOY-1 has been reworded" in output
 
 
+@pytest.mark.slow
 def test_the_check_fails_and_writes_nothing(project):
-    (project / "tests/test_toy.py").write_text(TESTS.replace("(2) == 4", "(2) == 5"))
+    (project / "tests/test_toy.py").write_text(
+        TESTS.partition("def test_uses_what")[0].replace("(2) == 4", "(2) == 7")
+    )
     (project / "tests/test_broken.py").write_text("import nothing_of_the_kind")
     status, output = trace(project)
     assert status == 1
     assert "test_calls_it failed" in output
     assert "test_broken.py failed" in output
-    assert "TOY-1: no test marked with it ran toy/rules.py::double" in output
+    assert "TOY-1: no test marked with it fails when toy/rules.py::Box.twice is" in output
     assert "matrix.md is out of date" in output
     assert (project / "docs/matrix.md").read_text() == ""
 

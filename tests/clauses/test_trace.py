@@ -3,7 +3,7 @@
 import pytest
 
 from scout_rules.clauses import clauses, trace
-from scout_rules.clauses.trace import Link, links_of
+from scout_rules.clauses.trace import Link, code_of, links_of
 
 
 def test_every_clause_has_tests_and_either_code_or_a_label():
@@ -14,7 +14,15 @@ def test_every_clause_has_tests_and_either_code_or_a_label():
 
 
 def test_a_link_is_a_path_and_a_name():
-    assert Link("scout_rules/rules/sets.py", "rank") in links_of("rank-2").code
+    assert Link("scout_rules/rules/sets.py", "is_match_against_run") in links_of("rank-2").code
+
+
+def test_the_code_of_a_clause_is_the_source_of_its_own_functions():
+    (code,) = code_of("duo-4")
+    assert code.link == Link("scout_rules/rules/two_players.py", "chip_paid_to_supply")
+    assert code.text.startswith('@implements("DUO-4")\ndef chip_paid_to_supply(')
+    for clause in clauses():
+        assert all(f'@implements("{clause.id}")' in each.text for each in code_of(clause.id))
 
 
 def test_an_unknown_clause_is_refused():

@@ -1,0 +1,229 @@
+"""A pytest plugin that breaks each clause's functions, and sees which of its tests notice.
+
+A test shows a clause if it passes as things are, and one of its own checks fails while a function
+of that clause is broken. Each run has a process to itself, so nothing that a breakage leaves in a
+cache can reach another.
+"""
+
+import gc
+import multiprocessing
+import os
+import signal
+import time
+import traceback
+from collections import defaultdict
+from functools import cache, partial
+from pathlib import Path
+
+import pytest
+from attrs import Factory, define, frozen
+from hypothesis import Phase, settings
+
+from scout_rules.clauses.trace import Link
+from tools.trace.breakages import function_at, replace
+
+NOT_CALLED = "it calls none of the clause's functions"
+NOT_NOTICED = "none of its checks fails when they are broken"
+MOST_CALLS = 3_000
+"""A test has this many calls of a broken function, over all its cases, in which to fail."""
+FORK = multiprocessing.get_context("fork")
+
+
+@define
+class Evidence:
+    claims: dict = Factory(dict)
+    """By test, the IDs in each of its marks. Tests that are not run are here too."""
+    shown: dict = Factory(dict)
+    """By (clause, test), the function and the breakage at which the test fails."""
+    refused: dict = Factory(dict)
+    """By (clause, test), why this passing test is no link."""
+    watched: set = Factory(set)
+    """(clause, function): a test of the clause fails when the function is broken."""
+    failures: list = Factory(list)
+    """The tests that fail with nothing broken."""
+
+
+@frozen
+class Run:
+    """How one case of a test went."""
+
+    outcome: str
+    """passed, skipped, check failed, or crashed."""
+    called: frozenset = frozenset()
+    seconds: float = 0
+
+
+class Experiment:
+    def __init__(self, root, package, marks, wanted):
+        self.evidence = Evidence()
+        self.root, self.package, self.marks, self.wanted = root, package, marks, wanted
+        self.unbroken_run = cache(self._unbroken_run)
+        self.broken_calls = defaultdict(partial(FORK.RawValue, "i"))
+
+    def pytest_sessionstart(self):
+        # That a test fails is all that matters, so nothing is shrunk.
+        phases = [Phase.explicit, Phase.generate]
+        settings.register_profile("trace", settings(), phases=phases, report_multiple_bugs=False)
+        settings.load_profile("trace")
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_modifyitems(self, items):
+        for item in items:
+            for mark in item.iter_markers("clauses"):
+                self.evidence.claims.setdefault(link_of(item), set()).add(mark.args)
+
+    def pytest_collectreport(self, report):
+        if report.failed:
+            self.evidence.failures.append(report.nodeid)
+
+    def pytest_runtestloop(self, session):
+        cases = defaultdict(list)
+        for item in session.items:
+            if not item.get_closest_marker("xfail"):
+                for clause in sorted(claims_of(item) & self.wanted):
+                    cases[clause, link_of(item)].append(item)
+        for function in self.marks:
+            function_at(function)
+        empty_the_caches()
+        gc.freeze()  # Else each process copies all memory at its first collection.
+        for (clause, test), items in cases.items():
+            self._judge(clause, test, items)
+        return True
+
+    def functions_of(self, clauses):
+        return [function for function, mark in self.marks.items() if clauses & {*mark.clauses}]
+
+    def _judge(self, clause, test, items):
+        """Try the cases of a test, until it is a link and has nothing more to show."""
+        evidence, reason = self.evidence, None
+        for item in items:
+            functions = [
+                each for each in self.functions_of({clause}) if self._is_open(clause, test, each)
+            ]
+            if (clause, test) in evidence.shown and not functions:
+                break
+            unbroken = self.unbroken_run(item)
+            if unbroken.outcome != "passed":
+                continue
+            reason = reason or NOT_CALLED
+            for function in functions:
+                if function in unbroken.called and self._is_open(clause, test, function):
+                    reason = NOT_NOTICED
+                    if breakage := self._noticed(item, function, unbroken.seconds):
+                        evidence.shown.setdefault((clause, test), (function, breakage.words))
+                        evidence.watched.add((clause, function))
+        if reason and (clause, test) not in evidence.shown:
+            evidence.refused[clause, test] = reason
+
+    def _is_open(self, clause, test, function):
+        """Whether breaking this function for this test could still add to the evidence."""
+        evidence = self.evidence
+        return (clause, test) not in evidence.shown or (clause, function) not in evidence.watched
+
+    def _unbroken_run(self, item):
+        def work():
+            called = set()
+            for function in self.functions_of(claims_of(item)):
+                note_first_call(function, called)
+            began = time.process_time()
+            outcome = self._outcome(item)
+            return Run(outcome, frozenset(called), time.process_time() - began)
+
+        run = in_a_process(work)
+        if run.outcome not in ("passed", "skipped"):
+            self.evidence.failures.append(item.nodeid)
+        return run
+
+    def _noticed(self, item, function, seconds):
+        """The first breakage of the function at which a check of this case fails."""
+        for breakage in self.marks[function].breakages:
+            calls = self.broken_calls[link_of(item), function, breakage]
+            if calls.value < MOST_CALLS:
+                work = partial(self._broken_run, item, function, breakage, calls, seconds)
+                if in_a_process(work).outcome == "check failed":
+                    return breakage
+        return None
+
+    def _broken_run(self, item, function, breakage, calls, seconds):
+        def counting(true, *given, **named):
+            calls.value += 1
+            if calls.value > MOST_CALLS:
+                os._exit(0)
+            return breakage.call(true, *given, **named)
+
+        # A wrong result can make a loop endless. This counts processor time, not the clock.
+        signal.setitimer(signal.ITIMER_PROF, 2 + 3 * seconds)
+        replace(function_at(function), counting)
+        return Run(self._outcome(item))
+
+    def _outcome(self, item):
+        try:
+            item.ihook.pytest_runtest_setup(item=item)
+            item.ihook.pytest_runtest_call(item=item)
+        except pytest.skip.Exception:
+            return "skipped"
+        except (Exception, pytest.fail.Exception) as error:
+            return "check failed" if self._is_a_check(error) else "crashed"
+        finally:
+            item.ihook.pytest_runtest_teardown(item=item, nextitem=None)
+        return "passed"
+
+    def _is_a_check(self, error):
+        """An assertion of the test or of an invariant. One in the code under test is a crash."""
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        file, package = Path(frame.f_code.co_filename), self.root / self.package
+        is_inside = file.is_relative_to(package) and not file.is_relative_to(package / "testing")
+        return isinstance(error, AssertionError | pytest.fail.Exception) and not is_inside
+
+
+def link_of(item):
+    """All the cases of a parametrized test are one link."""
+    return Link(*item.nodeid.partition("[")[0].split("::", 1))
+
+
+def claims_of(item):
+    return {clause for mark in item.iter_markers("clauses") for clause in mark.args}
+
+
+def note_first_call(link, called):
+    function = function_at(link)
+    code, defaults = function.__code__, function.__kwdefaults__
+
+    def noting(true, *given, **named):
+        called.add(link)
+        function.__code__, function.__kwdefaults__ = code, defaults
+        return true(*given, **named)
+
+    replace(function, noting)
+
+
+def empty_the_caches():
+    """Collecting the tests has warmed them, and a warm cache would skip a broken function."""
+    cached_function = type(cache(id))
+    for each in gc.get_objects():
+        if type(each) is cached_function:
+            each.cache_clear()
+
+
+def in_a_process(work):
+    receiver, sender = FORK.Pipe(duplex=False)
+    process = FORK.Process(target=lambda: sender.send(work()))
+    process.start()
+    sender.close()
+    try:
+        return receiver.recv()
+    except EOFError:
+        return Run("crashed")
+    finally:
+        process.join()
+
+
+def gather_evidence(root, package, marks, wanted, tests):
+    """Try the tests of the `wanted` clauses. `tests` are pytest's arguments that choose them."""
+    experiment = Experiment(root, package, marks, wanted)
+    options = ["-qq", "-n0", "-pno:cacheprovider", "--tb=short", "--continue-on-collection-errors"]
+    options.append("-Wignore::pytest.PytestAssertRewriteWarning")  # Hypothesis is imported above.
+    status = pytest.main([*options, f"--rootdir={root}", *tests], plugins=[experiment])
+    if status and not experiment.evidence.failures:
+        experiment.evidence.failures.append(f"pytest (exit status {int(status)})")
+    return experiment.evidence
