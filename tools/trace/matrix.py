@@ -22,6 +22,7 @@ def page(trace):
         f"`{COMMAND} --write` generates this page. A test is listed under a clause only if",
         "it names the clause, passes, and fails a check of its own when one of that clause's",
         "functions is broken. Beside it is the first such breakage.",
+        "The slowest tests are not tried: `tools/trace/__main__.py` lists them.",
         "[Assurance](assurance.md) gives the method and its limits.",
         "",
         "## From clauses to code and tests",
