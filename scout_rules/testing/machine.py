@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from random import Random
 from typing import cast
 
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -23,7 +22,7 @@ from scout_rules.rules.setup import PLAYER_COUNTS, check_players
 from scout_rules.rules.views import View, view
 from scout_rules.testing import effects, invariants, legality, symmetries
 from scout_rules.testing.assertions import assert_deal, assert_effect, assert_move
-from scout_rules.testing.seeds import run_seeds
+from scout_rules.testing.seeds import RunRandom, run_seeds
 from scout_rules.testing.tries import moves_to_try
 
 
@@ -53,7 +52,7 @@ class GameMachine(RuleBasedStateMachine):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rng = Random(0)
+        self._rng = RunRandom(0)
 
     def apply(self, state: State, move: Attempt, seat: int | None = None) -> State:
         return apply(state, move, seat)
@@ -89,7 +88,7 @@ class GameMachine(RuleBasedStateMachine):
 
     @initialize(seed=run_seeds)
     def _deal(self, seed: bytes) -> None:
-        self._rng.seed(seed)
+        self._rng.begin(seed)
         self._start_another()
 
     @rule()
@@ -157,7 +156,7 @@ class GameMachine(RuleBasedStateMachine):
     def _probe_an_aimed_position(self) -> None:
         position = aimed_position(self._any_players(), self._any_reading(), self._rng)
         if position is not None:
-            with _noting(lambda: f"The position, built by hand:\n{to_json(position)}"):
+            with self._noting(lambda: f"The position, built by hand:\n{to_json(position)}"):
                 legal = self._checked_list(position)
                 for seat, move in moves_to_try(position, legal, self._rng):
                     if seat == position.turn:
@@ -196,16 +195,16 @@ class GameMachine(RuleBasedStateMachine):
             record = record_game(self._beginning, self._moves)
             return f"The game so far, by the reference:\n{to_text(record)}"
 
-        return _noting(game_so_far)
+        return self._noting(game_so_far)
 
-
-@contextmanager
-def _noting(describe: Callable[[], str]) -> Iterator[None]:
-    """A seed tells a reader nothing, so a failure carries the game or the position."""
-    try:
-        yield
-    except Exception as failure:
-        # There is no record of a half-made opening, or of a game that left the rules.
-        with suppress(ValueError):
-            failure.add_note(describe())
-        raise
+    @contextmanager
+    def _noting(self, describe: Callable[[], str]) -> Iterator[None]:
+        """A seed tells a reader nothing, so a failure carries the game or the position."""
+        try:
+            with self._rng.keeping_a_failing_seed():
+                yield
+        except Exception as failure:
+            # There is no record of a half-made opening, or of a game that left the rules.
+            with suppress(ValueError):
+                failure.add_note(describe())
+            raise
