@@ -11,6 +11,7 @@ _MODULES = {
     "ClauseResult": "scout_rules.findings.report",
     "ConformanceTests": "scout_rules.conformance.suite",
     "Engine": "scout_rules.conformance.protocol.engine",
+    "EngineMachine": "scout_rules.conformance.machine",
     "Finding": "scout_rules.findings.report",
     "KnownFault": "scout_rules.findings.report",
     "Leak": "scout_rules.findings.report",
@@ -34,6 +35,7 @@ __all__ = [
     "ClauseResult",
     "ConformanceTests",
     "Engine",
+    "EngineMachine",
     "Finding",
     "KnownFault",
     "Leak",
@@ -60,6 +62,7 @@ if TYPE_CHECKING:
         known_failures_text,
         read_known_failures,
     )
+    from scout_rules.conformance.machine import EngineMachine
     from scout_rules.conformance.protocol.engine import Engine, Rejected, serve
     from scout_rules.conformance.protocol.reference import ReferenceEngine
     from scout_rules.conformance.reports.junit import report_junit

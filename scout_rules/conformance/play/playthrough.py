@@ -81,19 +81,23 @@ class Playthrough:
 
     def run(self, record: Record) -> bool:
         """Whether the engine and the reference kept together to the end. Raises `Trouble`."""
+        return self.play(self.begin(record))
+
+    def begin(self, record: Record) -> list[RoundRecord | Entry]:
+        """The record's deals and moves, which `play` takes all at once or a few at a time."""
         start = GameSoFar(record.first, self._connection.emptied_table, record.short_hands)
         self._begin(start, self._evidence)
         sources: list[RoundRecord | Entry] = []
         for played in record.rounds:
             sources += [played, *played.moves]
-        return self._play(sources)
+        return sources
 
     def _begin(self, start: GameSoFar, evidence: Evidence) -> None:
         self.transcript = Transcript(self._connection, evidence, start)
         self._comparison = Comparison(self.transcript)
         self._state: State = {}
 
-    def _play(self, sources: Sequence[RoundRecord | Entry]) -> bool:
+    def play(self, sources: Sequence[RoundRecord | Entry]) -> bool:
         for source, following in zip(sources, [*sources[1:], None], strict=True):
             game = self.transcript.game
             if isinstance(source, Entry) and game.round.is_over:
@@ -230,7 +234,7 @@ class Playthrough:
         lawful = [step.source for step in self.transcript.steps if not step.refusal]
         self._begin(self.transcript.start, Evidence())
         self._is_restoring = True
-        is_restored = self._play(lawful)
+        is_restored = self.play(lawful)
         self._is_restoring, self.transcript.evidence = False, self._evidence
         return is_restored
 

@@ -29,18 +29,18 @@ def clause_test(report: Report, clause: str, replay: ReplayCommand) -> ClauseTes
         if passed == clause:
             mended.append(unexpected_pass_text(report, clause, players))
     if new or mended:
-        texts = [_joined(full_lines(finding, replay)) for finding in new]
+        texts = [joined(full_lines(finding, replay)) for finding in new]
         message = new[0].message if new else mended[0]
         return ClauseTest("failed", message, "\n\n".join(texts + mended))
     if findings:
-        texts = [_joined(full_lines(finding, replay)) for finding in findings]
+        texts = [joined(full_lines(finding, replay)) for finding in findings]
         return ClauseTest("known", findings[0].message, "\n\n".join(texts))
     result = report.clauses[clause]
     return ClauseTest("skipped" if result.status == "untested" else "passed", result.note)
 
 
 def problems_text(report: Report, replay: ReplayCommand) -> str:
-    return "\n\n".join(_joined(problem_lines(problem, replay)) for problem in report.problems)
+    return "\n\n".join(joined(problem_lines(problem, replay)) for problem in report.problems)
 
 
 def _tested_by(finding: Finding, report: Report) -> str | None:
@@ -48,6 +48,6 @@ def _tested_by(finding: Finding, report: Report) -> str | None:
     return next((each for each in (finding.clause, *finding.also) if each in report.clauses), None)
 
 
-def _joined(lines: Iterable[Text]) -> str:
+def joined(lines: Iterable[Text]) -> str:
     with wrapping_at(WIDTH):
         return "\n".join(line.plain for line in lines)

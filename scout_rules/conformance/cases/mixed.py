@@ -1,0 +1,47 @@
+"""Cases of every kind in random order, for a run that is too short to follow the schedule."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from scout_rules.conformance.adapter.connection import Connection
+from scout_rules.conformance.cases.directed import DirectedCases
+from scout_rules.conformance.cases.generated import GeneratedCases
+from scout_rules.conformance.cases.reshaping import fitted
+from scout_rules.conformance.cases.sampled import Sampler
+from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.record import Record
+
+
+def mixed_cases(connection: Connection, counts: Sequence[int], rng: Random) -> Iterator[Record]:
+    """Cases without end, each fit to be sent."""
+    features, start = connection.features, GameSoFar(emptied_table=connection.emptied_table)
+    directed = DirectedCases(start, counts, rng, avoider=lambda: None)
+    generated = GeneratedCases(start, counts, rng, avoider=lambda: None)
+    sampler = Sampler(
+        features=features,
+        emptied_table=connection.emptied_table,
+        rng=rng,
+        avoids=lambda step: False,
+        illegal_share=0.6,
+    )
+
+    def sampled_game() -> Iterator[Record]:
+        yield sampler.game(rng.choice(counts), rng.choice((1, 1, 2)), 60, is_hurried=True)
+
+    weights: dict[Callable[[], Iterator[Record]], float] = {
+        sampled_game: 5,
+        directed.duels: 8,
+        directed.endings: 5,
+        directed.flawed_sets: 3,
+        directed.completions: 1,
+        generated.games: 1.5 if "game" in features else 0,
+        lambda: generated.marathons(budget=0): 0.15,
+    }
+    passes = {kind: kind() for kind in weights}
+    while True:
+        (kind,) = rng.choices(list(weights), list(weights.values()))
+        case = next(passes[kind], None)
+        if case is None:
+            passes[kind] = kind()
+        elif sendable := fitted(case, features):
+            yield sendable

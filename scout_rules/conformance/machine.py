@@ -1,0 +1,142 @@
+"""A Hypothesis state machine that plays anyone's engine beside the reference."""
+
+import sys
+from collections import deque
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, closing
+
+from hypothesis.control import current_build_context
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from scout_rules.conformance.adapter.connection import Connection
+from scout_rules.conformance.adapter.process import TIMEOUT
+from scout_rules.conformance.arguments import Command, command_of, link_to, player_counts
+from scout_rules.conformance.blame.faults import find_faults
+from scout_rules.conformance.cases.mixed import mixed_cases
+from scout_rules.conformance.diagnosis import Diagnosis
+from scout_rules.conformance.exploring import Explorer
+from scout_rules.conformance.play.failure import record_of
+from scout_rules.conformance.play.playthrough import Playthrough
+from scout_rules.conformance.play.transcript import Transcript
+from scout_rules.conformance.protocol.engine import Engine
+from scout_rules.conformance.protocol.trouble import Trouble
+from scout_rules.conformance.reports.clause_tests import joined
+from scout_rules.conformance.reports.finding_text import full_lines, problem_lines
+from scout_rules.conformance.reports.replay_command import ReplayCommand, replay_options
+from scout_rules.conformance.wording import sentence_of
+from scout_rules.findings.report import Problem
+from scout_rules.formats.record import Entry, Record, RoundRecord
+from scout_rules.rules._checks.arguments import one_of
+from scout_rules.rules.legal import legal_moves
+from scout_rules.rules.position import READINGS, EmptiedTable
+from scout_rules.rules.round import Round
+from scout_rules.testing.seeds import RunRandom, run_seeds
+
+_MOST_MOVES_IN_A_STEP = 20
+# After a failure: the requests that gather more evidence, and those that reduce the records.
+_BLAMING, _REDUCING = 3_000, 4_000
+
+
+class EngineMachine(RuleBasedStateMachine):
+    """Plays an engine beside the reference, with legal and illegal moves, and compares them.
+
+    Subclass it, define `engine`, and give pytest the subclass's `TestCase`. Only the features and
+    player counts that the engine declares are used. A difference raises `AssertionError`, which
+    names the clause and gives a short record.
+
+    Add invariants of your own, as in any Hypothesis machine. A step makes several moves, after
+    which the engine should stand at `position`.
+    """
+
+    players: Collection[int] | None = None
+    """The player counts to play, or `None` for all that the engine does."""
+    emptied_table: EmptiedTable | None = None
+    """The reading of END-3, or `None` for the one that the engine declares."""
+    timeout: float = TIMEOUT
+    """The seconds to wait for one reply of a command."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rng = RunRandom()
+        self._cleanup = ExitStack()
+        self._to_play: deque[RoundRecord | Entry] = deque()
+
+    def engine(self) -> Engine | Command:
+        """The engine to play, or the command that starts its adapter. It is called once a run."""
+        raise NotImplementedError(f"{type(self).__name__} must define engine()")
+
+    @property
+    def position(self) -> Round:
+        """Where the reference stands."""
+        return self._playthrough.transcript.game.round
+
+    def teardown(self) -> None:
+        self._cleanup.close()
+
+    @initialize(seed=run_seeds)
+    def _connect(self, seed: bytes) -> None:
+        self._rng.begin(seed)
+        engine, wanted = self.engine(), player_counts(self.players)
+        reading = one_of("emptied_table", self.emptied_table, (None, *READINGS))
+        self._replay = ReplayCommand(command_of(engine), replay_options(self.timeout, reading))
+        link = self._cleanup.enter_context(closing(link_to(engine, self.timeout)))
+        try:
+            self._connection = Connection(link, reading, sys.maxsize)
+        except Trouble as trouble:
+            raise AssertionError(self._told(Problem(str(trouble), None, link.log()))) from None
+        declared = self._connection.hello.players
+        self._counts = [players for players in wanted if players in declared]
+        if not self._counts:
+            raise ValueError(f"the engine plays with {list(declared)} players, not with {wanted}")
+        self._explorer = Explorer(self._connection, progress=lambda: None)
+        self._cases: Iterator[Record] = mixed_cases(self._connection, self._counts, self._rng)
+        self._play(1)
+
+    @rule()
+    def _advance(self) -> None:
+        """Play on, but not past the end of a case. A step after that deals again."""
+        self._play(self._rng.randint(1, _MOST_MOVES_IN_A_STEP))
+
+    def _play(self, most: int) -> None:
+        if not self._to_play:
+            self._playthrough = Playthrough(
+                self._connection, self._explorer.evidence, self._wants_list
+            )
+            self._to_play += self._playthrough.begin(next(self._cases))
+        sources = [self._to_play.popleft() for _ in range(min(most, len(self._to_play)))]
+        trouble = None
+        try:
+            if not self._playthrough.play(sources):
+                self._to_play.clear()
+        except Trouble as raised:
+            trouble = raised
+        if trouble or self._explorer.evidence.failures:
+            with self._rng.keeping_a_failing_seed():
+                raise AssertionError(self._explained(trouble))
+
+    def _wants_list(self, transcript: Transcript) -> bool:
+        """Now and then, and more seldom if the list is long."""
+        return self._rng.random() * max(len(legal_moves(transcript.game.round)), 100) < 20
+
+    def _explained(self, trouble: Trouble | None) -> str:
+        """What went wrong. Only the failure that Hypothesis reports is worth the checker's work."""
+        steps, log = self._playthrough.transcript.steps, self._connection.link.log()
+        is_adapters_fault = trouble is not None and self._playthrough.crash is None
+        first_sight = str(trouble or sentence_of(self._explorer.evidence.failures[0]))
+        is_worth_it = current_build_context().is_final and not is_adapters_fault
+        if is_worth_it and (diagnosis := self._diagnosis()):
+            return diagnosis
+        return self._told(Problem(first_sight, record_of(steps) if steps else None, log))
+
+    def _diagnosis(self) -> str:
+        """One failure fits many clauses, so the checker plays on before it blames and reduces."""
+        connection, explorer = self._connection, self._explorer
+        connection.limit = connection.requests + _BLAMING
+        explorer.explore(self._counts, self._rng, _BLAMING, more=0)
+        faults = find_faults(explorer.evidence, connection.reported)
+        outcome = Diagnosis(connection, faults).outcome(connection.requests + _REDUCING)
+        texts = [joined(full_lines(finding, self._replay)) for finding in outcome.findings]
+        return "\n\n".join([*texts, *map(self._told, outcome.problems)])
+
+    def _told(self, problem: Problem) -> str:
+        return joined(problem_lines(problem, self._replay))
