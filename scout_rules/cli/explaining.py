@@ -9,7 +9,7 @@ from rich.text import Text
 
 from scout_rules.clauses.search import LONGEST_QUESTION, find, named_by
 from scout_rules.clauses.text import Clause, clauses, group, plain
-from scout_rules.clauses.trace import links_of
+from scout_rules.clauses.trace import code_of, links_of
 from scout_rules.clauses.vocabulary import vocabulary
 from scout_rules.cli import common
 from scout_rules.findings.text import wrapped
@@ -80,7 +80,9 @@ def _in_full(clause: Clause) -> Iterator[Text]:
         yield from (Text(f"    {line}".rstrip()) for line in example.text.split("\n"))
     links = links_of(clause.id)
     yield Text("  Code", "bold")
-    yield from (Text(f"    {link}") for link in links.code)
+    for code in code_of(clause.id):
+        yield Text(f"    {code.link}", "dim")
+        yield from (Text(f"      {line}".rstrip()) for line in code.text.splitlines())
     yield from wrapped(links.nothing_to_execute or "", indent=4)
     yield Text("  Tests", "bold")
     yield from (Text(f"    {link}") for link in links.tests[:_MOST_TESTS])

@@ -61,6 +61,12 @@ def test_a_question_gets_its_best_answers_and_a_way_to_more():
     assert "scout-rules explain TURN-2" in explain("can I pass?").output
 
 
+def test_a_clause_shows_the_few_lines_that_implement_it():
+    output = explain("DUO-4").output
+    assert "def chip_paid_to_supply(" in output
+    assert "def scout(" not in output
+
+
 @pytest.mark.parametrize(
     ("query", "hint"),
     [
