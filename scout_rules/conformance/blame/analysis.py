@@ -22,6 +22,7 @@ from scout_rules.conformance.circumstances.symptoms import (
 )
 from scout_rules.conformance.play.evidence import Evidence, Passes
 from scout_rules.conformance.play.failure import Failure
+from scout_rules.findings.report import KnownFault
 from scout_rules.rules.two_players import is_duo
 
 # A symptom comes after those that it can be a side effect of.
@@ -85,7 +86,7 @@ def _listed_cause(sign: Sign, failures: list[Failure], passes: Passes) -> Cause 
         sign.symptom, sign.conditions[0], own, checks, sign.conditions[1:], listed=sign.fault
     )
     # What used to fail now and then, and now always fails, has gained another fault.
-    return None if sign.is_patchy and cause.is_steady and len(own) >= 15 else cause
+    return None if sign.is_patchy and cause.is_unmistakable else cause
 
 
 def _cut_lists(failures: list[Failure]) -> list[Cause]:
@@ -103,15 +104,23 @@ def _score_causes(
     causes: dict[tuple[Circumstance, int, bool], Cause] = {}
     rest: list[Failure] = []
     right = list(passes.situations)
+    # The counts after a round's last move show only in the scores.
+    counts = [cause for cause in found if cause.symptom in WRONG_POINTS]
+    muddled = {failure.situation for failure in failures if _ends_with(failure, counts)}
+    vague = [sign for sign in signs if sign.points is None]
     for of_two in (False, True):
         own = [failure for failure in failures if is_duo(failure.players) == of_two]
         if not own:
             continue
         errors = {each: 0 for each in passes.situations if is_duo(each.players) == of_two}
         errors |= {failure.situation: failure.error for failure in own}
-        listed = {sign.conditions[0]: sign for sign in signs if sign.applies_at(own[0].players)}
+        listed = {
+            sign.conditions[0]: sign
+            for sign in signs
+            if sign.points and sign.applies_at(own[0].players)
+        }
         given = terms_of(listed.values())
-        terms = given | fit_terms(errors, given)
+        terms = given | fit_terms(errors, given, muddled)
         for circumstance, points in terms.items():
             key = circumstance, points, circumstance in given
             wrong = tuple(each for each in own if circumstance in each.situation.stakes)
@@ -119,6 +128,7 @@ def _score_causes(
             if key in causes:
                 wrong, checks = causes[key].failures + wrong, causes[key].checks + checks
             fault = listed[circumstance].fault if circumstance in given else None
+            fault = fault or _listed_vaguely(circumstance, wrong, vague)
             if wrong:
                 causes[key] = Cause(
                     Symptom.WRONG_SCORE, circumstance, wrong, checks, points=points, listed=fault
@@ -129,8 +139,6 @@ def _score_causes(
             else:
                 right.append(failure.situation)
 
-    # The counts after a round's last move show only in the scores.
-    counts = [cause for cause in found if cause.symptom in WRONG_POINTS]
     sums = [
         cause
         for cause in causes.values()
@@ -138,8 +146,18 @@ def _score_causes(
         or not all(_ends_with(failure, counts) for failure in cause.failures)
     ]
     rest = [failure for failure in rest if not _ends_with(failure, counts)]
-    vague = [sign for sign in signs if sign.points is None]
     return sums + _causes(Symptom.WRONG_SCORE, rest, Passes(right), vague)
+
+
+def _listed_vaguely(
+    circumstance: Circumstance, failures: Sequence[Failure], vague: Sequence[Sign]
+) -> KnownFault | None:
+    """The run that listed a fault in scoring may have seen too little to work out its points."""
+    for sign in vague:
+        is_alike = circumstance in sign.conditions or not sign.is_patchy
+        if is_alike and all(map(sign.covers, failures)):
+            return sign.fault
+    return None
 
 
 def _ends_with(failure: Failure, causes: Sequence[Cause]) -> bool:

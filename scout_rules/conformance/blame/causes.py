@@ -74,6 +74,11 @@ class Cause:
         """Whether the circumstances nearly always bring the failure."""
         return len(self.failures) >= max(3, SURE * self.checks)
 
+    @property
+    def is_unmistakable(self) -> bool:
+        """Steady, and seen so often that any run would see it."""
+        return self.is_steady and len(self.failures) >= 15
+
     @cached_property
     def is_sure(self) -> bool:
         """Steady, and if it is a score, often out by just the points that are at stake."""

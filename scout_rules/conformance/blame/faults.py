@@ -171,6 +171,9 @@ def _root_of(cause: Cause, blames: Blames, reported: Collection[str]) -> Cause:
 def _follows(cause: Cause, root: Cause, blames: Blames, reported: Collection[str]) -> bool:
     """Whether the root's fault would explain the cause too."""
     clause, root_clause = blames[cause][0], blames[root][0]
+    if root.listed and cause.is_unmistakable and not cause.is_limit:
+        # Had it been a side effect of the known fault, it would be among that fault's signs.
+        return False
     if root.listed and _is_corner_of(cause, root, blames):
         return True
     if clause == root_clause:
@@ -194,7 +197,8 @@ def _is_corner_of(cause: Cause, known: Cause, blames: Blames) -> bool:
     if cause.is_limit and known.is_limit:
         return cause.symptom is known.symptom and blames[cause][0] == blames[known][0]
     if cause.symptom is known.symptom is Symptom.WRONG_SCORE and not cause.is_sure:
-        return True
+        # What is left over once a known fault's exact points are taken off is not that fault.
+        return known.points is None or len(cause.failures) < _FEWEST_FOR_NEW
     is_alike = cause.symptom is known.symptom or _aspect(cause) == _aspect(known)
     if not is_alike or known.listed.clause not in blames[cause]:
         return False

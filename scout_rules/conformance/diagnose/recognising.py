@@ -73,4 +73,4 @@ def _shows(failure: Failure, own: Sequence[Sign], listed: Sequence[Sign]) -> boo
     others = [sign for sign in listed if sign not in own and sign.applies_at(failure.players)]
     if failure.error and failure.error == predicted(terms_of(others), failure.situation):
         return False
-    return any(sign.covers(failure) for sign in own)
+    return any(sign.fits(failure) for sign in own)
