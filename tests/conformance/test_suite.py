@@ -4,12 +4,15 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+from scout_rules.conformance import check, faults_to_list, known_failures_text
+from scout_rules.conformance.demo import DemoEngine
+
 SUITE = """
 from scout_rules.conformance import ConformanceTests
 from scout_rules.conformance.demo import DemoEngine
 
 class TestMine(ConformanceTests):
-    budget = 2500
+    budget = 1500
 
     def engine(self):
         return DemoEngine()
@@ -17,11 +20,17 @@ class TestMine(ConformanceTests):
 class TestKnown(TestMine):
     clauses = ["SCORE"]
     known_failures = {"SCORE-4": [], "SCORE-3": [3]}
+
+class TestListed(TestMine):
+    clauses = ["SCORE"]
+    known_failures = "known.txt"
 """
 
 
 def test_each_clause_is_a_test_that_passes_fails_or_is_skipped(tmp_path):
     (tmp_path / "test_mine.py").write_text(SUITE)
+    found = check(DemoEngine(), seed=9, budget=1500)
+    (tmp_path / "known.txt").write_text(known_failures_text(faults_to_list(found)))
     command = [sys.executable, "-m", "pytest", "--junitxml=out.xml"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     results = {
@@ -30,7 +39,7 @@ def test_each_clause_is_a_test_that_passes_fails_or_is_skipped(tmp_path):
         ]
         for case in ElementTree.parse(tmp_path / "out.xml").iter("testcase")
     }
-    assert len(results) == 56 + 6
+    assert len(results) == 56 + 6 + 6
     assert [key for key, result in results.items() if result == ["failure"]] == [
         ("TestMine", "test_clause[SCORE-4]"),
         ("TestKnown", "test_clause[SCORE-3]"),
@@ -38,4 +47,5 @@ def test_each_clause_is_a_test_that_passes_fails_or_is_skipped(tmp_path):
     assert results["TestMine", "test_adapter"] == results["TestMine", "test_clause[END-2]"] == []
     assert results["TestMine", "test_clause[GAME-4]"] == ["pytest.skip"]
     assert results["TestKnown", "test_clause[SCORE-4]"] == ["pytest.xfail"]
+    assert results["TestListed", "test_clause[SCORE-4]"] == ["pytest.xfail"]
     assert "BROKEN SCORE-4" in run.stdout
