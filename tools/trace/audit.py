@@ -8,7 +8,7 @@ from attrs import frozen
 
 from scout_rules.clauses.text import plain
 from scout_rules.clauses.trace import Links
-from tools.trace.experiment import Evidence
+from tools.trace.evidence import Evidence
 
 COMMAND = "python -m tools.trace"
 

@@ -4,8 +4,10 @@ A breakage gives a wrong result of the right type, so that a test has something 
 merely stopped by a crash. It does not depend on how the function is written.
 """
 
+import gc
 import inspect
 from collections.abc import Callable
+from functools import cache
 from operator import attrgetter
 from pkgutil import resolve_name
 from types import FunctionType
@@ -56,6 +58,10 @@ def _refusing_nothing(true, *given, **named):
         return given[0]
 
 
+def _reading_upside_down(true, cards):
+    return true(tuple(card.turned for card in cards))
+
+
 YES = changing("always says yes", _of_type(bool), lambda _: True)
 NO = changing("always says no", _of_type(bool), lambda _: False)
 ONE_MORE = changing("counts one too many", _of_type(int), lambda number: number + 1)
@@ -74,6 +80,7 @@ FREE_CHIPS = changing(
     lambda position: changed(position, chips=tuple(chips + 1 for chips in position.chips)),
 )
 NOTHING = Breakage("finds nothing", lambda true, *given, **named: None)
+UPSIDE_DOWN = Breakage("reads the numbers that are down", _reading_upside_down)
 LENIENT = Breakage("refuses nothing", _refusing_nothing)
 
 _NUMBERS, _CARDS = (ONE_MORE, ONE_LESS), (TURNED, REVERSED, SHORT)
@@ -83,7 +90,7 @@ BY_RETURN_TYPE = {
     "int": (*_NUMBERS, LENIENT),
     "int | None": (NOTHING, *_NUMBERS),
     "tuple[int, ...]": _NUMBERS,
-    "Values": _NUMBERS,
+    "Values": (UPSIDE_DOWN, *_NUMBERS),
     "Cards": _CARDS,
     "tuple[Cards, ...]": _CARDS,
     "tuple[Card, Cards]": _CARDS,
@@ -112,3 +119,11 @@ def replace(function, call):
 
     function.__code__ = stand_in.__code__
     function.__kwdefaults__ = {"_call": call, "_true": true}
+
+
+def empty_the_caches():
+    """A warm cache would skip a broken function."""
+    cached_function = type(cache(id))
+    for each in gc.get_objects():
+        if type(each) is cached_function:
+            each.cache_clear()

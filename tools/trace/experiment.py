@@ -16,31 +16,16 @@ from functools import cache, partial
 from pathlib import Path
 
 import pytest
-from attrs import Factory, define, frozen
+from attrs import frozen
 from hypothesis import Phase, settings
 
 from scout_rules.clauses.trace import Link
-from tools.trace.breakages import function_at, replace
+from tools.trace.breakages import empty_the_caches, function_at, replace
+from tools.trace.evidence import NOT_CALLED, NOT_NOTICED, Evidence
 
-NOT_CALLED = "it calls none of the clause's functions"
-NOT_NOTICED = "none of its checks fails when they are broken"
-MOST_CALLS = 3_000
+MOST_CALLS = 50_000
 """A test has this many calls of a broken function, over all its cases, in which to fail."""
 FORK = multiprocessing.get_context("fork")
-
-
-@define
-class Evidence:
-    claims: dict = Factory(dict)
-    """By test, the IDs in each of its marks. Tests that are not run are here too."""
-    shown: dict = Factory(dict)
-    """By (clause, test), the function and the breakage at which the test fails."""
-    refused: dict = Factory(dict)
-    """By (clause, test), why this passing test is no link."""
-    watched: set = Factory(set)
-    """(clause, function): a test of the clause fails when the function is broken."""
-    failures: list = Factory(list)
-    """The tests that fail with nothing broken."""
 
 
 @frozen
@@ -84,7 +69,7 @@ class Experiment:
                     cases[clause, link_of(item)].append(item)
         for function in self.marks:
             function_at(function)
-        empty_the_caches()
+        empty_the_caches()  # Collecting the tests has warmed them.
         gc.freeze()  # Else each process copies all memory at its first collection.
         for (clause, test), items in cases.items():
             self._judge(clause, test, items)
@@ -195,14 +180,6 @@ def note_first_call(link, called):
         return true(*given, **named)
 
     replace(function, noting)
-
-
-def empty_the_caches():
-    """Collecting the tests has warmed them, and a warm cache would skip a broken function."""
-    cached_function = type(cache(id))
-    for each in gc.get_objects():
-        if type(each) is cached_function:
-            each.cache_clear()
 
 
 def in_a_process(work):

@@ -7,7 +7,7 @@ from scout_rules.clauses.text import read_chapter
 from scout_rules.clauses.trace import Link
 from tools.trace import matrix
 from tools.trace.audit import Trace, fingerprint, problems
-from tools.trace.experiment import NOT_NOTICED, Evidence
+from tools.trace.evidence import NOT_NOTICED, Evidence
 from tools.trace.marks import Mark
 
 CHAPTER = """\

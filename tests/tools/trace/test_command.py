@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.tools.trace.test_audit import CHAPTER
-from tools.trace.experiment import NOT_CALLED, NOT_NOTICED
+from tools.trace.evidence import NOT_CALLED, NOT_NOTICED
 
 RULES = """
 from functools import cache
@@ -167,6 +167,7 @@ def test_the_check_fails_and_writes_nothing(project):
     assert (project / "docs/matrix.md").read_text() == ""
 
 
+@pytest.mark.slow
 def test_an_unknown_clause_cannot_be_accepted(project):
     status, output = trace(project, "--accept", "TOY-9")
     assert status == 2

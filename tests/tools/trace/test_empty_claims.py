@@ -1,8 +1,11 @@
 """Tests of the real engine that name the two-player clauses, and check nothing, are refused."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 TESTS = """
 import pytest
@@ -37,6 +40,7 @@ main(Path.cwd(), "scout_rules", clauses(), {}, tests, ["DUO-3", "DUO-4", "DUO-5"
 """
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="the trace forks a process for each run")
 def test_a_test_with_no_assertion_is_no_link_even_if_the_breakage_crashes_it(tmp_path):
     file = tmp_path / "test_claims.py"
     file.write_text(TESTS)
