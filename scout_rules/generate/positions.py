@@ -54,7 +54,7 @@ def aimed_position(players: int, emptied_table: EmptiedTable, rng: Random) -> Ro
 
 def _any_set(players: int, size: int, rng: Random) -> Values:
     """A set of this size, or of the nearest size that the deck allows."""
-    longest = len(all_sets(players)[-1])
+    longest = max(map(len, all_sets(players)))
     return rng.choice(sets_of_size(players, max(1, min(size, longest))))
 
 

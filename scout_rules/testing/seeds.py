@@ -13,6 +13,7 @@ from weakref import WeakKeyDictionary
 from hypothesis import assume, currently_in_test_context
 from hypothesis import strategies as st
 from hypothesis.control import current_build_context
+from hypothesis.errors import HypothesisException
 
 # Hypothesis begins by filling all choices, or all but the first, with zeros. With a seed in two
 # halves that refuse zeros, those examples end before a card is dealt, and repeat no game.
@@ -42,7 +43,9 @@ class RunRandom(Random):
     def keeping_a_failing_seed(self) -> Iterator[None]:
         try:
             yield
-        except AssertionError:
+        except HypothesisException:
+            raise  # Such as a user's own `assume`, which is no failure.
+        except Exception:
             if self._run_seed and currently_in_test_context():
                 _failing_seeds.setdefault(_running_test(), self._run_seed)
             raise

@@ -6,10 +6,13 @@ import pytest
 
 from scout_rules import IllegalMove, apply, new_game
 from scout_rules.generate.styles import choose_move
+from scout_rules.rules import sets
+from scout_rules.testing import GameMachine
 from scout_rules.testing.legality import every_legal_move
 from scout_rules.testing.tries import moves_to_try
 from tests.stateful.house_rules import HOUSE_RULES
 from tests.stateful.running import STEPS, failure_of
+from tools.trace.breakages import empty_the_caches
 
 BATCHES = 250 // STEPS
 """As many steps as five examples make. Hypothesis runs 100 by default."""
@@ -28,6 +31,29 @@ QUICK = {
 @pytest.mark.parametrize(("name", "clause"), QUICK.items())
 def test_a_house_rule_is_found_with_its_clause(name, clause):
     assert clause in failure_of(HOUSE_RULES[name], BATCHES).clauses
+
+
+def lower_values_win(one, other):
+    is_alike = len(one) == len(other) and sets.kind_of(one) == sets.kind_of(other)
+    return is_alike and min(one) < min(other)
+
+
+def run_beats_match(one, other):
+    return len(one) == len(other) and sets.is_run(one) and sets.is_match(other)
+
+
+@pytest.mark.parametrize(
+    ("function", "wrong", "clause"),
+    [
+        ("has_higher_values", lower_values_win, "RANK-3"),
+        ("is_match_against_run", run_beats_match, "RANK-2"),
+    ],
+)
+def test_a_change_to_the_ranking_itself_is_found(function, wrong, clause, request, monkeypatch):
+    request.addfinalizer(empty_the_caches)
+    monkeypatch.setattr(sets, function, wrong)
+    empty_the_caches()
+    assert clause in failure_of(GameMachine, BATCHES).clauses
 
 
 @pytest.mark.slow
