@@ -13,8 +13,9 @@ from scout_rules.conformance.adapter.process import TIMEOUT
 from scout_rules.conformance.arguments import Command, command_of, link_to, player_counts
 from scout_rules.conformance.blame.faults import find_faults
 from scout_rules.conformance.cases.mixed import mixed_cases
-from scout_rules.conformance.diagnosis import Diagnosis
-from scout_rules.conformance.exploring import Explorer
+from scout_rules.conformance.diagnose.diagnosis import Diagnosis
+from scout_rules.conformance.diagnose.wording import sentence_of
+from scout_rules.conformance.explore.explorer import Explorer
 from scout_rules.conformance.play.failure import record_of
 from scout_rules.conformance.play.playthrough import Playthrough
 from scout_rules.conformance.play.transcript import Transcript
@@ -23,7 +24,6 @@ from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.reports.clause_tests import joined
 from scout_rules.conformance.reports.finding_text import full_lines, problem_lines
 from scout_rules.conformance.reports.replay_command import ReplayCommand, replay_options
-from scout_rules.conformance.wording import sentence_of
 from scout_rules.findings.report import Problem
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.rules._checks.arguments import one_of
