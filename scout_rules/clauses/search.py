@@ -24,9 +24,9 @@ _ID, _LOOSE_ID = r"([a-z]+)-([0-9]+)", r"([a-z]+)[ _-]*([0-9]+)"
 
 # What one occurrence counts for, by where it stands.
 _IN_WORDS, _IN_TITLE, _IN_QUESTION, _IN_STATEMENT, _IN_EXAMPLE = 3.0, 1.5, 1.0, 0.5, 0.5
-_PAIR = 0.3
+_PAIR = 0.4
 # BM25's k1 and b: how soon repeats stop counting, and how much a long document is marked down.
-_SATURATION, _LENGTH_PENALTY = 5.0, 0.6
+_SATURATION, _LENGTH_PENALTY = 5.0, 0.8
 
 LEAST_SCORES = (2.0, 8.0, 10.0, 11.0)
 """What the best clause must score, by how many of the question's words no clause knows."""
