@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ from scout_rules.cli.check_options import CheckCommand, CheckOptions, check_opti
 from scout_rules.cli.common import BadInput
 from scout_rules.cli.progress import progress_bar
 from scout_rules.conformance.arguments import KnownFailures
+from scout_rules.conformance.checking import Interrupted
+from scout_rules.conformance.listing import faults_after, with_rarer_faults
 from scout_rules.conformance.reports.replay_command import ReplayCommand
 from scout_rules.conformance.reports.text import report_lines
 from scout_rules.findings.report import Replayed, Report
@@ -60,10 +63,12 @@ def check(**given: Any) -> None:
     try:
         report = _run(options, known, stored)
     except KeyboardInterrupt as interrupt:
-        report = getattr(interrupt, "report", report)
-        _deliver(options, evolve(report, cut_short=True), known, time.monotonic() - started)
+        report = interrupt.report if isinstance(interrupt, Interrupted) else report
+        _deliver(options, report, time.monotonic() - started)
         raise
-    _deliver(options, report, known, time.monotonic() - started)
+    _deliver(options, report, time.monotonic() - started)
+    if options.write_known:
+        _write_known(options, report, known)
     sys.exit(report.exit_status)
 
 
@@ -111,19 +116,14 @@ def _run(
     options: CheckOptions, known: KnownFailures | None, stored: Mapping[str, Stored]
 ) -> Report:
     records = {name: each.record for name, each in stored.items() if each.record}
-    with progress_bar() as progress:
-        report = conformance.check(
-            options.command,
-            seed=options.seed,
-            budget=options.budget,
-            players=options.players,
-            clauses=options.clauses,
-            emptied_table=options.reading,
-            known_failures=known,
-            replay=records or None,
-            timeout=options.timeout,
-            progress=progress,
-        )
+    report = _check(
+        options,
+        seed=options.seed,
+        budget=options.budget,
+        players=options.players,
+        known_failures=known,
+        replay=records or None,
+    )
     unplayed = [
         Replayed(name, each.clause, "untested", "it has no record, so only a full check can tell")
         for name, each in stored.items()
@@ -132,14 +132,22 @@ def _run(
     return evolve(report, replayed=(*report.replayed, *unplayed))
 
 
-def _deliver(
-    options: CheckOptions, report: Report, known: KnownFailures | None, seconds: float
-) -> None:
+def _check(options: CheckOptions, **run: Any) -> Report:
+    with progress_bar() as progress:
+        return conformance.check(
+            options.command,
+            clauses=options.clauses,
+            emptied_table=options.reading,
+            timeout=options.timeout,
+            progress=progress,
+            **run,
+        )
+
+
+def _deliver(options: CheckOptions, report: Report, seconds: float) -> None:
     """Neither a closed pipe nor a full disk may cost another form of the report."""
     # Each callback runs, last first, whatever the others raise.
     with ExitStack() as deliveries:
-        if options.write_known:
-            deliveries.callback(_write_known, options.write_known, report, known)
         if not options.is_quiet:
             replay = ReplayCommand(options.command, options.for_replay)
             lines = report_lines(report, replay, table=options.table, details=options.details)
@@ -148,13 +156,24 @@ def _deliver(
             deliveries.callback(outputs.write, path, text)
 
 
-def _write_known(path: str, report: Report, known: KnownFailures | None) -> None:
-    if report.cut_short or (report.problems and not report.findings):
-        message = f"{path} was not written, as this run may have missed faults."
-    else:
-        earlier = known if isinstance(known, tuple) else ()
-        faults = conformance.faults_to_list(report, earlier)
-        outputs.write(path, conformance.known_failures_text(faults))
-        message = f"Listed {counted(len(faults), 'fault')} in {path}."
-    for line in wrapped(message) if path != "-" else ():
+def _write_known(options: CheckOptions, report: Report, known: KnownFailures | None) -> None:
+    path = options.write_known
+    if report.problems and not report.findings:
+        _tell(f"{path} was not written, as the adapter's problems may hide faults.")
+        return
+    found = faults = faults_after(report, known if isinstance(known, tuple) else ())
+    if not report.problems:
+        _tell("Looking for rarer faults to list, at each player count.")
+        run = partial(_check, options)
+        faults = with_rarer_faults(found, run, report.seed or 0, options.budget, options.players)
+    outputs.write(path, conformance.known_failures_text(faults))
+    clauses = f": {' '.join(fault.clause for fault in faults)}" if faults else ""
+    rarer = (
+        f" The further runs added {len(faults) - len(found)}." if len(faults) > len(found) else ""
+    )
+    _tell(f"Listed {counted(len(faults), 'fault')} in {path}{clauses}.{rarer}")
+
+
+def _tell(message: str) -> None:
+    for line in wrapped(message):
         click.echo(line.plain, err=True)

@@ -21,8 +21,8 @@ _MODULES = {
     "Replayed": "scout_rules.findings.report",
     "Report": "scout_rules.findings.report",
     "check": "scout_rules.conformance.checking",
-    "faults_to_list": "scout_rules.conformance.known_file",
     "known_failures_text": "scout_rules.conformance.known_file",
+    "list_faults": "scout_rules.conformance.listing",
     "read_known_failures": "scout_rules.conformance.known_file",
     "report_junit": "scout_rules.conformance.reports.junit",
     "report_text": "scout_rules.conformance.reports.text",
@@ -45,8 +45,8 @@ __all__ = [
     "Replayed",
     "Report",
     "check",
-    "faults_to_list",
     "known_failures_text",
+    "list_faults",
     "read_known_failures",
     "report_junit",
     "report_text",
@@ -58,10 +58,10 @@ __all__ = [
 if TYPE_CHECKING:
     from scout_rules.conformance.checking import check
     from scout_rules.conformance.known_file import (
-        faults_to_list,
         known_failures_text,
         read_known_failures,
     )
+    from scout_rules.conformance.listing import list_faults
     from scout_rules.conformance.machine import EngineMachine
     from scout_rules.conformance.protocol.engine import Engine, Rejected, serve
     from scout_rules.conformance.protocol.reference import ReferenceEngine

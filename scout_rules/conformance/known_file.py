@@ -8,8 +8,7 @@ from urllib.parse import quote, unquote
 from attrs import Factory, define
 
 from scout_rules.clauses.text import clause as find_clause
-from scout_rules.clauses.text import clauses
-from scout_rules.findings.report import KnownFault, Report
+from scout_rules.findings.report import KnownFault
 from scout_rules.formats.decoding import check_length, decode, lines_of
 from scout_rules.formats.errors import FormatError, excerpt, quoted
 from scout_rules.formats.folding import fold
@@ -43,18 +42,6 @@ def read_known_failures(source: str | bytes) -> dict[str, tuple[int, ...]] | tup
     if reader.format == 1:
         return _counts_by_clause(reader.entries)
     return tuple(map(_fault, reader.entries))
-
-
-def faults_to_list(report: Report, listed: Sequence[KnownFault] = ()) -> tuple[KnownFault, ...]:
-    """The faults that the run was given, less those that are mended, and with those it found."""
-    faults = [fault for fault in listed if fault not in report.mended]
-    faults += [
-        KnownFault(each.clause, each.signs, each.players, each.record, each.message)
-        for each in report.findings
-        if not (each.known and listed)
-    ]
-    order = [clause.id for clause in clauses()]
-    return tuple(sorted(faults, key=lambda fault: order.index(fault.clause)))
 
 
 def known_failures_text(faults: Iterable[KnownFault]) -> str:

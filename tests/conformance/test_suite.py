@@ -4,7 +4,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
-from scout_rules.conformance import check, faults_to_list, known_failures_text
+from scout_rules.conformance import known_failures_text, list_faults
 from scout_rules.conformance.demo import DemoEngine
 
 SUITE = """
@@ -29,8 +29,8 @@ class TestListed(TestMine):
 
 def test_each_clause_is_a_test_that_passes_fails_or_is_skipped(tmp_path):
     (tmp_path / "test_mine.py").write_text(SUITE)
-    found = check(DemoEngine(), seed=9, budget=1500)
-    (tmp_path / "known.txt").write_text(known_failures_text(faults_to_list(found)))
+    faults = list_faults(DemoEngine(), seed=9, budget=1500)
+    (tmp_path / "known.txt").write_text(known_failures_text(faults))
     command = [sys.executable, "-m", "pytest", "--junitxml=out.xml"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     results = {
