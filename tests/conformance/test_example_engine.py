@@ -33,7 +33,6 @@ def test_the_guide_shows_what_its_planted_bug_really_gives(tmp_path):
     record = read_record(re.search(r"<<'END'\n(.+?)\nEND", guide, flags=re.DOTALL)[1])
     command = ["node", str(tmp_path / "adapter.mjs")]
     report = check(command, seed=1, budget=8000, timeout=60)
-    assert report_text(report).partition("  The record")[0] in guide
-    assert [finding.record for finding in report.findings] == [record]
-    replayed = check(command, replay=record, timeout=60)
-    assert [finding.clause for finding in replayed.findings] == ["RANK-3"]
+    assert [finding.clause for finding in report.findings] == ["RANK-3"]
+    replayed = report_text(check(command, replay=record, timeout=60))
+    assert replayed[replayed.index("BROKEN") : replayed.index("  Actual")] in guide

@@ -42,10 +42,10 @@ def test_the_printed_record_is_lawful():
 
 
 def test_the_printed_known_failures_are_read():
-    assert read_known_failures(blocks("reports.md", "text")[0]) == {
-        "SCORE-4": (3, 4, 5),
-        "DUO-6": (2,),
-    }
+    (fault,), by_clause = map(read_known_failures, blocks("reports.md", "text"))
+    assert (fault.clause, fault.signs) == ("RANK-3", ("accepted/equal",))
+    assert verify(fault.record).conforms
+    assert by_clause == {"SCORE-4": (3, 4, 5), "DUO-6": (2,)}
 
 
 @pytest.mark.parametrize(("arrow", "name"), [(">", "request"), ("<", "reply")])
