@@ -66,7 +66,7 @@ class Comparer:
     ) -> Difference | None:
         """The facts that count, and that tell the twins apart in so many plays.
 
-        Those that were `seen` to differ before, and now do not, are taken for noise.
+        If there are none, whatever was `seen` to differ before is taken for noise.
         """
         rest = [0, 1] * (plays // 2 - 2)
         order = self._rng.sample([0, 0, 1, 1], 4) + self._rng.sample(rest, len(rest))
@@ -80,9 +80,7 @@ class Comparer:
         self._names |= (keys_of(one) & keys_of(one_again)) | (keys_of(other) & keys_of(other_again))
         due = facts_of(one, self._names), facts_of(other, self._names)
 
-        differing = disagreements(*due)
-        self.noise |= {fact.kind for fact in seen} - {fact.kind for fact in differing}
-        suspects = set(filter(counts, differing))
+        suspects = set(filter(counts, disagreements(*due)))
         suspects -= self._unsteady(due[0], one_again) | self._unsteady(due[1], other_again)
         for side, look in looks if suspects else ():
             if look is None:
@@ -92,6 +90,7 @@ class Comparer:
             if not suspects:
                 break
         if not suspects:
+            self.noise |= {fact.kind for fact in seen}
             return None
         facts = sorted(suspects, key=_how_telling)
         return Difference(facts, *located(facts[0], (one, other), self._names))
