@@ -67,8 +67,10 @@ def known_failures_of(
         return {}
     if isinstance(given, Mapping):
         return {find_clause(clause).id: player_counts(at or ()) for clause, at in given.items()}
-    if isinstance(given, Sequence) and all(isinstance(each, KnownFault) for each in given):
-        return tuple(given)
+    if isinstance(given, Sequence):
+        faults = tuple(each for each in given if isinstance(each, KnownFault))
+        if len(faults) == len(given):
+            return faults
     raise TypeError(
         f'known_failures must be the path of a file, or like {{"SET-3": [3, 4]}}, not {given!r}'
     )

@@ -11,9 +11,9 @@ from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record, RoundRecord
 from scout_rules.generate.deals import FULL_KINDS, DealKind, random_deal, random_deals
 from scout_rules.generate.styles import STYLES
+from scout_rules.rules.cards import Deal
 from scout_rules.rules.game import totals_of, winners_of
 from scout_rules.rules.passage import starter_of
-from scout_rules.rules.setup import Deal
 from scout_rules.rules.two_players import is_duo
 
 LONG_ROUND = 320
