@@ -35,6 +35,7 @@ _IN_ORDER = (
 _IN_PLAY = {
     Symptom.UNLISTED: (Symptom.REFUSED, Symptom.CRASH_AT_LEGAL),
     Symptom.LISTED: (Symptom.ACCEPTED,),
+    Symptom.CRASH_AT_ILLEGAL: (Symptom.CRASH_AT_LEGAL,),
 }
 # An engine that misjudges shows will also misjudge whether one of two players is stuck.
 _MISJUDGED = {Symptom.ENDED_EARLY: Symptom.REFUSED, Symptom.NOT_ENDED: Symptom.ACCEPTED}
@@ -52,6 +53,8 @@ def find_causes(
         if not failures:
             continue
         passes = evidence.passes[symptom.check]
+        if symptom.check is Check.ILLEGAL_MOVE:
+            passes = _not_refused_anyway(passes, found)
         own_signs = [sign for sign in signs if sign.symptom is symptom]
         if symptom is Symptom.WRONG_SCORE:
             found += _score_causes(failures, passes, own_signs, found)
@@ -59,6 +62,18 @@ def find_causes(
             causes = _causes(symptom, failures, passes, own_signs)
             found += [each for each in causes if not any(_is_echo(each, root) for root in found)]
     return found
+
+
+def _not_refused_anyway(passes: Passes, found: list[Cause]) -> Passes:
+    """A rejection shows nothing, where the engine rejects the legal moves too."""
+    refusing = [cause for cause in found if cause.symptom is Symptom.REFUSED and cause.is_steady]
+    if not refusing:
+        return passes
+    return Passes(
+        situation
+        for situation in passes.situations
+        if not any(cause.applies_in(situation) for cause in refusing)
+    )
 
 
 def _causes(
@@ -139,14 +154,17 @@ def _score_causes(
             else:
                 right.append(failure.situation)
 
-    sums = [
-        cause
-        for cause in causes.values()
-        if cause.condition not in scores.OF_THE_LAST_MOVE
-        or not all(_ends_with(failure, counts) for failure in cause.failures)
-    ]
+    sums = [cause for cause in causes.values() if not _is_last_miscount(cause, counts)]
     rest = [failure for failure in rest if not _ends_with(failure, counts)]
     return sums + _causes(Symptom.WRONG_SCORE, rest, Passes(right), vague)
+
+
+def _is_last_miscount(cause: Cause, counts: Sequence[Cause]) -> bool:
+    """Whether the points are only those that a known miscount gives on a round's last move."""
+    if not all(_ends_with(failure, counts) for failure in cause.failures):
+        return False
+    is_one_chip = all(abs(cause.points_in(failure)) == 1 for failure in cause.failures)
+    return is_one_chip or cause.condition in scores.OF_THE_LAST_MOVE
 
 
 def _listed_vaguely(

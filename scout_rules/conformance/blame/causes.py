@@ -92,6 +92,12 @@ class Cause:
     def covers(self, failure: Failure) -> bool:
         return failure.symptom is self.symptom and self.applies_in(failure.situation)
 
+    def points_in(self, failure: Failure) -> int:
+        """How much of a wrong score's error it accounts for."""
+        if isinstance(self.condition, Limit):
+            return 0
+        return (self.points or 0) * failure.situation.stakes.get(self.condition, 0)
+
     def clauses(self, reported: Collection[str]) -> list[str]:
         """The clause most to blame, then those that fit as well, given the optional fields seen."""
         blame = self._blame()

@@ -210,6 +210,8 @@ def _resembles(cause: Cause, root: Cause, blames: Blames) -> bool:
     """Whether failures with no sure cause all happen where the root's fault could be at work."""
     if cause.symptom is root.symptom is Symptom.WRONG_SCORE:
         return not root.is_sure
+    if cause.symptom in CRASHES and root.symptom in CRASHES:
+        return {each.reply for each in cause.failures} <= {each.reply for each in root.failures}
     shared = cause.shared - _BROAD
     fitting = {blame.clause for each in shared if (blame := each.blame(cause.symptom))}
     return root.condition in shared or blames[root][0] in fitting

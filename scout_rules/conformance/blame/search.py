@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import combinations
 
 from attrs import evolve
 
@@ -60,7 +61,9 @@ class CauseSearch:
         causes = self._joined(
             [self._cause(each, self._having[each]) for each in self._needed(chosen)]
         )
-        return [self._narrowed(cause, causes) for cause in causes]
+        if self._symptom is Symptom.WRONG_SCORE:
+            return causes
+        return self._merged([self._narrowed(cause, causes) for cause in causes])
 
     def _may_blame(self, circumstance: Circumstance) -> bool:
         blame = circumstance.blame(self._symptom)
@@ -144,12 +147,16 @@ class CauseSearch:
 
     def _narrowed(self, cause: Cause, causes: list[Cause]) -> Cause:
         """Add what else the failures of an unsteady cause all have, beyond luck."""
-        if cause.is_steady or cause.is_limit or self._symptom is Symptom.WRONG_SCORE:
+        if cause.is_steady or cause.is_limit:
             return cause
         explained = {each for other in causes if other.is_steady for each in other.failures}
         own = tuple(each for each in cause.failures if each not in explained)
+        narrowed = self._with_more(cause.condition, own)
+        return evolve(narrowed, rivals=cause.rivals) if narrowed.narrowed_by else cause
+
+    def _with_more(self, condition: Condition, own: tuple[Failure, ...]) -> Cause:
         shared = sorted(shared_by(own), key=_order)
-        passing = self._passes.having(cause.condition) & self._at_failing_counts
+        passing = self._passes.having(condition) & self._at_failing_counts
         narrowed_by: list[Circumstance] = []
         while len(narrowed_by) < 2 and len(own) < SURE * (len(own) + passing.bit_count()):
             best = min(shared, key=lambda each: (passing & self._passes.having(each)).bit_count())
@@ -159,7 +166,17 @@ class CauseSearch:
                 break
             narrowed_by.append(best)
             passing = fewer
-        if not narrowed_by:
-            return cause
         checks = len(own) + passing.bit_count()
-        return evolve(cause, failures=own, checks=checks, narrowed_by=tuple(narrowed_by))
+        return Cause(self._symptom, condition, own, checks, tuple(narrowed_by))
+
+    def _merged(self, causes: list[Cause]) -> list[Cause]:
+        """Two causes are one, if one circumstance, narrowed down or not, fits them both as well."""
+        for one, other in combinations([cause for cause in causes if not cause.is_limit], 2):
+            own = tuple(dict.fromkeys(one.failures + other.failures))
+            common = (one.shared & other.shared & self._candidates) - {rounds.always}
+            apart = (len(one.failures) + len(other.failures)) / (one.checks + other.checks)
+            options = [self._with_more(each, own) for each in sorted(common, key=_order)]
+            both = min(options, key=lambda cause: cause.checks, default=None)
+            if both and len(own) >= max(0.5, 0.9 * apart) * both.checks:
+                return self._merged([both, *(each for each in causes if each not in (one, other))])
+        return causes

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from scout_rules.conformance.blame.faults import Fault
 from scout_rules.conformance.blame.omissions import Omission
-from scout_rules.conformance.circumstances import scouts
+from scout_rules.conformance.circumstances import rounds, scouts
 from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.conformance.circumstances.symptoms import Symptom
 from scout_rules.conformance.play.failure import Difference, Failure
@@ -143,6 +143,7 @@ def _right_to_left(failure: Failure) -> bool:
 @_slip(
     'The hands stay as dealt. Pass "flip" on to the engine, or leave out the feature "flip".',
     Symptom.WRONG_FLIP,
+    unless=(rounds.later_round,),
 )
 def _flip_ignored(failure: Failure) -> bool:
     step = failure.situation.step

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 
 from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
-from scout_rules.conformance.blame.causes import Cause
 from scout_rules.conformance.blame.faults import Fault
 from scout_rules.conformance.circumstances import endings, moves, scores
 from scout_rules.conformance.circumstances.symptoms import CRASHES
@@ -121,13 +120,8 @@ class Diagnosis:
             return False
         own = [cause for cause in fault.causes if cause.covers(failure)]
         if own and all(cause.points is not None for cause in own):
-            return failure.error == sum(_points_due(cause, failure) for cause in own)
+            return failure.error == sum(cause.points_in(failure) for cause in own)
         return bool(own)
-
-
-def _points_due(cause: Cause, failure: Failure) -> int:
-    stakes = failure.situation.stakes
-    return sum((cause.points or 0) * stakes[each] for each in stakes if each is cause.condition)
 
 
 def _unsteady(failure: Failure) -> Problem:
