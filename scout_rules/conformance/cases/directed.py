@@ -10,11 +10,14 @@ from scout_rules.conformance.cases.script import Avoids, Script
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record
 from scout_rules.generate.deals import Wanted, all_sets, staged_deal
+from scout_rules.rules._fast.construction import changed
 from scout_rules.rules.cards import Values
-from scout_rules.rules.moves import Scout, Show
+from scout_rules.rules.legal import legal_moves
+from scout_rules.rules.moves import Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import ENDS
+from scout_rules.rules.round import Round
 from scout_rules.rules.setup import hand_size
-from scout_rules.rules.two_players import duo_starting_chips, is_duo
+from scout_rules.rules.two_players import duo_starting_chips, has_scout_and_show, is_duo
 
 Route: TypeAlias = Literal["fresh", "remnant", "combo", "last chip"]
 
@@ -180,6 +183,27 @@ class DirectedCases:
         script.show(values)
         script.play_on(["scouting", "mixed"], 3)
         return script
+
+    def second_combos(self) -> Iterator[Record]:
+        """Everyone uses Scout & Show in turn, and then tries one that only the chip forbids."""
+        for players in self._counts:
+            script = self._script(players) if has_scout_and_show(players) else None
+            if script is None:
+                continue
+            script.play_on(["thrifty"], 1)
+            for _ in range(players):
+                script.add(self._combos(script.position))
+            if not script.position.is_over:
+                with_chips = changed(script.position, can_scout_and_show=(True,) * players)
+                script.add(self._combos(with_chips)[:1])
+            script.play_on(["scouting"], players)
+            yield script.record()
+
+    def _combos(self, position: Round) -> list[Move]:
+        """A few Scout & Shows, or if there is none, other moves."""
+        moves = legal_moves(position)
+        drawn = self._rng.choices(moves, k=8) if moves else []
+        return [move for move in drawn if isinstance(move, ScoutAndShow)] or drawn
 
     def endings(self) -> Iterator[Record]:
         """Each ending by each route, and the moves that only just fail to end the round."""

@@ -48,6 +48,7 @@ def schedule(
         _Stream(_repeated(directed.duels), 30),
         _Stream(_repeated(directed.flawed_sets), 7),
         _Stream(_repeated(directed.completions), 3),
+        _Stream(_repeated(directed.second_combos), 3),
         _Stream(_repeated(lambda: generated.planned("short_hands" in features, has_game)), 31),
         _Stream(_repeated(lambda: generated.marathons(budget)), 6),
     ]

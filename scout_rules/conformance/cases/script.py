@@ -69,7 +69,7 @@ class Script:
                 self._probe(count)
             style = styles[self.position.turn % len(styles)]
             self.add(
-                choose_move(self.position, style if tries < 2 else "mixed", self._rng)
+                choose_move(self.position, style if tries < 4 else "mixed", self._rng)
                 for tries in range(_MOST_TRIES)
             )
 

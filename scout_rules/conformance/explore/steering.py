@@ -21,7 +21,8 @@ from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.transcript import Transcript
 
 _ENOUGH_FAILURES = 15
-_ENOUGH_RESTARTS = 3
+_ENOUGH_TO_BLAME = 10
+_ENOUGH_AT_A_LIMIT = _ENOUGH_RESTARTS = 3
 _CHEAP_REPLAY = 5
 # Some cases go straight on, or a fault could not be told from the first guess at its cause.
 _SHARE_STEERED = 0.8
@@ -50,12 +51,7 @@ class Steering:
         if has_restarted or self._fatal > self._fatal_at_last_search * 4 // 3:
             self._fatal_at_last_search = self._fatal
             self._causes = find_causes(self._evidence, ignoring=HARMLESS)
-            self._feared = [
-                cause
-                for cause in self._causes
-                if cause.symptom not in AT_ILLEGAL_MOVES
-                and (cause.narrowed_by or cause.condition not in _UNAVOIDABLE)
-            ]
+            self._feared = list(filter(_is_worth_avoiding, self._causes))
             self._failures = {
                 cause: Counter(failure.players for failure in cause.failures)
                 for cause in self._causes
@@ -98,3 +94,12 @@ class Steering:
                 if self._failures[cause][situation.players] >= enough:
                     return True
         return False
+
+
+def _is_worth_avoiding(cause: Cause) -> bool:
+    """Not before there is enough to blame it by, nor if it is seldom met or cannot be avoided."""
+    if cause.symptom in AT_ILLEGAL_MOVES or 4 * len(cause.failures) < cause.checks:
+        return False
+    if len(cause.failures) < (_ENOUGH_AT_A_LIMIT if cause.is_limit else _ENOUGH_TO_BLAME):
+        return False
+    return bool(cause.narrowed_by) or cause.condition not in _UNAVOIDABLE
