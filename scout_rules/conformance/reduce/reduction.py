@@ -90,6 +90,7 @@ def _candidates(record: Record) -> Iterator[Record]:
         first = starter_of(record.first, dropped, record.players)
         yield evolve(bare, rounds=bare.rounds[dropped:], first=first)
     if len(record.rounds) == 1:
+        yield from _only_the_last_move(bare, reading)
         yield from _later_starts(bare, reading)
     lawful = tuple(
         evolve(played, moves=tuple(entry for entry in played.moves if not entry.rejected))
@@ -110,6 +111,17 @@ def _candidates(record: Record) -> Iterator[Record]:
     if len(record.rounds) == 1:
         yield from _fewer_cards(bare, reading)
         yield from _fewer_players(bare)
+
+
+def _only_the_last_move(record: Record, reading: EmptiedTable | None) -> Iterator[Record]:
+    """An illegal last move, or its show, may be as illegal on an empty table."""
+    for step in _move_steps(record, reading)[-1:]:
+        hands, move = step.before.round.hands, step.move
+        if step.scout and isinstance(move, ScoutAndShow):
+            hands, move = replaced(hands, step.seat, step.scout.hand), Show(move.start, move.count)
+        played = RoundRecord(hands, (), (Entry(move, step.seat, rejected=True),))
+        if step.refusal:
+            yield Record((played,), first=step.before.round.turn, short_hands=True)
 
 
 def _later_starts(record: Record, reading: EmptiedTable | None) -> Iterator[Record]:
