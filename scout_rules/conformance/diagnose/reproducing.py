@@ -132,6 +132,8 @@ def _as_labelled(cause: Cause, label: Sequence[str]) -> Cause:
 
 
 def _obstacle(connection: Connection, record: Record) -> str | None:
+    if record.hidden_hands:
+        return "its hands are hidden"
     features, rounds = connection.features, 0
     for step in walk(record, connection.emptied_table):
         if step.refusal and not step.source.rejected:

@@ -62,14 +62,15 @@ class Verdicts:
         if behind := tuple(dict.fromkeys(each.clause for each in findings if clause in each.also)):
             note = f"the fault reported under {' and '.join(behind)} may break it too"
             return ClauseResult("untested", passes, note, behind)
-        if needs := unmet(clause, self.evidence, self.counts):
-            return self._unreached(clause, needs, passes)
+        needs = unmet(clause, self.evidence, self.counts)
         if clause == "COMBO-3" and not self.has_tested_steps:
             if self.cannot_roll_back:
                 note = 'the roll-back was not tested: it needs the feature "steps"'
                 return ClauseResult("untested", passes, note)
             if not ROLL_BACK.is_met(self.evidence):
-                return self._unreached(clause, [ROLL_BACK], passes)
+                needs.append(ROLL_BACK)
+        if needs:
+            return self._unreached(clause, needs, passes)
         if not passes:
             return self._never_checked(clause)
         lacking = self._lacking(_DEEPENS.get(clause, ()))
