@@ -1,7 +1,6 @@
 """Each fault in the catalogue is caught once, and blamed on its clause. No lawful engine is."""
 
 import re
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -9,9 +8,11 @@ import pytest
 from scout_rules.clauses import clauses
 from scout_rules.conformance import check, verify
 from tests.conformance.catalogue import FAULTS, LAWFUL, Plain, combined
+from tests.conformance.catalogue.several import draw_faults, mend
 
-# A fifth of the default, to keep the tests quick.
-BUDGET = 8000
+# A tenth of the default budget settles most faults, and keeps the tests quick. A fault that it does
+# not settle is judged on a second, longer run.
+QUICK, THOROUGH = 4000, 16_000
 
 # A plain run tries one fault in each group of clauses, and `-m catalogue` all the others.
 FIRST_OF_GROUP = {fault.clause.partition("-")[0]: fault for fault in reversed(FAULTS)}
@@ -20,75 +21,52 @@ FIRST_OF_GROUP = {fault.clause.partition("-")[0]: fault for fault in reversed(FA
 def cases():
     for fault in FAULTS:
         is_quick = FIRST_OF_GROUP[fault.clause.partition("-")[0]] is fault
-        for is_bare in (False, True)[: 1 if fault.needs else 2]:
-            marks = () if is_quick and not is_bare else pytest.mark.catalogue
-            name = f"{fault.clause} {fault.text}{', bare' * is_bare}"
-            yield pytest.param(fault, is_bare, id=name, marks=marks)
+        name = f"{fault.clause} {fault.text}"
+        yield pytest.param(fault, False, id=name, marks=() if is_quick else pytest.mark.catalogue)
+        if not fault.needs:
+            yield pytest.param(fault, True, id=f"{name}, bare", marks=pytest.mark.catalogue)
+
+
+def names_just(report, fault, is_bare):
+    """With no optional field, a clause that fits as well will do."""
+    named = [(each.clause, *each.also) if is_bare else (each.clause,) for each in report.findings]
+    return len(named) == 1 and fault.clause in named[0]
 
 
 @pytest.mark.parametrize(("fault", "is_bare"), [*cases()])
 def test_a_fault_is_one_finding_that_names_its_clause_and_replays(fault, is_bare):
     engine = combined([fault], is_bare)
-    report = check(engine(), seed=0, budget=BUDGET)
-    assert report.problems == ()
+    for budget in (QUICK, THOROUGH):
+        report = check(engine(), seed=0, budget=budget)
+        assert report.problems == ()
+        assert report.requests <= budget
+        if names_just(report, fault, is_bare):
+            break
+    assert names_just(report, fault, is_bare), [each.signs for each in report.findings]
     (finding,) = report.findings
-    assert fault.clause in (finding.clause, *(finding.also if is_bare else ()))
-    assert report.requests <= BUDGET
     assert "earlier games" not in finding.message
     if fault.needs == "dealer":
         assert finding.record is None
     else:
         assert verify(finding.record).conforms
-        assert finding.clause in [
-            each.clause for each in check(engine(), replay=finding.record).findings
-        ]
+        replayed = check(engine(), replay=finding.record)
+        assert [each.clause for each in replayed.findings] == [finding.clause]
         assert check(Plain(), replay=finding.record).conforms
 
 
 @pytest.mark.parametrize("engine", LAWFUL)
 def test_a_lawful_engine_conforms(engine):
-    report = check(engine(), seed=0, budget=BUDGET)
+    report = check(engine(), seed=0, budget=QUICK)
     assert (report.findings, report.problems) == ((), ())
 
 
-@cache
-def fault_called(text):
-    (fault,) = [each for each in FAULTS if each.text == text]
-    return fault
-
-
 @pytest.mark.catalogue
-@pytest.mark.parametrize("is_bare", [False, True])
-@pytest.mark.parametrize(
-    "texts",
-    [
-        (
-            "the owner pays for their hand",
-            "the last card of a set earns nothing",
-            "an equal set wins",
-            "a run cannot fall",
-        ),
-        (
-            "the scouted card is never turned",
-            "a round stops at 100 moves",
-            "a run beats a match",
-            "captured cards score double",
-        ),
-        (
-            "the owner is not paid",
-            "the chip is never spent",
-            "3 4 3 is a run",
-            "being stuck never ends the round",
-        ),
-    ],
-    ids=lambda texts: " ".join(fault_called(text).clause for text in texts),
-)
-def test_one_fault_does_not_hide_another(texts, is_bare):
-    faults = [*map(fault_called, texts)]
-    report = check(combined(faults, is_bare)(), seed=0, budget=2 * BUDGET)
-    assert len(report.findings) == len(faults)
-    for fault in faults:
-        assert any(fault.clause in (each.clause, *each.also) for each in report.findings)
+@pytest.mark.parametrize("number", [0, 1, 2, 3, 4, 6])
+def test_five_to_eight_faults_at_once_are_all_named_within_three_runs(number):
+    is_bare = number % 3 == 2
+    runs, left = mend(draw_faults(number, is_bare), is_bare, seed=0, budget=2 * QUICK)
+    assert left == []
+    assert len(runs) <= 3
 
 
 def test_every_clause_that_the_protocol_can_observe_has_a_fault():

@@ -1,83 +1,107 @@
-"""Measure the checker: `python -m tools.benchmarks.conformance [cost | catalogue]`."""
+"""Measure the checker: `python -m tools.benchmarks.conformance {cost,catalogue,several}`."""
 
 import argparse
+import os
 import statistics
 import sys
-import time
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from collections import Counter
 
 from scout_rules.conformance import check
 from scout_rules.conformance.checking import BUDGET
 from tests.conformance.catalogue import FAULTS, LAWFUL, combined
+from tests.conformance.catalogue.several import draw_faults, mend
 
-CASES = [
-    (number, is_bare)
-    for number, fault in enumerate(FAULTS)
-    for is_bare in (False, True)[: 1 if fault.needs else 2]
-]
+SERVE_PLAIN = (
+    "from scout_rules.conformance import serve\n"
+    "from tests.conformance.catalogue.plain import Plain\n"
+    "serve(Plain())"
+)
 
 
 def cost(options):
-    """Runs on the reference as a child process, one at a time."""
-    seconds, reports = [], []
-    for seed in range(options.seeds):
-        start = time.perf_counter()
-        serve = [sys.executable, "-m", "scout_rules", "serve"]
-        reports.append(check(serve, seed=seed, budget=options.budget))
-        seconds.append(time.perf_counter() - start)
-    print(f"verdicts: { {(each.conforms, each.untested) for each in reports} }")
-    print(f"most requests: {max(each.requests for each in reports):,}")
-    print(f"seconds: median {statistics.median(seconds):.1f}, most {max(seconds):.1f}")
-
-
-def _alarms(case, budget):
-    engine, seed = case
-    return not check(engine(), seed=seed, budget=budget).conforms
-
-
-def _judge(case, seed, budget):
-    fault, is_bare = FAULTS[case[0]], case[1]
-    findings = check(combined([fault], is_bare)(), seed=seed, budget=budget).findings
-    records = [each.record for each in findings if each.record]
-    return {
-        "caught": bool(findings),
-        "one finding": len(findings) == 1,
-        "blamed on its clause": any(each.clause == fault.clause for each in findings),
-        "or in also": any(fault.clause in (each.clause, *each.also) for each in findings),
-    }, [sum(len(played.moves) for played in record.rounds) for record in records]
+    """The checker's CPU time beside that of the catalogue's plain engine, as a child process."""
+    ratios = []
+    for seed in options.seeds:
+        before = os.times()
+        report = check([sys.executable, "-c", SERVE_PLAIN], seed=seed, budget=options.budget)
+        spent = [now - then for now, then in zip(os.times(), before, strict=True)]
+        checker, engine = sum(spent[:2]), sum(spent[2:4])
+        ratios.append(checker / engine)
+        print(
+            f"seed {seed}: {report.requests:,} requests, checker {checker:.1f} s, "
+            f"engine {engine:.1f} s, conforms: {report.conforms}, not tested: {report.untested}"
+        )
+    print(f"checker / engine: median {statistics.median(ratios):.2f}")
 
 
 def catalogue(options):
-    with ProcessPoolExecutor() as pool:
-        results = [*pool.map(partial(_judge, seed=options.seed, budget=options.budget), CASES)]
-        runs = [(engine, options.seed + more) for engine in LAWFUL for more in range(options.seeds)]
-        alarms = sum(pool.map(partial(_alarms, budget=options.budget), runs))
+    """One fault at a time, and the lawful engines."""
     for is_bare in (False, True):
-        own = [result for case, result in zip(CASES, results, strict=True) if case[1] == is_bare]
-        print(
-            "No feature and no optional field:" if is_bare else "Every feature and field:", len(own)
-        )
-        for key in own[0][0]:
-            print(f"  {key}: {sum(marks[key] for marks, _ in own)}")
-        lengths = [length for _, each in own for length in each]
-        short = sum(each <= 4 for each in lengths)
-        print(f"  records of four moves or fewer: {short} of {len(lengths)}")
-    for (number, is_bare), (marks, _) in zip(CASES, results, strict=True):
-        if not (
-            marks["one finding"] and marks["or in also" if is_bare else "blamed on its clause"]
-        ):
-            print(f"Missed: {FAULTS[number].clause} {FAULTS[number].text}{', bare' * is_bare}")
-    print(f"False alarms: {alarms} in {len(runs)} runs on lawful engines")
+        tally = Counter()
+        for fault in FAULTS:
+            if not (is_bare and fault.needs):
+                for seed in options.seeds:
+                    tally.update(_marks(fault, is_bare, seed, options.budget))
+        print("No feature and no optional field:" if is_bare else "Every feature and field:")
+        for mark, times in tally.items():
+            print(f"  {mark}: {times}", flush=True)
+    runs = [
+        check(engine(), seed=seed, budget=options.budget)
+        for engine in LAWFUL
+        for seed in options.seeds
+    ]
+    print(f"False alarms: {sum(not each.conforms for each in runs)} in {len(runs)} runs")
+
+
+def _marks(fault, is_bare, seed, budget):
+    findings = check(combined([fault], is_bare)(), seed=seed, budget=budget).findings
+    records = [each.record for each in findings[:1] if each.record]
+    marks = {
+        "faults": True,
+        "caught": bool(findings),
+        "as one finding": len(findings) == 1,
+        "blamed on its clause": any(each.clause == fault.clause for each in findings),
+        "or in also": any(fault.clause in (each.clause, *each.also) for each in findings),
+        "with a record": bool(records),
+        "of four moves or fewer": any(_length(record) <= 4 for record in records),
+    }
+    if not marks["as one finding"] or not marks["blamed on its clause"]:
+        got = [(each.clause, each.signs) for each in findings]
+        print(f"{fault.clause} {fault.text}{', bare' if is_bare else ''}: {got}", flush=True)
+    return {mark: int(holds) for mark, holds in marks.items()}
+
+
+def _length(record):
+    return sum(len(played.moves) for played in record.rounds)
+
+
+def several(options):
+    """Five to eight faults at once. Each run's findings are mended before the next."""
+    tally, runs_needed = Counter(), Counter()
+    for number in options.engines:
+        is_bare = number % 3 == 2
+        faults = draw_faults(number, is_bare)
+        runs, left = mend(faults, is_bare, seed=options.seeds[0], budget=options.budget)
+        tally.update(faults=len(faults), first=len(runs[0].named), never=len(left))
+        tally.update(stray=sum(len(run.stray) for run in runs))
+        runs_needed[len(runs)] += not left
+        print(f"Engine {number}{', bare' if is_bare else ''}: {len(faults)} faults")
+        for count, run in enumerate(runs, 1):
+            named = "; ".join(f"{each.clause} {each.text}" for each in run.named)
+            stray = [(each.clause, each.signs) for each in run.stray]
+            print(f"  run {count}: {named}", *stray, flush=True)
+        for fault in left:
+            print(f"  never named: {fault.clause} {fault.text}")
+    print(f"Named in the first run: {tally['first']} of {tally['faults']}; never: {tally['never']}")
+    print(f"Findings under a clause that no fault breaks: {tally['stray']}")
+    print(f"Engines by the runs that named all their faults: {dict(sorted(runs_needed.items()))}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["cost", "catalogue"])
+    parser.add_argument("what", choices=["cost", "catalogue", "several"])
     parser.add_argument("--budget", type=int, default=BUDGET)
-    parser.add_argument("--seed", type=int, default=1, help="for the catalogue")
-    parser.add_argument(
-        "--seeds", type=int, default=10, help="how many runs on each correct engine"
-    )
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1])
+    parser.add_argument("--engines", type=int, nargs="+", default=range(12), help="for several")
     arguments = parser.parse_args()
-    {"cost": cost, "catalogue": catalogue}[arguments.what](arguments)
+    {"cost": cost, "catalogue": catalogue, "several": several}[arguments.what](arguments)

@@ -12,6 +12,7 @@ class Fault:
     engine: type
     needs: str | None
     """The feature without which it cannot show."""
+    methods: frozenset[str]
 
 
 FAULTS = []
@@ -19,12 +20,18 @@ FAULTS = []
 
 def fault(clause, text, needs=None, **methods):
     """Enter the plain engine with these methods in place of its own."""
-    FAULTS.append(Fault(clause, text, type("Faulty", (Plain,), methods), needs))
+    FAULTS.append(Fault(clause, text, type("Faulty", (Plain,), methods), needs, frozenset(methods)))
+
+
+def called(*texts):
+    by_text = {each.text: each for each in FAULTS}
+    return [by_text[text] for text in texts]
 
 
 def combined(faults, is_bare=False):
     """An engine with all these faults, which must lie in different methods."""
-    return type("Faulty", (*[Bare] * is_bare, *(each.engine for each in faults)), {})
+    bases = [each.engine for each in faults] or [Plain]
+    return type("Faulty", (Bare, *bases) if is_bare else tuple(bases), {})
 
 
 def when(condition, name, wrong):

@@ -81,6 +81,7 @@ class Plain:
         self.captured, self.chips = [0] * self.count, self.starting_chips()
         self.combos = self.starting_combos()
         self.scouts = self.moves_made = 0
+        self.dealt, self.log = [card for hand in hands for card in hand], []
 
     def flipped(self, hand):
         return [turned(card) for card in hand]
@@ -123,6 +124,7 @@ class Plain:
         else:
             self.show(move) if move["type"] == "show" else self.scout_and_show(move)
             self.after_show(move)
+        self.log.append((seat, move["type"]))
 
     def check_seat(self, seat):
         require(seat == self.turn, "not your turn")
