@@ -1,0 +1,82 @@
+"""Limits, crashes, missing chapters and sums of wrong points: one finding for each fault."""
+
+import pytest
+
+from scout_rules.conformance import check
+from tests.conformance.catalogue import Plain, called, combined
+
+
+def findings(*texts, is_bare=False, budget=2000, **options):
+    report = check(combined(called(*texts), is_bare)(), seed=0, budget=budget, **options)
+    assert report.problems == ()
+    return report.findings
+
+
+@pytest.mark.parametrize(
+    ("text", "clause", "limit"),
+    [
+        ("it throws once the next player holds 17 cards", "SCOUT-2", "next player holds 17 cards"),
+        pytest.param(
+            "a set has five cards at most", "SET-3", "has 6 cards", marks=pytest.mark.slow
+        ),
+        pytest.param("it throws at move 64", "END-4", "reaches move 64", marks=pytest.mark.slow),
+        pytest.param(
+            "the list stops at 128 moves", "TURN-2", "stops at 128 moves", marks=pytest.mark.slow
+        ),
+    ],
+)
+def test_a_limit_is_one_finding_that_names_it(text, clause, limit):
+    (finding,) = findings(text, players=[4], budget=3000)
+    assert (finding.clause, finding.crash) == (clause, "throws" in text)
+    assert limit in finding.message
+
+
+def test_a_crash_on_an_illegal_move_is_a_reduced_finding():
+    (finding,) = findings("it throws on a show past the end of the hand", budget=1200)
+    assert (finding.clause, finding.crash) == ("SET-2", True)
+    assert finding.actual == "error: IndexError: index out of range"
+    assert len(finding.record.rounds[0].moves) == 1
+
+
+@pytest.mark.parametrize("is_bare", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_missing_two_player_rules_are_said_once(is_bare):
+    text = "two players play by the rules for three"
+    (finding,) = findings(text, is_bare=is_bare, players=[2], budget=800)
+    assert finding.message.startswith("The two-player rules are missing")
+    assert {finding.clause, *finding.also} >= {f"DUO-{number}" for number in range(1, 8)}
+
+
+def test_a_missing_scout_and_show_is_said_once():
+    (finding,) = findings("there is no Scout & Show", players=[3], budget=800)
+    assert finding.message.startswith("Scout & Show is missing")
+
+
+def test_two_faults_in_the_scores_each_have_a_record_that_shows_only_that_one():
+    texts = "the owner is paid only for forced scouts", "the owner pays for their hand"
+    paid, charged = findings(*texts, is_bare=True, players=[3, 4])
+    assert (paid.clause, charged.clause) == ("SCOUT-3", "SCORE-4")
+    only_paid, only_charged = (combined(called(text), is_bare=True) for text in texts)
+    assert not check(only_paid(), replay=paid.record).conforms
+    assert not check(only_charged(), replay=charged.record).conforms
+    assert check(only_charged(), replay=paid.record).conforms
+    assert check(only_paid(), replay=charged.record).conforms
+
+
+@pytest.mark.slow
+def test_two_faults_under_one_clause_are_two_findings():
+    found = findings("the scouted card is never turned", "a card can go past the end of the hand")
+    assert [each.clause for each in found] == ["SCOUT-2", "SCOUT-2"]
+
+
+def test_an_adapter_that_throws_at_every_illegal_move_has_a_problem_and_no_finding():
+    class Throwing(Plain):
+        features = ()
+
+        def play(self, seat, move):
+            if not self.allows(self.check, move):
+                raise ValueError("illegal")
+            super().play(seat, move)
+
+    report = check(Throwing(), seed=0, budget=400)
+    assert (report.findings, report.exit_status) == ((), 3)
+    assert 'answer "rejected" instead' in report.problems[0].message
