@@ -63,7 +63,7 @@ from tools.mutation.runner import Runner
 
 functions = [each for each in functions_in("sample") if each.qualified_name in {names}]
 mutants = [mutant for function in functions for mutant in mutants_of(function)]
-runner = Runner(functions, mutants, {{}}, workers=2)
+runner = Runner(functions, mutants, dict.fromkeys(functions, "test_"), {{}}, workers=2)
 pytest.main(["-qq", "--disable-plugin-autoload", "test_sample.py"], plugins=[runner])
 print(runner.finished, [mutant.becomes for mutant in mutants if mutant.key not in runner.killers])
 """

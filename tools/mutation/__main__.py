@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import os
 import sys
 from pathlib import Path
@@ -15,10 +16,16 @@ from tools.mutation.verdict import LIST, change_of, equivalents, report, stale
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 PACKAGES = ("scout_rules.rules", "scout_rules.analysis")
-UNIT_TESTS = ("tests/rules", "tests/analysis")
 PROOFS = ("tests/proofs/test_refinement.py", "tests/proofs/test_contracts.py")
 PROVED_CLAUSES = ("HAND", "TURN", "SHOW", "SCOUT", "COMBO", "END", "SCORE", "GAME", "DUO")
-PYTEST_OPTIONS = ("-qq", "--capture=no", "--assert=plain", "--disable-plugin-autoload")
+PYTEST_OPTIONS = (
+    "-qq",
+    "--capture=no",
+    "--assert=plain",
+    "--disable-plugin-autoload",
+    # This counts the live objects, which the runner disturbs.
+    "--deselect=tests/rules/test_package.py::test_no_state_outlives_its_game",
+)
 
 
 def parse_options():
@@ -34,6 +41,13 @@ def parse_options():
     parser.add_argument(
         "--equivalents", action="store_true", help="also try the mutants listed as equivalent"
     )
+    parser.add_argument(
+        "--give-up",
+        type=float,
+        default=math.inf,
+        metavar="SECONDS",
+        help="for a quick look: the time that the tests may take for each mutant",
+    )
     parser.add_argument("-k", default="", metavar="EXPRESSION", help="choose tests, as in pytest")
     return parser.parse_args()
 
@@ -41,6 +55,11 @@ def parse_options():
 def is_chosen(function, options):
     is_proved = any(clause.startswith(PROVED_CLAUSES) for clause in function.clauses)
     return function.name.startswith(options.only) and (is_proved or not options.proofs)
+
+
+def judges_of(function, options):
+    """The paths of the tests that its mutants meet."""
+    return PROOFS if options.proofs else (f"tests/{function.name.partition('.')[0]}",)
 
 
 def main():
@@ -65,8 +84,9 @@ def main():
         if not (options.resume and mutant.key in earlier)
         and (options.equivalents or change_of(mutant) not in listed)
     ]
-    runner = Runner(functions, to_try, earlier, options.workers)
-    tests = PROOFS if options.proofs else UNIT_TESTS
+    judges = {mutant.function: judges_of(mutant.function, options) for mutant in mutants}
+    runner = Runner(functions, to_try, judges, earlier, options.workers, options.give_up)
+    tests = sorted({path for paths in judges.values() for path in paths})
     pytest.main([*PYTEST_OPTIONS, "-k", options.k, *tests], plugins=[runner])
     if not runner.finished:
         return 2

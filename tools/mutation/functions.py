@@ -12,7 +12,7 @@ from pathlib import Path
 from types import FunctionType
 
 import libcst as cst
-from attrs import frozen
+from attrs import field, frozen
 from libcst.metadata import MetadataWrapper, PositionProvider
 
 
@@ -20,8 +20,8 @@ from libcst.metadata import MetadataWrapper, PositionProvider
 class Function:
     module: str
     qualified_name: str
-    definition: cst.FunctionDef
-    positions: dict
+    definition: cst.FunctionDef = field(repr=False)
+    positions: dict = field(repr=False)
     """Where each node of the definition stands in the file."""
 
     @property

@@ -5,17 +5,20 @@ meets only the tests that reach it, the likeliest first, and dies at the first f
 """
 
 import gc
+import math
 import multiprocessing
 import os
 import resource
 import signal
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import accumulate
 from multiprocessing.connection import wait
 
 import coverage
 import pytest
 from _pytest.runner import runtestprotocol
+from attrs import define, field
 from hypothesis import Phase, settings
 
 from tools.mutation.functions import empty_the_caches, install, live_functions
@@ -24,13 +27,18 @@ MOST_BYTES = 4 << 30
 FORK = multiprocessing.get_context("fork")
 
 
+@define(eq=False, repr=False, slots=False)  # A traceback would print every mutant.
 class Runner:
-    """`killers` maps a mutant's key to the test that killed it. Those given are tried first."""
-
-    def __init__(self, functions, mutants, killers, workers):
-        self.functions, self.mutants, self.workers = functions, mutants, workers
-        self.earlier_killers, self.killers = killers, {}
-        self.finished = False
+    functions: list
+    mutants: list
+    judges: dict
+    """For each function, the paths of the tests that its mutants may meet."""
+    earlier_killers: dict
+    workers: int = 1
+    give_up: float = math.inf
+    killers: dict = field(factory=dict, init=False)
+    """The result: the test that killed each mutant, by the mutant's key."""
+    finished: bool = field(default=False, init=False)
 
     @pytest.hookimpl(trylast=True)
     def pytest_configure(self):
@@ -51,14 +59,17 @@ class Runner:
         empty_the_caches(self.functions)
         live_functions()
         gc.freeze()  # Else each process copies all memory at its first collection.
-        self.seconds, self.reached_by = _in_a_process(self._survey)
+        survey = _in_a_process(self._survey)
+        if isinstance(survey, str):
+            pytest.exit(survey)
+        self.seconds, self.reached_by = survey
         self._try_the_mutants()
         self._try_the_true_code()
         self.finished = True
         return True
 
     def _survey(self):
-        """How long each test takes, and which tests reach each line."""
+        """How long each test takes, and which tests reach each line. Or why one failed."""
         paths = {function.path for function in self.functions}
         tracer = coverage.Coverage(data_file=None, config_file=False, include=list(paths))
         seconds = {}
@@ -69,29 +80,34 @@ class Runner:
             began = time.process_time()
             for report in runtestprotocol(item, log=False):
                 if report.failed:
-                    return RuntimeError(f"{name} fails with no mutant:\n{report.longreprtext}")
+                    return f"{name} fails with no mutant:\n{report.longreprtext}"
             seconds[name] = time.process_time() - began
         tracer.stop()
         return seconds, {path: tracer.get_data().contexts_by_lineno(path) for path in paths}
 
+    def _tests_for(self, mutant, kills):
+        """Its killer of the last run comes first, and then those that kill quickly and often."""
+        function = mutant.function
+        by_line = self.reached_by[function.path]
+        reaching = {test for line in mutant.lines for test in by_line.get(line, ())}
+        tests = sorted(test for test in reaching if test.startswith(self.judges[function]))
+        earlier = self.earlier_killers.get(mutant.key)
+        tests.sort(key=lambda test: (test != earlier, self.seconds[test] / (1 + 20 * kills[test])))
+        spent = accumulate((self.seconds[test] for test in tests), initial=0)
+        return [test for test, before in zip(tests, spent, strict=False) if before < self.give_up]
+
     def _try_the_mutants(self):
-        kills = defaultdict(lambda: defaultdict(int))
-
-        def attempts():
-            for mutant in self.mutants:
-                by_line = self.reached_by[mutant.function.path]
-                tests = {test for line in mutant.lines for test in by_line.get(line, ())}
-                earlier, kills_here = self.earlier_killers.get(mutant.key), kills[mutant.function]
-
-                def cost(test, earlier=earlier, kills_here=kills_here):
-                    return test != earlier, self.seconds[test] / (1 + 20 * kills_here[test])
-
-                yield mutant, mutant.source, sorted(sorted(tests & set(self.tests)), key=cost)
-
-        for done, (mutant, killer) in enumerate(self._run(attempts()), start=1):
+        kills = defaultdict(Counter)
+        attempts = (
+            (mutant, mutant.source, self._tests_for(mutant, kills[mutant.function]))
+            for mutant in self.mutants
+        )
+        for done, (mutant, killer) in enumerate(self._run(attempts), start=1):
             if killer:
                 self.killers[mutant.key] = killer
                 kills[mutant.function][killer] += 1
+            else:
+                print(f"not killed: {mutant.function.name}: {mutant.becomes}", flush=True)
             if done % 250 == 0:
                 print(f"{done} of {len(self.mutants)} mutants tried", flush=True)
 
@@ -105,7 +121,7 @@ class Runner:
         ]
         for mutant, killer in self._run(controls):
             if killer:
-                raise RuntimeError(f"{killer} fails alone with {mutant.function.name} unchanged")
+                pytest.exit(f"{killer} fails alone with {mutant.function.name} unchanged")
 
     def _run(self, attempts):
         """Yield each mutant with the test that failed, or with None."""
@@ -146,6 +162,4 @@ def _in_a_process(work):
     sender.close()
     result = receiver.recv()
     process.join()
-    if isinstance(result, Exception):
-        raise result
     return result
