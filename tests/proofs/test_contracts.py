@@ -1,7 +1,7 @@
 """Each helper that the proof replaces does what its contract says, when it is really run."""
 
 from functools import cache
-from itertools import chain, combinations, pairwise, product
+from itertools import chain, combinations, pairwise, permutations, product
 from random import Random
 from types import SimpleNamespace
 
@@ -9,7 +9,18 @@ import pytest
 import z3
 from z3 import And, Not, Or
 
-from scout_rules import DECK, Card, InvalidPosition, deals_from_seed, deck_for, new_game, new_round
+from scout_rules import (
+    DECK,
+    Card,
+    IllegalMove,
+    InvalidPosition,
+    Keep,
+    apply,
+    deals_from_seed,
+    deck_for,
+    new_game,
+    new_round,
+)
 from scout_rules.rules import cards, passage, sets, turns, two_players
 from scout_rules.rules._fast import piles, shapes
 from tests.proofs import model
@@ -228,3 +239,14 @@ def test_round_2_is_refused_unless_it_is_dealt_from_the_reserve():
         assert str(refusal.value) == (
             f"DUO-2: round 2 is dealt from the reserve, which does not hold {card}"
         )
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_what_is_said_to_the_wrong_seat(players):
+    """The proof leaves sentences out, and a clause's own function fills these in."""
+    for turn, seat in permutations(range(players), 2):
+        position = new_game(players, 0, first=turn).round
+        with pytest.raises(IllegalMove, match=f"the turn of seat {turn}, not seat {seat}$"):
+            apply(position, Keep(), seat)
+    with pytest.raises(ValueError, match=f"^seat must be a seat from 0 to {players - 1}, not"):
+        apply(position, Keep(), players)
