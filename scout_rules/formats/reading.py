@@ -12,6 +12,7 @@ from scout_rules.formats.json.text import JsonValue, line_in_json, parse_json, v
 from scout_rules.formats.notation.games import GameText, games_in
 from scout_rules.formats.notation.lines import read_lines
 from scout_rules.formats.notation.reader import TextReader
+from scout_rules.formats.notation.scorepad import standard_lines
 from scout_rules.formats.record import Record
 from scout_rules.rules.position import EmptiedTable
 
@@ -73,7 +74,7 @@ def read_documents(
             raise FormatError(reason)
         if _JSON_AT_START.match(text):
             return [_from_json(value) for value in values_in(text)]
-        lines = [*read_lines(text)]
+        lines = [*standard_lines([*read_lines(text)])]
         if not any(line.is_deal or line.key == "hidden hands" for line in lines):
             _check_for_late_json(text)
         return [_from_notation(game, emptied_table or "ends") for game in games_in(lines)]

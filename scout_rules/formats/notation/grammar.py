@@ -11,6 +11,7 @@ NO_PASS = "there is no pass: a turn is a show, a scout, or Scout & Show"
 OPENING = 'the opening choices go with the deal: list who turned their hand over under "flip"'
 OPENING_WORDS = ("keep", "keeps", "kept", "flip", "flips", "flipped")
 PASS_WORDS = ("pass", "passes", "passed")
+ONLY_CARDS = re.compile(r"\d[-\d ,/]*")
 
 _TURNED = "(?:turned|flipped|flip)(?: over)?"
 _SCOUT = re.compile(
@@ -44,7 +45,7 @@ def match_scout(words: str) -> re.Match[str]:
         raise FormatError(
             f'write a scout like "scout 9", "scout left to 0" or '
             f'"scout 9/4 to 2 turned and show 5 4", '
-            f"not {quoted(words)}"
+            f'not {quoted(words)}; start any remark with "#"'
         )
     if match["flip"] and match["flip_after"]:
         raise FormatError('say "turned" once')

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from scout_rules.formats.decoding import LONGEST_LINE, check_length, lines_of
 from scout_rules.formats.errors import FormatError, quoted, suggestion
 from scout_rules.formats.folding import fold
-from scout_rules.formats.notation.grammar import NO_PASS, OPENING_WORDS, PASS_WORDS
+from scout_rules.formats.notation.grammar import NO_PASS, ONLY_CARDS, OPENING_WORDS, PASS_WORDS
 from scout_rules.formats.notation.phrasing import starts_with_verb, without_full_stop
 
 COLON, HASH = re.compile("[:\uff1a\ufe55]"), re.compile("[#\uff03\ufe5f]")
 REJECTED = re.compile(r"(?:^| )\(?rejected(?: by)?(?: ([a-z]+-\d+))?\)?$")
 STUCK = re.compile(r"(?:is |was |gets |got )?stuck|(?:can't|cannot|can not) (?:move|play)")
+STARTS = re.compile(r"starts|started|begins|(?:goes|went|is) first")
 OUT = re.compile(r"(?:^|[ ,;(-]{1,4}(?:and )?)(?:goes |went |is )?out\)?$")
 
 FORMS = {
@@ -43,12 +44,26 @@ _OTHER_SPELLINGS = {
     "score": "scores",
     "total": "totals",
     "winner": "winners",
+    "hands hidden": "hidden hands",
     "hidden hand": "hidden hands",
     "hidden-hands": "hidden hands",
     "hidden_hands": "hidden hands",
 }
 _MOVE_NUMBER = re.compile(r"(?:\(?\d+[.),]|[-*\u2022])(?: |(?=\D))")
-_ROUND = re.compile(r"[-=*_~\[ ]*+round:? ?(\d+)[-=*_~\].: ]*+")
+# A dash that touches a number is its sign.
+_AFTER_A_NAME = re.compile(r"^(?:[ ,>]|-(?!\d))+")
+_NUMBER_WORDS = {
+    word: str(number)
+    for words in ("one two three four five", "first second third fourth fifth", "一 二 三 四 五")
+    for number, word in enumerate(words.split(), 1)
+}
+_NUMBER = "|".join([r"\d+", *_NUMBER_WORDS])
+ROUND = (
+    rf"(?:round:?|rd\.?|r(?=\d)) ?(?:{_NUMBER})(?:(?: of | ?/ ?)\d)?"
+    rf"|(?:\d(?:st|nd|rd|th)|first|second|third|fourth|fifth) round"
+    rf"|第 ?(?:{_NUMBER}) ?(?:局|輪|轮|回合|ラウンド)"
+)
+_ROUND = re.compile(rf"[-=*_~\[ ]*+(?:{ROUND})[-=*_~\].: ]*+")
 _ROUND_SCORES = re.compile(r"round (?:\d )?scores?")
 _RULE = re.compile(r"(?:[-=*_~] ?){3,}+|```\w*")
 
@@ -85,8 +100,12 @@ class Line(NamedTuple):
 
     @property
     def round_number(self) -> str | None:
-        match = _ROUND.fullmatch(self.code)
-        return match[1] if match else None
+        # In "Round #2" the number is a comment.
+        code = f"round {fold(self.comment)}" if self.code == "round" else self.code
+        if not _ROUND.fullmatch(code):
+            return None
+        number: str = re.findall(_NUMBER, code)[0]
+        return _NUMBER_WORDS.get(number, number)
 
     @property
     def is_deal(self) -> bool:
@@ -130,6 +149,8 @@ def is_keyword(folded: str) -> bool:
 def mover_and_move(line: Line, names: Sequence[str]) -> tuple[str | None, str] | None:
     """Who moves, if the line says, and the words of the move; `None` if it is no move."""
     label, value = line.label, line.value
+    if line.round_number:
+        return None
     if label in names and value is not None and starts_with_verb(value):
         lists_players = label in ("flip", "winners") and value.partition(",")[0] in names
         return None if lists_players else (label, value)
@@ -143,8 +164,9 @@ def mover_and_move(line: Line, names: Sequence[str]) -> tuple[str | None, str] |
     code = unnumbered(line.code)
     for name in names:
         rest = code.removeprefix(name)
-        if rest != code and _is_deed(rest.lstrip(" ,->")) and not _joins(name, rest):
-            return name, rest.lstrip(" ,->")
+        deed = _AFTER_A_NAME.sub("", rest)
+        if rest != code and _is_deed(deed) and not _joins(name, rest):
+            return name, deed
     if value is not None and starts_with_verb(value) and not starts_with_verb(who):
         return who, value
     return (None, code) if starts_with_verb(code) else None
@@ -157,14 +179,15 @@ def _joins(name: str, rest: str) -> bool:
 
 def _is_deed(words: str) -> bool:
     words = without_full_stop(words)
-    is_other = words in (*PASS_WORDS, *OPENING_WORDS) or STUCK.fullmatch(words) or OUT.match(words)
-    return starts_with_verb(words) or bool(is_other)
+    is_other = any(each.fullmatch(words) for each in (STUCK, STARTS, OUT, ONLY_CARDS))
+    return starts_with_verb(words) or words in (*PASS_WORDS, *OPENING_WORDS) or is_other
 
 
 def why_not_understood(line: Line, names: Sequence[str], is_dealt: bool, is_first: bool) -> str:
     text = unnumbered(line.label)
     word = text.partition(" ")[0]
     title = '; if it is a title, start it with "title:"' if is_first else ""
+    remark = ', and start any remark with "#"' if word == "round" else ""
     if word in ("show", "scout") and not is_dealt:
         return f'a move must come after a deal, or after the line "hidden hands"{title}'
     if text in names or text.isdecimal():
@@ -174,13 +197,15 @@ def why_not_understood(line: Line, names: Sequence[str], is_dealt: bool, is_firs
         )
     if re.match(r"\d+ s(how|cout)", text):
         return 'put a colon after a seat, as in "1: show 5 6", or a full stop after a move number'
+    if any(re.match(rf"{re.escape(name)} [-+]\d", text) for name in names):
+        return 'say what these numbers are: start the line with "scores:" or "totals:"'
     if any(text.startswith(f"{name} ") for name in names):
         return 'write a move like "Ann: show 5 6" or "Ann: scout 9 to 0"'
     if (keyword := _OTHER_SPELLINGS.get(word, word)) in FORMS:
-        return f"write this line like {quoted(FORMS[keyword])}{title}"
+        return f"write this line like {quoted(FORMS[keyword])}{title or remark}"
     if word in PASS_WORDS:
         return NO_PASS
-    if re.match(r"\d+ ?/", text):
+    if re.match(r"\d+ ?/(?!\d+/)", text):
         return 'cards belong on a "hand" or "deal" line, which cannot be broken in two'
     hint = suggestion(text, KEYWORDS) or suggestion(word, (*KEYWORDS, "show", "scout", *names))
     advice = title or ("" if hint else '; start a comment with "#"')

@@ -5,6 +5,7 @@ import re
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.named_moves import NamedMove, NamedScout, NamedShow
 from scout_rules.formats.notation.grammar import (
+    ONLY_CARDS,
     PASS_WORDS,
     card_scouted,
     cards_shown,
@@ -21,7 +22,7 @@ _NO_CARDS = re.compile(r"show nothing(?: at (?P<at>\S+))?")
 
 
 def read_named_move(folded: str) -> NamedMove | Flip:
-    words = standard_words(folded)
+    words = standard_words(f"show {folded}" if ONLY_CARDS.fullmatch(folded) else folded)
     verb = words.partition(" ")[0]
     if words in ("flip", "flips", "flipped"):
         return Flip()

@@ -8,7 +8,10 @@ import re
 
 from scout_rules.formats.errors import FormatError, quoted
 
-_SHOW = r"show(?:s|ed)?|play(?:s|ed)?|展演"
+_SHOW = (
+    r"show(?:s|ed)?|play(?:s|ed)?|展演|(?:lays|laid)(?: down)?|puts? down|(?:leads|led)(?: with)?"
+    r"|(?:opens|opened|starts|started|beats? (?:it|that)) with"
+)
 _SCOUT = r"scout(?:s|ed)?|takes?|took|搜查"
 _BOTH = (
     rf"(?:use[sd] )?(?:(?:{_SCOUT})[ -]?(?:and|&|\+|/|並)[ -]?(?:{_SHOW})"
@@ -17,16 +20,20 @@ _BOTH = (
 _END_OF_WORD = r"(?![a-z])"
 
 _VERB = re.compile(rf"(?:{_BOTH}|{_SHOW}|{_SCOUT}|flip(?:s|ped)?){_END_OF_WORD}")
-_SCOUT_AND_SHOW = re.compile(rf"(?:{_BOTH}){_END_OF_WORD}[ :(]*(?:(?:{_SCOUT}){_END_OF_WORD})?")
+_SCOUT_AND_SHOW = re.compile(rf"(?:{_BOTH}){_END_OF_WORD}[ :(,]*(?:(?:{_SCOUT}){_END_OF_WORD})?")
 _SHOW_VERB = re.compile(rf"(?<![a-z])(?:{_SHOW}){_END_OF_WORD}")
 _SCOUT_VERB = re.compile(rf"^(?:{_SCOUT}){_END_OF_WORD}")
 # What parts the two halves when the second has no verb. A comma, a stroke or an arrow has other
 # uses, so it does that only before several cards.
-_BETWEEN_HALVES = re.compile(r"(?:[;:&]|\bthen|\band|(?:,| /|->|→)(?= ?\d++[ -]\d)) ?(?=\d)")
+_BETWEEN_HALVES = re.compile(
+    r"(?:[;:&]|\bthen|\band|(?:,| /|->|→)(?= ?(?:\d++[ -]\d|\d{3}))) ?(?=\d)"
+)
 _TWO_JOINED = re.compile(r"show (\d{1,2}) ?- ?(\d{1,2})$")
 
-_COUNTS = {"pair of": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
-_EQUAL_CARDS = re.compile(rf"\b({'|'.join(_COUNTS)}) (\d+)'?s\b")
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {name: number for number, word in enumerate(_WORDS, 1) for name in (word, str(number))}
+_COUNTS = {**_NUMBERS, "pair of": 2}
+_EQUAL_CARDS = re.compile(rf"\b({'|'.join(_COUNTS)}) ({'|'.join(_NUMBERS)})(?:'s|e?s)\b")
 
 _REWRITES = [
     (re.compile(pattern), words)
@@ -34,6 +41,9 @@ _REWRITES = [
         (r"-+>|=>|→", " to "),
         (r"(?<=\d) ?(?:[-+&]|and) ?(?=\d)", " "),
         (r"\b(?:a|an|the)\b|\b(?:run|match|pair|single)(?: of)?\b|[()\[\]並]", " "),
+        (r"\b(?:from|off) +table\b", " "),
+        (r"\boff\b", "from"),
+        (r"(?<![\d/])(\d+) +as +(?!\1\b)(\d+)\b", r"\1/\2 turned"),
         (r"\b(?:and )?(?:flip|turn)(?:s|ping|ing)? it\b", " turned"),
         (r"(?:[ ,;:.&+-]|\band\b|\bthen\b){1,10}show\b", " show"),
         (r"[;:]", " "),
@@ -45,6 +55,10 @@ def starts_with_verb(text: str) -> bool:
     return bool(_VERB.match(text))
 
 
+def has_verb(text: str) -> bool:
+    return any(starts_with_verb(text[word.start() :]) for word in re.finditer(r"\w+", text))
+
+
 def without_full_stop(text: str) -> str:
     return text.rstrip(" .。!;,")
 
@@ -53,7 +67,7 @@ def standard_words(text: str) -> str:
     """The move with plain verbs, single spaces and no punctuation."""
     text = " ".join(_with_plain_verbs(without_full_stop(text)).split())
     _check_not_a_range(text)
-    text = _EQUAL_CARDS.sub(lambda found: f"{found[2]} " * _COUNTS[found[1]], text)
+    text = _EQUAL_CARDS.sub(lambda found: f"{_NUMBERS[found[2]]} " * _COUNTS[found[1]], text)
     for pattern, words in _REWRITES:
         text = pattern.sub(words, text)
     return " ".join(text.replace(",", " ").split()).replace(" /", "/").replace("/ ", "/")

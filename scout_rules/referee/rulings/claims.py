@@ -41,6 +41,13 @@ _AFTER_SHOW = _AFTER_DEAL | {
 _AFTER_SCOUT = _AFTER_SHOW | {"hands": "SCOUT-2", "table": "SCOUT-4", "owner": "SCOUT-4"}
 _AFTER_DUO_DEAL = _AFTER_DEAL | {"chips": "DUO-1", "can_scout_and_show": "DUO-1"}
 _AFTER_DUO_SCOUT = _AFTER_SCOUT | {"turn": "DUO-5", "chips": "DUO-3", "can_scout_and_show": "DUO-1"}
+# Everyday lines make these claims without the word "expect".
+_IN_WORDS = {
+    "owner": "The record is wrong about whose set is on the table.",
+    "turn": "The record is wrong about whose turn it is.",
+    "over": "The record is wrong about whether the round is over.",
+    "ending": "The record is wrong about whether the round has ended, or how.",
+}
 
 
 def rule_on_state(
@@ -141,7 +148,7 @@ def _clause_behind(key: str, step: Step) -> str:
 
 
 def _wrong(place: Place, subject: str, clause: str, right: str, written: str) -> Fault:
-    message = f'What the record says of "{subject}" is wrong.'
+    message = _IN_WORDS.get(subject, f'What the record says of "{subject}" is wrong.')
     return Fault(place, (clause,), message, f"{subject}: {right}", f"{subject}: {written}")
 
 

@@ -27,6 +27,7 @@ WAYS = {
         *("- Ann: showed 3", "(1) Ann: show 3", "1. Ann show 3;", "Ann: 展演3"),
     ],
     "show 9 9": ["show 9-9", "show 99", "shows a pair of 9s", "show two 9's", "show [9, 9]"],
+    "Bo: show 9 9": ["Bo puts down two nines", "Bo beats it with 2 9s", "Bo laid 9,9"],
     "5 4 3": ["5-4-3", "5\u20134\u20133", "5, 4 and 3", "(5,4,3)", "543"],
     BOTH: [
         "S&S 9/4 to 1 turned, show 5 4 3",
@@ -36,14 +37,21 @@ WAYS = {
         "scouts 9/4 to 1 turned over and then shows 5 4 3",
         "scout 9/4 -> 1 flipped + show 5 4 3",
         "takes 9/4 to 1, flips it and shows 5 4 3",
+        "scout and show, takes 9 as a 4 to position 1, plays 5 4 3",
+        "S+S 9/4 to 1 turned, 543",
     ],
     "scout left to 0": ["scouts the 5 to position 0", "scout from the left to 0"],
     "scores: -3 0 3": [
         *("scores: Ann -3, Bo 0, Cy 3", "Score: Cy +3, Ann: -3, Bo=0.", "scores: -3 / 0 / 3"),
         *("scores: Ann (-3); Bo (0); Cy (3)", "scores: -3; 0; 3.", "Round 1 scores: -3 0 3"),
+        *("scores -3 0 3", "Scores - Ann -3, Bo 0, Cy 3", "Points = -3, 0, 3", "Round 1: -3 0 3"),
+        *("Scores for round one: -3 0 3", "Scores\nCy: +3\nAnn: -3\nBo 0", "Score:\n-3\n0\n3"),
     ],
-    "totals: -3 0 3": ["Total: Ann -3 Bo 0 Cy 3"],
-    "round 1": ["Round 1:", "--- Round 1 ---", "-----\n**Round 1**"],
+    "totals: -3 0 3": ["Total: Ann -3 Bo 0 Cy 3", "total -3 0 3", "Final scores: -3 0 3"],
+    "round 1": [
+        *("Round 1:", "--- Round 1 ---", "-----\n**Round 1**", "Round one", "R1", "Round #1"),
+        *("First round", "1st round", "Round 1 of 3", "第一局"),
+    ],
     "Ann, Bo, Cy": [
         "Ann, Bo and Cy",
         "Ann, Bo, and Cy.",
@@ -69,6 +77,10 @@ def test_the_same_game(old, new):
         ("-3 0 3", "Ann -3, Bo 0", 'no number for "cy"'),
         ("-3 0 3", "Ann -3, Bo 0, Bo 3", '"bo" is listed twice'),
         ("-3 0 3", "Ann -3, Bo 0, Di 3", 'not "di 3"'),
+        ("scores: -3", "scores - 3", 'not "-"'),
+        ("scores: -3 0 3", "Ann -3, Bo 0, Cy 3", 'start the line with "scores:"'),
+        ("Bo: show 9 9", "Bo: 9 9", 'starts with "show"'),
+        ("Ann: show 3", "Bo starts", 'starts with "show"'),
         ("-3 0 3", "Ann - 3, Bo 0, Cy 3", 'like "Ann -3"'),
     ],
 )
@@ -99,6 +111,7 @@ def test_either_apostrophe_is_the_same_name():
         *("SCOUT: the rematch", "Show time", "Players' evening", "Reading club", "Scout night 2"),
         *("Date: 2026-12-25 19:30", "Ann's birthday", "Winter cup: final", "Deal or no deal"),
         *("[2026] Finals", "Game 2: Scout night", "Ann vs Bo vs Cy", "S&S", "Round 1."),
+        *("Round two", "第一局", "Points 1 2", "Score sheet for 12 May 2026", "Round over"),
     ],
 )
 def test_a_title(title):
