@@ -28,7 +28,7 @@ _PAIR = 0.4
 # BM25's k1 and b: how soon repeats stop counting, and how much a long document is marked down.
 _SATURATION, _LENGTH_PENALTY = 5.0, 0.8
 
-LEAST_SCORES = (2.0, 8.0, 10.0, 11.0)
+LEAST_SCORES = (2.0, 8.0, 14.0, 15.0)
 """What the best clause must score, by how many of the question's words no clause knows."""
 LEAST_SHARE = 0.3
 """The share of the best score that another clause needs."""

@@ -54,6 +54,9 @@ NOT_ABOUT_THE_RULES = [
     "where can I buy it",
     "how do I castle in chess",
     "今天天氣如何",
+    "catan longest road",
+    "does a flush beat a full house in poker",
+    "where to buy scout cheap",
 ]
 
 
