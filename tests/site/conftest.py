@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.site.pages import ROOT
+from tests.site.pages import PATIENCE, ROOT
 
 QUIET = [
     "--disable-background-networking",
@@ -59,7 +59,7 @@ def visit(browser, site):
         contexts.append(browser.new_context(**options))
         contexts[-1].route(re.compile(r"^(?!file:)"), refuse)
         page = contexts[-1].new_page()
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: trouble.append(str(error)))
         page.goto(f"{site.as_uri()}/{address}")
         return page

@@ -17,6 +17,8 @@ PUBLIC_MODULES = [
     f"scout_rules{part}"
     for part in ["", ".formats", ".clauses", ".referee", ".testing", ".conformance", ".rl.scout_v0"]
 ]
+# In milliseconds. It is only there so that a broken page does not hang the run.
+PATIENCE = 180_000
 
 _BLOCK = re.compile(r"^( *)(`{3,})(\w*)[^\n]*\n(.*?)^ *\2$", re.DOTALL | re.MULTILINE)
 

@@ -74,7 +74,7 @@ def test_a_clause_has_its_anchor_and_a_picture_of_each_example(site, clause):
     links = [
         each.select_one(".try-this")["href"].partition("try.html#referee?")[2] for each in drawn
     ]
-    assert [parse_qs(link)["record"][0] for link in links] == [each.pre.text[:-1] for each in drawn]
+    assert [parse_qs(link)["record"][0] for link in links] == [each.pre.text for each in drawn]
 
 
 @pytest.mark.parametrize("clause", clauses(), ids=lambda clause: clause.id)

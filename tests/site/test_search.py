@@ -11,6 +11,7 @@ from scout_rules.clauses import clauses
 from scout_rules.clauses.search import find
 from scout_rules.clauses.vocabulary import vocabulary
 from tests.clauses.test_search import FIRST_ANSWERS, NOT_ABOUT_THE_RULES
+from tests.site.pages import PATIENCE
 
 pytestmark = pytest.mark.site
 
@@ -22,6 +23,7 @@ def ask(browser, site):
     server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     page, errors = browser.new_page(), []
+    page.set_default_timeout(PATIENCE)
     page.on("pageerror", lambda error: errors.append(str(error)))
 
     def search(question):

@@ -7,13 +7,11 @@ from html import unescape
 
 import pytest
 
-from tests.site.pages import ROOT
+from tests.site.pages import PATIENCE, ROOT
 
 pytestmark = pytest.mark.site
 
 PHONE = {"width": 360, "height": 740}
-# Only there so that a broken page does not hang the run.
-PATIENCE = 180_000
 
 
 @pytest.fixture(scope="module")
