@@ -62,6 +62,12 @@ def test_every_shape_on_every_table_gives_the_shows_that_may_be_made():
                 assert not contest.shows[shape]
 
 
+def test_a_set_is_as_strong_backwards_as_forwards():
+    """So the cards to the left of a scouted one can be read away from it."""
+    for shown, active in product(SETS, [(), *SETS]):
+        assert may_show(shown[::-1], active) == may_show(shown, active)
+
+
 @pytest.mark.parametrize("active", [(), (2,), (4,), (2, 1), (1, 1), (2, 3, 4), (3, 3, 3)])
 def test_every_small_hand_has_the_plain_shows_with_or_without_a_scouted_card(active):
     table, card = showing(active), Card(2, 4)

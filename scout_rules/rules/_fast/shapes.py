@@ -8,7 +8,7 @@ their own.
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from scout_rules.rules.cards import DECK, NUMBERS, Card, Cards, Values
@@ -17,6 +17,9 @@ from scout_rules.rules.sets import makes_set, may_show
 
 Shape: TypeAlias = int
 """A place in `_shapes()`. Small numbers keep the tables small enough for the processor's cache."""
+
+ByValue: TypeAlias = tuple[Shape, ...]
+"""A shape for each value that the next card may have."""
 
 NO_CARDS: Shape = 0
 """The shape beyond the right end of a hand, from which all the others are reached."""
@@ -40,7 +43,7 @@ def _is_possible(values: Values) -> bool:
 
 
 @cache
-def _links() -> tuple[tuple[Shape, ...], ...]:
+def _links() -> tuple[ByValue, ...]:
     places = {values: place for place, values in enumerate(_shapes())}
 
     def longest_beginning(values: Values) -> Shape:
@@ -76,7 +79,7 @@ class Contest:
         self.preceded_by = _links()
         # By shape: how many of its beginnings win, and those as shows, by where it starts.
         self.wins = tuple(map(len, counts))
-        self.shows = tuple(_shows_by_start(*each) if each else () for each in counts)
+        self.shows = tuple(_shows_by_start(*each) if each else None for each in counts)
         # By value: the contest against this table with one more card, once it has been needed.
         self.longer: list[Contest | None] = [None] * (1 + len(NUMBERS))
 
@@ -97,26 +100,33 @@ def contest_against(table: Cards) -> Contest:
     return contest
 
 
+# By the size of a hand. A loop over a tuple is the quickest way to count.
+_RIGHT_TO_LEFT = tuple(tuple(reversed(range(size))) for size in range(len(DECK) + 1))
+
+
 def winning_shows(hand: Cards, table: Cards) -> tuple[Show, ...]:
     """The shows from this hand that may be made on this table, by start and then count."""
-    contest = contest_against(table)
+    contest = _on_empty_table()
+    for card in table:  # As in `contest_against`, to save a call on every move.
+        contest = contest.longer[card.up] or contest.extend(card.up)
     preceded_by, shows = contest.preceded_by, contest.shows
     found: tuple[Show, ...] = ()
-    shape, start = NO_CARDS, len(hand)
-    while start:
-        start -= 1
+    shape = NO_CARDS
+    for start in _RIGHT_TO_LEFT[len(hand)]:
         shape = preceded_by[shape][hand[start].up]
-        if shows[shape]:
-            found = shows[shape][start] + found
+        by_start = shows[shape]
+        if by_start is not None:
+            found = by_start[start] + found
     return found
 
 
 def can_show(hand: Cards, table: Cards) -> bool:
     """Whether there is any such show."""
     contest, shape = contest_against(table), NO_CARDS
+    preceded_by, wins = contest.preceded_by, contest.wins
     for card in reversed(hand):
-        shape = contest.preceded_by[shape][card.up]
-        if contest.wins[shape]:
+        shape = preceded_by[shape][card.up]
+        if wins[shape]:
             return True
     return False
 
@@ -124,27 +134,50 @@ def can_show(hand: Cards, table: Cards) -> bool:
 def wins_after_insertion(hand: Cards, card: Card, table: Cards) -> list[int]:
     """How many sets beat the table with the card at each position, unturned and then turned."""
     contest = contest_against(table)
-    preceded_by, wins = contest.preceded_by, contest.wins
-    values = [held.up for held in hand]
-    shape, before = NO_CARDS, 0
-    shapes = [shape]
-    for value in reversed(values):
-        shape = preceded_by[shape][value]
-        before += wins[shape]
-        shapes.append(shape)
-    shapes.reverse()
-
+    places, wins = _places_in(hand, contest), contest.wins
     counts = []
     for value in (card.up, card.down):
-        for at, shape in enumerate(shapes):
-            shape = preceded_by[shape][value]
-            count = before + wins[shape]
-            # An insertion changes only the nearest shapes to its left.
-            while at:
-                at -= 1
-                shape = preceded_by[shape][values[at]]
-                if shape == shapes[at]:
-                    break
-                count += wins[shape] - wins[shapes[at]]
-            counts.append(count)
+        alone = contest.preceded_by[NO_CARDS][value]
+        for leftwards, rightwards, wins_beside in places:
+            left, right = leftwards[value], rightwards[value]
+            if left == alone:
+                counts.append(wins_beside + wins[right])
+            elif right == alone:
+                counts.append(wins_beside + wins[left])
+            else:
+                counts.append(wins_beside + _wins_across(contest, left, right))
     return counts
+
+
+def _places_in(hand: Cards, contest: Contest) -> list[tuple[ByValue, ByValue, int]]:
+    """For each position: the shape that a card there starts each way, and the wins on its sides.
+
+    A set is as strong backwards as forwards, so the same tables serve in both directions.
+    """
+    preceded_by, wins = contest.preceded_by, contest.wins
+    shape, count = NO_CARDS, 0
+    on_the_left = [(shape, count)]
+    for card in hand:
+        shape = preceded_by[shape][card.up]
+        count += wins[shape]
+        on_the_left.append((shape, count))
+
+    places = [(preceded_by[shape], preceded_by[NO_CARDS], count)]
+    shape, count = NO_CARDS, 0
+    for at in _RIGHT_TO_LEFT[len(hand)]:
+        shape = preceded_by[shape][hand[at].up]
+        count += wins[shape]
+        left, wins_on_the_left = on_the_left[at]
+        places.append((preceded_by[left], preceded_by[shape], wins_on_the_left + count))
+    return places[::-1]
+
+
+@lru_cache(maxsize=8192)
+def _wins_across(contest: Contest, left: Shape, right: Shape) -> int:
+    """How many winning sets hold a card that starts these shapes, to its left and to its right."""
+    before, after = _shapes()[left][:0:-1], _shapes()[right]
+    return sum(
+        may_show(before[start:] + after[:count], contest.active)
+        for start in range(len(before) + 1)
+        for count in range(1, len(after) + 1)
+    )

@@ -31,9 +31,11 @@ def successor(
     draft.table = table
     draft.owner = owner
     draft.turn = turn
-    draft.captured = captured or position.captured
-    draft.chips = chips or position.chips
-    draft.can_scout_and_show = can_scout_and_show or position.can_scout_and_show
+    draft.captured = position.captured if captured is None else captured
+    draft.chips = position.chips if chips is None else chips
+    draft.can_scout_and_show = (
+        position.can_scout_and_show if can_scout_and_show is None else can_scout_and_show
+    )
     draft.opening = position.opening if opening is None else opening
     draft.ending = position.ending
     draft.reserve = position.reserve
