@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
+from scout_rules.clauses.text import stored_records
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.cases.directed import DirectedCases
 from scout_rules.conformance.cases.generated import GeneratedCases
@@ -28,6 +29,11 @@ def mixed_cases(connection: Connection, counts: Sequence[int], rng: Random) -> I
     def sampled_game() -> Iterator[Record]:
         yield sampler.game(rng.choice(counts), rng.choice((1, 1, 2)), 60, is_hurried=True)
 
+    def witness() -> Iterator[Record]:
+        """The largest hands and the longest sets, which no other case reaches."""
+        stored = stored_records("witnesses").values()
+        yield rng.choice([record for record in stored if record.players in counts])
+
     weights: dict[Callable[[], Iterator[Record]], float] = {
         sampled_game: 5,
         directed.duels: 8,
@@ -35,7 +41,8 @@ def mixed_cases(connection: Connection, counts: Sequence[int], rng: Random) -> I
         directed.flawed_sets: 3,
         directed.completions: 1,
         generated.games: 1.5 if "game" in features else 0,
-        lambda: generated.marathons(budget=0): 0.15,
+        lambda: generated.marathons(budget=0): 0.25,
+        witness: 0.7,
     }
     passes = {kind: kind() for kind in weights}
     while True:
