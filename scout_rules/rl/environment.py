@@ -15,7 +15,7 @@ from scout_rules.rl.tracker import Tracker
 from scout_rules.rules._checks.arguments import integer, one_of
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.game import Game, apply, new_game, round_of
-from scout_rules.rules.moves import Move, ScoutAndShow
+from scout_rules.rules.moves import Move, Scout, ScoutAndShow
 from scout_rules.rules.position import READINGS, EmptiedTable
 from scout_rules.rules.round import Round
 from scout_rules.rules.setup import check_players
@@ -203,13 +203,11 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if self._begun is not None:
             if not actions.is_show(action):
                 raise IllegalMove("COMBO-3", "Scout & Show has begun, so a show must follow")
-            move: Move = actions.combined(self._begun, action)
+            apply(self._round, actions.combined(self._begun, action))
         elif actions.begins_scout_and_show(action):
-            scout = actions.scout_of(action)
-            move = ScoutAndShow(scout.end, scout.flip, scout.at, start=0, count=1)
+            _refuse_beginning(self._round, actions.scout_of(action))
         else:
-            move = actions.MOVES[action]
-        apply(self._round, move)
+            apply(self._round, actions.MOVES[action])
         raise ValueError("a lone card on the table is scouted as the left end, not as the right")
 
     def render(self) -> str | None:
@@ -225,6 +223,16 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
+
+
+def _refuse_beginning(position: Round, scout: Scout) -> None:
+    """The rules judge only whole moves, so any show stands in for the one that is to come."""
+    try:
+        apply(position, ScoutAndShow(scout.end, scout.flip, scout.at, start=0, count=1))
+    except IllegalMove as refusal:
+        if refusal.clause == "COMBO-3":
+            raise IllegalMove("COMBO-3", "after that scout, no show would beat the table") from None
+        raise
 
 
 def _observation_space(players: int) -> spaces.Space[Any]:
