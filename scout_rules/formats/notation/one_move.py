@@ -1,5 +1,7 @@
 """One move as text and back, for a game, a round or a view."""
 
+from attrs import evolve
+
 from scout_rules.analysis.sampling import sample_round
 from scout_rules.formats.decoding import check_length
 from scout_rules.formats.errors import FormatError
@@ -10,7 +12,17 @@ from scout_rules.formats.notation.phrasing import starts_with_verb, without_full
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.game import Game, round_of
 from scout_rules.rules.legal import legal_moves
-from scout_rules.rules.moves import Attempt, Flip, GappedShow, Keep, MiddleScout, Move, Show
+from scout_rules.rules.moves import (
+    Attempt,
+    Flip,
+    GappedShow,
+    Keep,
+    MiddleScout,
+    Move,
+    Scout,
+    ScoutAndShow,
+    Show,
+)
 from scout_rules.rules.play import take_turn
 from scout_rules.rules.round import Round
 from scout_rules.rules.views import View
@@ -31,7 +43,7 @@ def move_text(state: Game | Round | View, move: Attempt) -> str:
 
 
 def parse_move(state: Game | Round | View, text: str) -> Move:
-    """The legal move that the text means here. In the opening that is `keep` or `flip`.
+    """The one of `legal_moves` that the text means here. In the opening that is `keep` or `flip`.
 
     Raises `FormatError` if the text is no move, or fits several, and `IllegalMove` if it breaks a
     clause. Both are kinds of `ValueError`, and have a `reason` that is written for a player.
@@ -42,6 +54,9 @@ def parse_move(state: Game | Round | View, text: str) -> Move:
     move, remark = _read(without_full_stop(fold(check_length(text))), position)
     if move not in legal_moves(position):
         _check_legal(position, move, remark)
+        # Of the legal moves, the list leaves out only a lone card as the right end.
+        assert isinstance(move, Scout | ScoutAndShow)
+        return evolve(move, end="left")
     assert not isinstance(move, GappedShow | MiddleScout)
     return move
 

@@ -58,9 +58,10 @@ def test_a_move_as_typed(state, text, move):
     assert parse_move(state, text) == move
 
 
-def test_a_lone_card_is_at_both_ends():
+def test_a_lone_card_is_at_both_ends_and_is_given_as_it_is_listed():
     position = Round(HANDS, table=parse_cards("4/9"), owner=2)
-    assert parse_move(view(position, 0), "scout right to 0") == Scout("right", False, 0)
+    assert parse_move(view(position, 0), "scout right to 0") == Scout("left", False, 0)
+    assert parse_move(position, "scout right to 0 and show 8") in legal_moves(position)
     assert parse_move(position, "scout to 0") == Scout("left", False, 0)
     assert move_text(position, Show(3, 1)) == "show 3 at 3"
 
