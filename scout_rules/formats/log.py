@@ -6,7 +6,7 @@ from scout_rules.analysis.effects import effects
 from scout_rules.formats.errors import printable
 from scout_rules.formats.names import seat_names
 from scout_rules.rules._checks.arguments import seat_of
-from scout_rules.rules.game import Game, round_of
+from scout_rules.rules.game import Game, apply, round_of
 from scout_rules.rules.moves import Attempt
 from scout_rules.rules.round import Round
 from scout_rules.rules.turns import next_seat
@@ -17,6 +17,8 @@ def move_log(
 ) -> tuple[str, ...]:
     """What `seat` may be told when the move is made here, one sentence for each effect.
 
+    When a round ends, each player's score follows.
+
     Only the mover learns which way up a hand or a scouted card is held (INFO-2). A `seat` of
     `None` is an onlooker. `names` go by seat. Raises `IllegalMove` as `apply` would.
     """
@@ -24,7 +26,10 @@ def move_log(
     subjects = seat_names(names, position.players)
     # Everyone but the mover is told the same, so the next player can stand in for an onlooker.
     watcher = next_seat(position) if seat is None else seat_of("seat", seat, position.players)
-    return tuple(
-        f"{printable(subjects[effect.seat])} {effect.text}."
-        for effect in effects(state, move, seen_by=watcher)
-    )
+    lines = []
+    for effect in effects(state, move, seen_by=watcher):
+        lines.append(f"{subjects[effect.seat]} {effect.text}.")
+        if effect.kind == "end":
+            scores = zip(subjects, apply(position, move).scores, strict=True)
+            lines += [f"{name} scores {score}." for name, score in scores]
+    return tuple(map(printable, lines))

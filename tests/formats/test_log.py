@@ -45,6 +45,16 @@ def test_no_field_of_the_effects_that_another_seat_sees_holds_the_secret(state, 
     assert effects(state, one, seen_by=state.turn) != effects(state, other, seen_by=state.turn)
 
 
+def test_the_end_of_a_round_tells_every_score():
+    position = played("9/4 1/2 | 5/1 3/1 | 8/1", Show(0, 1), Scout("left", False, 0))
+    assert move_log(position, Show(0, 1), None, NAMES)[1:] == (
+        "Cy has no cards left, so the round is over.",
+        "Ann scores 0.",  # a chip, less a card
+        "Bo scores -3.",
+        "Cy scores 0.",
+    )
+
+
 def test_a_name_cannot_start_a_line_of_its_own():
     (line,) = move_log(new_game(2, seed=1), Keep(), 0, ["Ann\nBo wins", "Bo"])
     assert line == "Ann\\nBo wins keeps the hand as dealt."
