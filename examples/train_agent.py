@@ -1,6 +1,6 @@
 """Train a small agent with MaskablePPO, and measure it against random play.
 
-It needs `pip install "scout-rules[rl]" sb3-contrib`. docs/environment.md has the result.
+In a checkout, first run `pip install ".[rl]" sb3-contrib`. docs/environment.md has the result.
 """
 
 import argparse
