@@ -83,6 +83,8 @@ def test_the_examples_agree_with_the_naive_model():
     """These reach the rare cases on purpose, and hold unlawful deals."""
     for example in examples():
         record = example.record
+        if record.hidden_hands:
+            continue  # The model needs the cards.
         game = model.new_game(record.first, record.emptied_table or "ends")
         for step in walk(record):
             clause, source = step.refusal and step.refusal.clause, step.source
