@@ -21,7 +21,7 @@ from scout_rules.rules.scout_and_show import holds_scout_and_show_chip
 from scout_rules.rules.turns import is_opening
 from scout_rules.rules.two_players import can_pay_for_scout
 
-# The bounds in spec/facts.md that hold for every position, even one that was built by hand.
+# The bounds in spec/facts.md that need no search.
 LARGEST_HAND = 41
 LONGEST_SET = 10
 
@@ -65,6 +65,16 @@ def move_for(actions: Sequence[int]) -> Move | None:
     raise ValueError(
         f"{list(actions)} is no move: give one action, or one that begins Scout & Show and a show"
     )
+
+
+def check_room(hand_sizes: Sequence[int], table: Cards) -> None:
+    """Only a round of two players that was built by hand can have too many cards in play."""
+    largest = sum(hand_sizes) + len(table) - (len(hand_sizes) - 1)
+    if largest > LARGEST_HAND:
+        raise ValueError(
+            f"there are enough cards in play for a hand of {largest}, "
+            f"and scout_v0 has room for {LARGEST_HAND}"
+        )
 
 
 def as_action(value: Any) -> int:

@@ -122,6 +122,7 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             raise ValueError(f"start must have {self.players} players, not {position.players}")
         if position.is_over:
             raise ValueError("start is over, so there is nothing to play")
+        actions.check_room([len(hand) for hand in position.hands], position.table)
 
     def observe(self, agent: str) -> Observation:
         seat, position = self._seats[agent], self._round

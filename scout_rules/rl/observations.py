@@ -19,6 +19,7 @@ from scout_rules.rl.actions import (
     LONGEST_SET,
     as_action,
     begins_scout_and_show,
+    check_room,
     halfway,
     legal_actions,
     no_actions,
@@ -95,6 +96,7 @@ def observe(seen: View, history: Sequence[Seen], begun: int | None = None) -> Ob
     Show, if it has.
     """
     memories = recall(seen, history)
+    check_room(seen.hand_sizes, seen.table)
     *earlier, memory = by_deck(memories)[-1]
     mask = legal_actions(seen, seen.hand, None) if is_on_turn(seen, seen.seat) else no_actions()
     if begun is not None:

@@ -14,8 +14,10 @@ from scout_rules import (
     ScoutAndShow,
     Show,
     apply,
+    deck_for,
     legal_moves,
     new_game,
+    view,
 )
 from scout_rules.formats import read_record, replay
 from scout_rules.rl import scout_v0
@@ -110,6 +112,15 @@ def test_a_hand_built_position_may_hold_one_card_more_than_play_can_reach():
     assert reachable(env) == list(legal_moves(env.game))
     make(env, ScoutAndShow("left", True, at=40, start=40, count=1))
     assert env.game.table == (DECK[44].turned,)
+
+
+def test_a_hand_built_position_with_no_room_in_the_arrays_is_refused():
+    deck = deck_for(2)
+    assert allowed(started(Round([deck[:40], deck[40:41]], table=deck[41:42], owner=1)))
+    too_many = Round([deck[:41], deck[41:42]], table=deck[42:43], owner=1)
+    for attempt in (started, lambda position: scout_v0.observe(view(position, 0), [])):
+        with pytest.raises(ValueError, match="a hand of 42, and scout_v0 has room for 41"):
+            attempt(too_many)
 
 
 POSITION = played("9/4 9/1 9/2 1/2 | 5/1 3/1 8/2 | 4/1 6/1", Show(0, 3))
