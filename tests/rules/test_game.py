@@ -82,6 +82,11 @@ def test_the_one_two_card_chooses_the_starter_if_anyone_holds_it(deal, first, by
     assert (new_game(**options).turn, new_game(**options).one_two_starts) == (1, False)
 
 
+def test_the_one_two_card_counts_only_in_the_first_deal():
+    deals = [hands("3/4 | 1/2"), hands("1/2 | 3/4")]
+    assert new_game(deals=deals, one_two_starts=True, short_hands=True).first == 1
+
+
 @pytest.mark.clauses("TURN-1")
 def test_a_game_checks_the_seat_too():
     assert apply(new_game(3, 0), Keep(), seat=0).turn == 1

@@ -1,5 +1,6 @@
 """Arguments as bots pass them: NumPy's types, and cards by their values alone."""
 
+import attrs
 import numpy as np
 import pytest
 
@@ -15,7 +16,9 @@ from scout_rules import (
     is_set,
     new_game,
     new_round,
+    view,
 )
+from tests.rules.positions import played
 
 
 def test_a_move_takes_numpy_scalars_and_keeps_plain_ones():
@@ -41,6 +44,14 @@ def test_a_round_takes_arrays():
     assert repr(position) == repr(Round(**fields))
     assert Round([np.array([[1, 2], [1, 3]]), [np.array([3, 4])]]).hands[1] == (Card(3, 4),)
     assert apply(position, Scout("left", False, 0), seat=np.int64(0)).turn == 1
+
+
+@pytest.mark.parametrize("name", ["owner", "turn", "opening", "ending", "emptied_table"])
+def test_a_view_takes_numpy_scalars_and_keeps_plain_ones(name):
+    seen = view(played("5/2 | 7/1 | 4/1", Show(0, 1)), 1)
+    plain = getattr(seen, name)
+    kept = getattr(attrs.evolve(seen, **{name: np.array([plain])[0]}), name)
+    assert (type(kept), kept) == (type(plain), plain)
 
 
 def test_deals_may_be_one_array():
@@ -69,3 +80,8 @@ def test_a_value_that_no_card_has_is_refused(value):
 def test_what_is_no_value_is_refused(value):
     with pytest.raises(TypeError, match=r"^a card's value must be an integer"):
         is_set([value])
+
+
+def test_values_in_no_order_are_refused():
+    with pytest.raises(TypeError, match=r"^cards must be a list or tuple, not \{5\}$"):
+        is_set({5})

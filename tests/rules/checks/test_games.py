@@ -68,6 +68,7 @@ def test_rounds_follow_one_another():
     assert edited(second, finished=[start.round]) == "GAME-1: a finished round must be over"
     assert "rolls into the next" in edited(second, round=second.finished[0])
     assert "rolls into the next" in edited(end, round=end.finished[0])
+    assert attrs.evolve(end) == end
     assert edited(second, finished=[]) == "GAME-1: 3 players play 3 rounds, not 2 rounds"
     assert refusal_of(Game, start.round) == "GAME-1: 3 players play 3 rounds, not 1 round"
 
