@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from scout_rules.conformance.adapter.log import Log
 from scout_rules.conformance.adapter.pipes import pipes_of
 from scout_rules.conformance.adapter.process_tree import ProcessTree
+from scout_rules.conformance.protocol.replies import parse_reply
 from scout_rules.conformance.protocol.requests import Message
 from scout_rules.conformance.protocol.trouble import (
     CannotStart,
@@ -29,7 +30,7 @@ _NOT_READING = "The adapter is not reading its input: read one line for each req
 _NOT_ONE_LINE = "It wrote what may be a reply, but is not JSON on one line of its own."
 _ECHOED = 'It wrote an object with an "op": a reply has none.'
 
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class ProcessLink:
@@ -132,7 +133,7 @@ class _Adapter:
                 self._hint = self._hint or _NOT_ONE_LINE
         elif message.get("op") is not None:
             self._hint = self._hint or _ECHOED
-        elif type(message.get("id")) not in (int, float) or message["id"] != wanted:
+        elif type(message.get("id")) is not int or message["id"] != wanted:
             sent = excerpt(json.dumps(message.get("id")))
             self._hint = f'It wrote an object with "id" {sent}: copy the request\'s id, {wanted}.'
         elif _is_utf8(line):
@@ -173,7 +174,7 @@ class _Adapter:
 def _parse(line: bytes) -> Message | None:
     text = line.decode("utf-8", "replace").removeprefix("\ufeff").lstrip()
     try:
-        message: Message | None = json.loads(text) if text.startswith("{") else None
+        message: Message | None = parse_reply(text) if text.startswith("{") else None
     except (ValueError, RecursionError):
         return None
     return message

@@ -61,7 +61,7 @@ def at_hello(request):
         case "deep":
             print('{"id": 1, "x": ' + "[" * 10**5, flush=True)
         case "float id":
-            send(hello | {"id": float(request["id"])})
+            send(hello | {"id": float(request["id"]), "players": [3.0]})
         case "version":
             send(hello | {"protocol": 2})
         case "players":

@@ -131,9 +131,9 @@ def test_a_request_may_be_larger_than_a_pipe():
         assert link.ask({"op": "hello", "padding": "x" * 2**19})["name"] == "bad"
 
 
-def test_an_id_may_be_written_as_a_float():
+def test_an_integer_may_be_written_as_a_float():
     with closing(ProcessLink(adapter("float id"), timeout=30)) as link:
-        assert link.ask({"op": "hello"})["name"] == "bad"
+        assert repr(link.ask({"op": "hello"})["players"]) == "[3]"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGTERM")
