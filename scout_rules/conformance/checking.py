@@ -1,8 +1,9 @@
 """Checking an engine: the one core behind the command and the Python API."""
 
+import gc
 import secrets
-from collections.abc import Collection, Mapping
-from contextlib import closing
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import closing, contextmanager
 
 from attrs import evolve
 
@@ -34,6 +35,7 @@ from scout_rules.rules.position import READINGS, EmptiedTable
 
 BUDGET = 40_000
 LEAST_BUDGET = 100
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Interrupted(KeyboardInterrupt):
@@ -72,7 +74,7 @@ def check(
     wanted = player_counts(players)
     known, records = known_failures_of(known_failures), records_of(replay)
     reading = one_of("emptied_table", emptied_table, (None, *READINGS))
-    with closing(link_to(engine, timeout)) as link:
+    with _collecting_less_often(), closing(link_to(engine, timeout)) as link:
         try:
             connection = Connection(link, reading, budget)
         except Trouble as trouble:
@@ -91,6 +93,21 @@ def check(
             report = _searched(connection, run, chosen, by_clause)
             raise Interrupted(evolve(report, seed=seed, cut_short=True)) from None
         return evolve(_searched(connection, run, chosen, by_clause), seed=seed)
+
+
+@contextmanager
+def _collecting_less_often() -> Iterator[None]:
+    """A run keeps all its evidence, and the garbage collector would go over it again and again."""
+    young, *older = gc.get_threshold()
+    if not 0 < young < _OBJECTS_BETWEEN_COLLECTIONS:
+        # It is switched off, or a run in another thread has seen to it.
+        yield
+        return
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *older)
+    try:
+        yield
+    finally:
+        gc.set_threshold(young, *older)
 
 
 def _searched(connection: Connection, run: Run, chosen: list[str], known: Known) -> Report:

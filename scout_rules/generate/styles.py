@@ -4,7 +4,6 @@ Left to chance, two or three players never go out, and five hardly ever leave a 
 """
 
 from collections.abc import Sequence
-from itertools import takewhile
 from random import Random
 from typing import Literal, TypeAlias, get_args
 
@@ -57,12 +56,18 @@ def _by_kind(
 ) -> tuple[list[Show], list[Scout], list[Move]]:
     """All the shows, and samples of the scouts and of the Scout & Shows, each in random order."""
     # The Scout & Shows are listed last. There can be thousands, so only the sample is built.
-    plain = list(takewhile(lambda move: type(move) is not ScoutAndShow, moves))
-    shows = [move for move in plain if type(move) is Show]
+    shows: list[Show] = []
+    scouts: list[Scout] = []
+    for move in moves:
+        if type(move) is Scout:
+            scouts.append(move)
+        elif type(move) is Show:
+            shows.append(move)
+        else:
+            break
+    places = range(len(shows) + len(scouts), len(moves))
     rng.shuffle(shows)
-    scouts = [move for move in plain if type(move) is Scout]
     scouts = rng.sample(scouts, min(5, len(scouts)))
-    places = range(len(plain), len(moves))
     most = 12 if len(position.hands[position.turn]) < 5 else 3
     combos = [moves[place] for place in rng.sample(places, min(most, len(places)))]
     return shows, scouts, combos

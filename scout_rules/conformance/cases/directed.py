@@ -1,5 +1,6 @@
 """Short cases with full deals, each staged to sit on one boundary of the rules."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Literal, TypeAlias
@@ -9,7 +10,7 @@ from scout_rules.conformance.cases.near_sets import near_sets
 from scout_rules.conformance.cases.script import Avoids, Script
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record
-from scout_rules.generate.deals import Wanted, all_sets, staged_deal
+from scout_rules.generate.deals import Wanted, all_sets, sets_of_size, staged_deal
 from scout_rules.rules._fast.construction import changed
 from scout_rules.rules.cards import Values
 from scout_rules.rules.legal import legal_moves
@@ -44,7 +45,7 @@ class DirectedCases:
         return Script(self._start, deal, self._rng, self._avoider()) if deal else None
 
     def _set(self, players: int, size: int) -> Values:
-        return self._rng.choice([each for each in all_sets(players) if len(each) == size])
+        return self._rng.choice(sets_of_size(players, size))
 
     def duels(self) -> Iterator[Record]:
         """Every set is led, and answered by its nearest rivals on both sides in the ranking."""
@@ -89,10 +90,11 @@ class DirectedCases:
     def _rivals(self, players: int, table: Values) -> list[Values]:
         """Sets that just lose, then one that just wins."""
         size, rng = len(table), self._rng
-        near = [each for each in all_sets(players) if abs(len(each) - size) <= 1]
-        losers = [each for each in near if rank(each) < rank(table)]
-        winners = [each for each in near if rank(each) > rank(table)]
-        rivals = [rng.choice([each for each in near if rank(each) == rank(table)])]
+        near = [each for more in (-1, 0, 1) for each in sets_of_size(players, size + more)]
+        own_rank = rank(table)
+        low, high = bisect_left(near, own_rank, key=rank), bisect_right(near, own_rank, key=rank)
+        losers, winners = near[:low], near[high:]
+        rivals = [rng.choice(near[low:high])]
         if losers:
             rivals += [rng.choice(losers[-2:]), rng.choice(losers)]
         rng.shuffle(rivals)
@@ -109,7 +111,8 @@ class DirectedCases:
         scouts = {"fresh": 0, "last chip": duo_starting_chips()[0]}.get(route, 1)
         if scouts:
             inner = slice(scouts, None) if end == "left" else slice(None, -scouts)
-            longer = [each for each in all_sets(players) if each[inner] == table]
+            sized = sets_of_size(players, len(table) + scouts)
+            longer = [each for each in sized if each[inner] == table]
             if not longer:
                 return None
             led = rng.choice(longer)

@@ -1,7 +1,4 @@
-"""The same game in another form: from other seats, with other flips, or with full hands.
-
-The records that come out claim no states or scores, since a playthrough judges every move afresh.
-"""
+"""The same game in another form: from other seats, with other flips, or with full hands."""
 
 from collections.abc import Collection
 from itertools import chain
@@ -14,7 +11,7 @@ from scout_rules.rules.setup import deck_for, hand_size
 
 
 def rotated(record: Record, by: int) -> Record:
-    """Every player moves `by` seats clockwise."""
+    """Every player moves `by` seats clockwise. No states or scores are claimed any more."""
     players = record.players
 
     def moved(seat: int) -> int:
@@ -33,6 +30,10 @@ def rotated(record: Record, by: int) -> Record:
         if not played.rejected
     )
     return Record(tuple(rounds), first=moved(record.first), short_hands=record.short_hands)
+
+
+def without_claims(record: Record) -> Record:
+    return rotated(record, 0)
 
 
 def flipping(played: RoundRecord, seats: Collection[int]) -> RoundRecord:
@@ -64,7 +65,8 @@ def padded(record: Record) -> Record | None:
 
 def fitted(record: Record, features: Collection[str]) -> Record | None:
     """As near as an engine with these features can be sent."""
-    record = rotated(record, 0 if "first" in features else -record.first)
+    if record.first and "first" not in features:
+        record = rotated(record, -record.first)
     if "flip" not in features:
         record = unflipped(record)
     return padded(record) if record.short_hands and "short_hands" not in features else record

@@ -11,7 +11,7 @@ from scout_rules.clauses.text import examples, stored_records
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.cases.directed import DirectedCases
 from scout_rules.conformance.cases.generated import GeneratedCases
-from scout_rules.conformance.cases.reshaping import fitted, flipping, rotated
+from scout_rules.conformance.cases.reshaping import fitted, flipping, rotated, without_claims
 from scout_rules.conformance.cases.script import Avoids
 from scout_rules.conformance.circumstances import rounds
 from scout_rules.conformance.circumstances.circumstance import Circumstance
@@ -86,7 +86,7 @@ def _examples(counts: Sequence[int]) -> Iterator[Record]:
     witnesses = sorted(stored_records("witnesses").values(), key=_length)
     for record in chain(witnesses, (example.record for example in examples())):
         if record.players in counts and not (record.hidden_hands or record.rounds[0].rejected):
-            yield record
+            yield without_claims(record)
 
 
 def _varied(case: Record, fears: Fears, rng: Random) -> Record:

@@ -1,6 +1,7 @@
 """Writing one round of a case, move by move."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import islice
 from random import Random
 from typing import TypeAlias
@@ -13,6 +14,7 @@ from scout_rules.formats.steps import MoveStep, deal_step, move_step, parts_of
 from scout_rules.generate.near_misses import near_misses
 from scout_rules.generate.styles import Style, choose_move
 from scout_rules.rules.cards import Cards, Deal, Values, values_of
+from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import ENDS, End
 from scout_rules.rules.round import Round
@@ -30,7 +32,7 @@ class Script:
         self._hands, self._rng, self._avoids = hands, rng, avoids
         self._entries: list[Entry] = []
         deal = deal_step(game, RoundRecord(hands))
-        self._history = History(deal)
+        self._history = History(deal) if avoids else None
         self.game = deal.after
 
     @property
@@ -77,18 +79,26 @@ class Script:
         """Make the first move that need not be avoided, or else the first."""
         if self.position.is_over:
             return
+        if self._avoids and self._history:
+            step = self._first_unavoided(choices, self._avoids, self._history)
+            self._history.follow(step)
+            self._entries.append(step.source)
+            self.game = step.after
+            return
+        move = next(iter(choices))
+        self._entries.append(Entry(move))
+        with suppress(IllegalMove):
+            self.game = self.game.play(move)
+
+    def _first_unavoided(
+        self, choices: Iterable[Attempt], avoids: Avoids, history: History
+    ) -> MoveStep:
         steps: list[MoveStep] = []
         for move in choices:
             steps.append(move_step(self.game, Entry(move)))
-            if not (self._avoids and self._avoids(situation_of_move(steps[-1], self._history))):
-                self._follow(steps[-1])
-                return
-        self._follow(steps[0])
-
-    def _follow(self, step: MoveStep) -> None:
-        self._entries.append(step.source)
-        self._history.follow(step)
-        self.game = step.after
+            if not avoids(situation_of_move(steps[-1], history)):
+                return steps[-1]
+        return steps[0]
 
     def _probe(self, count: int) -> None:
         for seat, move in islice(near_misses(self.position, self._rng), count):

@@ -8,7 +8,7 @@ inequality. A run makes fewer than 10,000 tests, and each raises a false alarm w
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from math import log
 from typing import TypeAlias
 
@@ -105,9 +105,8 @@ def _orientation(deals: list[Row]) -> Iterator[Tally]:
     for low, high in sorted({face(card) for card in seen if card[0] != card[1]})[:45]:
         times = seen[low, high] + seen[high, low]
         yield f"{_name((low, high))} had its low number up", seen[low, high], times, 0.5
-    for place in range(45):
-        cards = [deal[place] for deal in deals if place < len(deal)]
-        yield _coin(f"card {place + 1} of the deal had its low number up", _lows(cards))
+    for place, cards in enumerate(islice(zip(*deals, strict=False), 45), 1):
+        yield _coin(f"card {place} of the deal had its low number up", _lows(cards))
     # Turning exactly half of the deck leaves every card fair, but not the whole.
     odd = [sum(lows) % 2 == 1 for lows in map(_lows, deals) if lows]
     yield _coin("an odd number of cards had the low number up", odd)
@@ -123,9 +122,9 @@ def _between_rounds(games: list[Game]) -> Tally:
 
 def _places(deals: list[Row], deck: Sequence[Pair], players: int) -> Iterator[Tally]:
     size = len(deals[0]) // players
-    found = Counter((face(card), place) for deal in deals for place, card in enumerate(deal))
+    by_place = [Counter(cards) for cards in zip(*deals, strict=True)]
     for card in deck:
-        counts = [found[card, place] for place in range(size * players)]
+        counts = [found[card] + found[card[::-1]] for found in by_place]
         for seat in range(players):
             held = sum(counts[seat * size :][:size])
             yield f"seat {seat} got {_name(card)}", held, len(deals), size / len(deck)

@@ -13,7 +13,7 @@ from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
 from scout_rules.conformance.blame.analysis import find_causes
 from scout_rules.conformance.blame.causes import Cause
 from scout_rules.conformance.blame.faults import joined
-from scout_rules.conformance.cases.reshaping import fitted
+from scout_rules.conformance.cases.reshaping import fitted, without_claims
 from scout_rules.conformance.circumstances.situation import CIRCUMSTANCES
 from scout_rules.conformance.circumstances.symptoms import (
     CRASHES,
@@ -64,7 +64,7 @@ def reproduce(connection: Connection, record: Record) -> Outcome:
 def play_record(connection: Connection, record: Record) -> Replay:
     evidence, symptom = Evidence(), _symptom_of(record)
     reason = _obstacle(connection, record)
-    sendable = None if reason else fitted(record, connection.features)
+    sendable = None if reason else fitted(without_claims(record), connection.features)
     if sendable is None:
         text = f"Nothing was checked: the record cannot be replayed, because {reason}."
         return Replay(evidence, [], [Problem(text)])

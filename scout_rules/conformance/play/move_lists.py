@@ -29,21 +29,26 @@ def compare_list(transcript: Transcript, listed: list[Any], upcoming: Attempt | 
     moves = [_read(each) for each in listed]
     if any(mirror.hands) or mirror.table:
         moves = [mirror.translate(move, position.turn, position) for move in moves]
-    offered, allowed = dict.fromkeys(moves), set(legal)
+    offered, allowed = set(moves), set(legal)
 
     def situation(move: Attempt) -> Situation:
         return situation_of_move(move_step(transcript.game, Entry(move)), transcript.history)
 
+    if offered == allowed:
+        if upcoming is not None and upcoming in allowed:
+            transcript.passed(Check.IN_LIST, situation(upcoming))
+        return
+
     # An engine may leave the opening choice open until the first show.
     ignored = Keep if transcript.history.moves else Keep | Flip
-    others = [move for move in offered if move not in allowed and not isinstance(move, ignored)]
+    others = [move for move in moves if move not in allowed and not isinstance(move, ignored)]
     illegal = [move for move in others if is_illegal(position, move, position.turn)]
     for move in _sample(illegal, upcoming):
         transcript.failed(Symptom.LISTED, situation(move), list_length=len(listed))
 
     missing = [move for move in legal if move not in offered]
     if missing:
-        lawful = (allowed & offered.keys()) | (set(others) - set(illegal))
+        lawful = (allowed & offered) | (set(others) - set(illegal))
         missing = _without_equivalents(position, missing, lawful)
     for move in dict.fromkeys(_sample(legal, upcoming) + _sample(missing, upcoming)):
         if move in missing:

@@ -195,7 +195,7 @@ def _read_ending(state: Message, players: int, has_game: bool) -> State:
 def _list_of(kind: type, key: str, found: Any, length: int | None = None) -> Any:
     if (
         type(found) is not list
-        or set(map(type, found)) - {kind}
+        or not {kind}.issuperset(map(type, found))
         or length not in (None, len(found))
     ):
         noun = {int: "integers", bool: "booleans", str: "strings"}[kind]
@@ -207,6 +207,6 @@ def read_pairs(what: str, found: Any) -> Pairs:
     if type(found) is not list:
         raise Malformed(what, "a list of cards", found)
     for card in found:
-        if type(card) is not list or [*map(type, card)] != [int, int]:
+        if not (type(card) is list and len(card) == 2 and type(card[0]) is type(card[1]) is int):
             raise Malformed(f"a card in {what}", "a pair of integers, [up, down]", card)
     return found

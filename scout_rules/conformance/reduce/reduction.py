@@ -9,7 +9,7 @@ from itertools import chain
 
 from attrs import evolve
 
-from scout_rules.conformance.cases.reshaping import padded, rotated, unflipped
+from scout_rules.conformance.cases.reshaping import padded, rotated, unflipped, without_claims
 from scout_rules.conformance.play.failure import Failure
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import MoveStep, walk
@@ -78,7 +78,7 @@ def _holds(record: Record, reading: EmptiedTable | None) -> bool:
 
 def _candidates(record: Record) -> Iterator[Record]:
     """The boldest first."""
-    reading, bare = record.emptied_table, rotated(record, 0)
+    reading, bare = record.emptied_table, without_claims(record)
     last = bare.rounds[-1]
 
     def with_moves(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from attrs import frozen
 
@@ -42,7 +43,11 @@ class Need:
         return (self, *self.otherwise.ways) if self.otherwise else (self,)
 
     def is_met(self, evidence: Evidence) -> bool:
-        return any(evidence.passes[way.check].having(way.circumstance) for way in self.ways)
+        return any(
+            way.circumstance in situation.circumstances
+            for way in self.ways
+            for situation in evidence.passes[way.check].situations
+        )
 
 
 def _accepted(*circumstances: Circumstance) -> list[Need]:
@@ -158,6 +163,7 @@ ROLL_BACK = Need(Check.UNCHANGED, illegal.weak_combo)
 """COMBO-3 needs this too, unless the feature `steps` has tested it."""
 
 
+@cache
 def counts_for(clause: str) -> tuple[int, ...]:
     """The player counts at which the clause applies."""
     if clause.startswith("DUO-"):
@@ -173,16 +179,15 @@ def unmet(clause: str, evidence: Evidence, counts: Sequence[int]) -> list[Need]:
 def exercised(evidence: Evidence) -> Counter[tuple[str, int]]:
     """How many checks of each clause passed, by player count."""
     tally: Counter[tuple[str, int]] = Counter()
-    at = {
-        (check, players): evidence.passes[check].at([players])
-        for check in Check
-        for players in PLAYER_COUNTS
-    }
-    for clause, needs in NEEDS.items():
-        selections = dict.fromkeys(Check, 0)
-        for way in (way for need in needs for way in need.ways):
-            selections[way.check] |= evidence.passes[way.check].having(way.circumstance)
-        for players in counts_for(clause):
-            for check, selection in selections.items():
-                tally[clause, players] += (selection & at[check, players]).bit_count()
-    return +tally
+    for check in Check:
+        clauses_of: dict[Circumstance, set[str]] = {}
+        for clause, needs in NEEDS.items():
+            for way in (way for need in needs for way in need.ways if way.check is check):
+                clauses_of.setdefault(way.circumstance, set()).add(clause)
+        needed, situations = frozenset(clauses_of), evidence.passes[check].situations
+        alike = Counter((each.players, needed & each.circumstances) for each in situations)
+        for (players, circumstances), times in alike.items():
+            for clause in {clause for each in circumstances for clause in clauses_of[each]}:
+                if players in counts_for(clause):
+                    tally[clause, players] += times
+    return tally
