@@ -1,11 +1,12 @@
 """The causes of all the failures in a run, less those that are side effects of another."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from attrs import evolve
 
 from scout_rules.conformance.blame.causes import Cause
-from scout_rules.conformance.blame.scores import fit_terms, predicted
+from scout_rules.conformance.blame.scores import Terms, fit_terms, predicted
 from scout_rules.conformance.blame.search import CauseSearch
 from scout_rules.conformance.blame.signs import Sign, terms_of
 from scout_rules.conformance.circumstances import endings, illegal, moves, scores, shows
@@ -27,11 +28,8 @@ from scout_rules.rules.two_players import is_duo
 
 # A symptom comes after those that it can be a side effect of.
 _LATE = (*WRONG_ENDINGS, *WRONG_LISTS, Symptom.CRASH_AT_LIST, Symptom.WRONG_SCORE)
-_IN_ORDER = (
-    *MISPLACED_CARDS,
-    *(each for each in Symptom if each not in (*MISPLACED_CARDS, *_LATE)),
-    *_LATE,
-)
+_EARLY = (*MISPLACED_CARDS, Symptom.WRONG_COMBO)
+_IN_ORDER = (*_EARLY, *(each for each in Symptom if each not in (*_EARLY, *_LATE)), *_LATE)
 _IN_PLAY = {
     Symptom.UNLISTED: (Symptom.REFUSED, Symptom.CRASH_AT_LEGAL),
     Symptom.LISTED: (Symptom.ACCEPTED,),
@@ -123,10 +121,10 @@ def _score_causes(
     counts = [cause for cause in found if cause.symptom in WRONG_POINTS]
     muddled = {failure.situation for failure in failures if _ends_with(failure, counts)}
     vague = [sign for sign in signs if sign.points is None]
-    for of_two in (False, True):
+    terms: Terms = {}
+    # Two players are scored by clauses of their own. The side with more to go on comes first.
+    for of_two, _ in Counter(is_duo(failure.players) for failure in failures).most_common():
         own = [failure for failure in failures if is_duo(failure.players) == of_two]
-        if not own:
-            continue
         errors = {each: 0 for each in passes.situations if is_duo(each.players) == of_two}
         errors |= {failure.situation: failure.error for failure in own}
         listed = {
@@ -135,7 +133,7 @@ def _score_causes(
             if sign.points and sign.applies_at(own[0].players)
         }
         given = terms_of(listed.values())
-        terms = given | fit_terms(errors, given, muddled)
+        terms = given | fit_terms(errors, given, terms, muddled)
         for circumstance, points in terms.items():
             key = circumstance, points, circumstance in given
             wrong = tuple(each for each in own if circumstance in each.situation.stakes)
@@ -195,12 +193,21 @@ def _is_side_effect(failure: Failure, cause: Cause) -> bool:
                 return True
         is_last = endings.goes_out in situation.circumstances or _ends_with(failure, [cause])
         return cause.symptom in CARD_MISCOUNTS and is_last
+    if cause.symptom is Symptom.WRONG_COMBO:
+        is_misjudged = failure.symptom in (Symptom.REFUSED, Symptom.ACCEPTED, *WRONG_LISTS)
+        is_there = moves.combo in situation.circumstances and cause.applies_in(situation)
+        return is_misjudged and is_there and _can_follow_from_cards(failure)
     if cause.symptom is Symptom.WRONG_TURN:
         # Who is next decides whether the turn has come back to the owner.
         return failure.symptom in WRONG_ENDINGS and (
             cause.applies_in(situation) and endings.goes_out not in situation.circumstances
         )
-    return cause.symptom in _IN_PLAY.get(failure.symptom, ()) and cause.applies_in(situation)
+    if cause.symptom not in _IN_PLAY.get(failure.symptom, ()):
+        return False
+    if failure.symptom is Symptom.CRASH_AT_ILLEGAL and isinstance(cause.condition, Limit):
+        # An illegal move can reach one place further than any legal one.
+        return cause.condition.is_near(situation)
+    return cause.applies_in(situation)
 
 
 def _can_follow_from_cards(failure: Failure) -> bool:

@@ -1,5 +1,6 @@
 """Joining the causes that are one fault, and naming its clause."""
 
+from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import TypeAlias
 
@@ -8,8 +9,9 @@ from attrs import frozen
 from scout_rules.conformance.blame.analysis import find_causes
 from scout_rules.conformance.blame.causes import SETTINGS, Cause
 from scout_rules.conformance.blame.omissions import CLAUSES, Omission, omissions
-from scout_rules.conformance.blame.signs import read_signs, sign_of
-from scout_rules.conformance.circumstances import illegal, moves, rounds, scouts
+from scout_rules.conformance.blame.signs import changed_fields, read_signs, sign_of
+from scout_rules.conformance.circumstances import illegal, moves, rounds, scouts, shows
+from scout_rules.conformance.circumstances.limits import Limit
 from scout_rules.conformance.circumstances.symptoms import (
     CRASHES,
     TROUBLES,
@@ -49,6 +51,14 @@ _GUARDS = (
     illegal.at_outside,
     illegal.out_of_turn,
     illegal.late_flip,
+)
+_RANKING = (
+    shows.more_cards,
+    shows.match_over_run,
+    shows.higher,
+    illegal.fewer_cards,
+    illegal.run_on_match,
+    illegal.not_higher,
 )
 # With fewer failures, a cause that is much like a known fault is taken for a corner of it.
 _FEWEST_FOR_NEW = 5
@@ -126,8 +136,25 @@ def _fault(group: list[Cause], blames: Blames) -> Fault:
     clause = listed.clause if listed else blames[group[0]][0]
     group = sorted(group, key=lambda cause: (blames[cause][0] != clause, *_obscurity(cause)))
     fitting = dict.fromkeys(blames[group[0]] + [blames[cause][0] for cause in group])
+    if clause == "SHOW-2" and not listed and (ranking := _misranked_by(group)):
+        clause, fitting = ranking[0], dict.fromkeys([*ranking, *fitting])
     also = tuple(each for each in fitting if each != clause)
     return Fault(clause, also, tuple(group), listed=listed)
+
+
+def _misranked_by(group: list[Cause]) -> list[str]:
+    """If only some shows are misjudged, the clauses of the ranking that decide them, most first."""
+    misjudged = [each for each in group if each.symptom in (Symptom.REFUSED, Symptom.ACCEPTED)]
+    if any(cause.is_steady for cause in misjudged):
+        return []
+    deciding = Counter(
+        blame.clause
+        for cause in misjudged
+        for failure in cause.failures
+        for each in _RANKING
+        if each in failure.situation.circumstances and (blame := each.blame(cause.symptom))
+    )
+    return [clause for clause, _ in deciding.most_common()]
 
 
 def _aspect(cause: Cause) -> Hashable:
@@ -178,6 +205,8 @@ def _follows(cause: Cause, root: Cause, blames: Blames, reported: Collection[str
         return True
     if clause == root_clause:
         return False
+    if cause.symptom is root.symptom is Symptom.CHANGED and _weight(root) > _weight(cause):
+        return changed_fields(cause.failures) == changed_fields(root.failures)
     if not cause.is_sure and _weight(root) > _weight(cause) and _resembles(cause, root, blames):
         return True
     if "chips" not in reported and root.is_duo and cause.is_duo:
@@ -212,6 +241,10 @@ def _resembles(cause: Cause, root: Cause, blames: Blames) -> bool:
         return not root.is_sure
     if cause.symptom in CRASHES and root.symptom in CRASHES:
         return {each.reply for each in cause.failures} <= {each.reply for each in root.failures}
+    if isinstance(root.condition, Limit) and cause.symptom in root.condition.size.symptoms:
+        # What is full may go wrong in another way just before it overflows.
+        if all(root.condition.is_near(failure.situation) for failure in cause.failures):
+            return True
     shared = cause.shared - _BROAD
     fitting = {blame.clause for each in shared if (blame := each.blame(cause.symptom))}
     return root.condition in shared or blames[root][0] in fitting

@@ -24,10 +24,11 @@ def predicted(terms: Terms, situation: Situation) -> int:
 
 
 def fit_terms(
-    errors: Mapping[Situation, int], given: Terms, muddled: Collection[Situation] = ()
+    errors: Mapping[Situation, int], given: Terms, likely: Terms, muddled: Collection[Situation]
 ) -> Terms:
     """The terms, beyond those `given`, that account for errors exactly. A pass has the error 0.
 
+    The `likely` terms hold at other player counts, so one score is enough to show them here.
     Another fault is known to have a hand in the `muddled` scores, so they refute no term.
     """
     at_stake = {
@@ -41,7 +42,7 @@ def fit_terms(
 
     terms: Terms = {}
     for _ in range(_MOST_TERMS):
-        best = _best_term(at_stake, left_by(terms))
+        best = _best_term(at_stake, left_by(terms), likely)
         if not best:
             break
         terms = _added(terms, best)
@@ -49,7 +50,7 @@ def fit_terms(
         for circumstance in list(terms):
             if circumstance in terms:
                 others = {each: terms[each] for each in terms if each is not circumstance}
-                terms = _added(others, _best_term(at_stake, left_by(others)))
+                terms = _added(others, _best_term(at_stake, left_by(others), likely))
     while True:
         left = left_by(terms)
         confirmed = {
@@ -61,7 +62,9 @@ def fit_terms(
 
 
 def _best_term(
-    at_stake: Mapping[Circumstance, Sequence[Situation]], left: Mapping[Situation, int]
+    at_stake: Mapping[Circumstance, Sequence[Situation]],
+    left: Mapping[Situation, int],
+    likely: Terms,
 ) -> Terms:
     """The one that mends most scores, less those that it spoils; or none."""
     best, best_gain = {}, _FEWEST_SCORES - 1
@@ -69,8 +72,11 @@ def _best_term(
         ratios = Counter(left[each] / each.stakes[circumstance] for each in situations)
         spoilt = ratios.pop(0, 0)
         for ratio, mended in ratios.most_common(1):
-            if ratio.is_integer() and mended - spoilt > best_gain:
-                best, best_gain = {circumstance: int(ratio)}, mended - spoilt
+            gain = mended - spoilt
+            if likely.get(circumstance) == ratio and not spoilt:
+                gain += _FEWEST_SCORES - 1
+            if ratio.is_integer() and gain > best_gain:
+                best, best_gain = {circumstance: int(ratio)}, gain
     return best
 
 

@@ -21,6 +21,7 @@ _SELF_EVIDENT = (Check.CARDS, Check.TURN, Check.CAPTURED, Check.CHIPS, Check.COM
 # A circumstance narrows a cause down only if all its failures would so seldom have it by luck.
 _LUCK = 1e-4
 _LIMIT_PRECISION = 0.75
+_RARE_SIZE = 0.2
 
 
 def _order(condition: Condition) -> int:
@@ -33,6 +34,12 @@ def _order(condition: Condition) -> int:
 def _fit(failing: int, passing: int) -> float:
     """Precision counts for far more than coverage: two faults have two causes."""
     return float((failing / (failing + passing + 1)) ** 2 * failing**0.5)
+
+
+def _is_beyond_luck(failed: int, passed: int, passes: int) -> bool:
+    """Whether so many failures would hardly all reach a size that so few of the passes do."""
+    share = (failed + passed) / (failed + passes)
+    return share < _RARE_SIZE and share**failed < _LUCK**2
 
 
 class CauseSearch:
@@ -87,7 +94,10 @@ class CauseSearch:
         for reached in sorted(failing):
             failed = sum(times for each, times in failing.items() if each >= reached)
             passed = sum(times for each, times in passing.items() if each >= reached)
-            if failed >= _LIMIT_PRECISION * (failed + passed) and passed < passing.total():
+            is_steady = failed >= _LIMIT_PRECISION * (failed + passed) and passed < passing.total()
+            # An engine may overflow only on one path, such as listing scouts when it has no show.
+            is_needed = failed == len(measured) and _is_beyond_luck(failed, passed, passing.total())
+            if is_steady or is_needed:
                 fits[reached] = _fit(failed, passed)
         if fits:
             limit = Limit(size, max(fits, key=fits.__getitem__))

@@ -41,7 +41,7 @@ class Sign:
         return not self.fault.players or is_duo(players) in map(is_duo, self.fault.players)
 
     def covers(self, failure: Failure) -> bool:
-        return self.fits(failure) and _changed_fields([failure]) <= self.changed
+        return self.fits(failure) and changed_fields([failure]) <= self.changed
 
     def fits(self, failure: Failure) -> bool:
         """Whether it is at least this fault, and perhaps a worse one."""
@@ -53,7 +53,7 @@ class Sign:
 def sign_of(cause: Cause) -> str:
     conditions = "+".join(condition.name for condition in cause.conditions)
     points = "" if cause.points is None else f"*{cause.points}"
-    fields = ",".join(sorted(_changed_fields(cause.failures)))
+    fields = ",".join(sorted(changed_fields(cause.failures)))
     changed = f":{fields}" if fields else ""
     is_patchy = 2 * len(cause.failures) < cause.checks
     return f"{cause.symptom}/{conditions}{points}{changed}{'?' if is_patchy else ''}"
@@ -87,7 +87,7 @@ def _read(fault: KnownFault, text: str) -> Sign | None:
     return Sign(fault, Symptom(match[1]), conditions, points, changed, is_patchy=bool(match[5]))
 
 
-def _changed_fields(failures: Iterable[Failure]) -> set[str]:
+def changed_fields(failures: Iterable[Failure]) -> set[str]:
     changes = (failure for failure in failures if failure.symptom is Symptom.CHANGED)
     return {difference.field for failure in changes for difference in failure.differences}
 

@@ -41,6 +41,10 @@ class Limit:
     def sentence(self) -> str:
         return self.size.sentence.format(self.reached)
 
+    def is_near(self, situation: Situation) -> bool:
+        """Whether it is reached, or would be by one more."""
+        return self.size.measure(situation) >= self.reached - 1
+
     def blame(self, symptom: Symptom) -> Blame:
         return self.size.blame
 

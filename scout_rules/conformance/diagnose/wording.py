@@ -128,9 +128,10 @@ def finding_of(fault: Fault, failure: Failure, needs_earlier_games: bool = False
 def _story(fault: Fault, failure: Failure, needs_earlier_games: bool) -> list[str]:
     cause, sentences = fault.causes[0], [sentence_of(failure)]
     if fault.omission:
-        sentences.insert(0, _OMISSIONS[fault.omission])
+        example = sentences[0][0].lower() + sentences[0][1:]
+        sentences = [_OMISSIONS[fault.omission], f"For example, {example}"]
     if isinstance(cause.condition, Limit):
-        sentences.append(_limit(cause.condition))
+        sentences.append(_limit(cause.condition, is_steady=2 * len(cause.failures) > cause.checks))
     if cause.condition is endings.unanswered_empty and cause.symptom in WRONG_ENDINGS:
         other = "continues" if cause.symptom is Symptom.NOT_ENDED else "ends"
         sentences.append(_OTHER_READING.format(other))
@@ -139,10 +140,10 @@ def _story(fault: Fault, failure: Failure, needs_earlier_games: bool) -> list[st
     return sentences
 
 
-def _limit(limit: Limit) -> str:
+def _limit(limit: Limit, is_steady: bool) -> str:
     if limit.size is LIST:
         return _LIMIT.format(f"its list stops at {limit.reached - 1} moves")
-    return _LIMIT.format(f"it fails once {limit.sentence}")
+    return _LIMIT.format(f"it {'fails' if is_steady else 'can fail'} once {limit.sentence}")
 
 
 def sentence_of(failure: Failure) -> str:

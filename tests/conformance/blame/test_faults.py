@@ -31,6 +31,16 @@ def test_a_limit_is_one_finding_that_names_it(text, clause, limit):
     assert limit in finding.message
 
 
+def test_a_ranking_that_is_only_partly_wrong_is_blamed_on_the_ranking():
+    class Packed(Plain):
+        def strength(self, cards):
+            size, is_match, lowest = super().strength(cards)
+            return 10 * size + 5 * is_match + lowest
+
+    (finding,) = check(Packed(), seed=0, budget=3000).findings
+    assert {finding.clause, finding.also[0]} == {"RANK-1", "RANK-2"}
+
+
 def test_a_crash_on_an_illegal_move_is_a_reduced_finding():
     (finding,) = findings("it throws on a show past the end of the hand", budget=1200)
     assert (finding.clause, finding.crash) == ("SET-2", True)

@@ -1,7 +1,7 @@
 """Faults that depend on how a position came about, limits, crashes and missing chapters."""
 
 from tests.conformance.catalogue.entry import fault, first, is_combo, nothing, then, when
-from tests.conformance.catalogue.plain import Plain, require, turned
+from tests.conformance.catalogue.plain import Plain, Rejected, require, turned
 
 
 def crash_if(condition):
@@ -53,6 +53,13 @@ def throws_past_the_end(self, move, hand):
     crash_if("start" in move and move["start"] + move["count"] > len(hand))
 
 
+def refused_show_passes(self, move):
+    if move["type"] == "show" and not self.allows(Plain.check, self, move):
+        self.pass_turn()
+        raise Rejected("refused")
+    Plain.check(self, move)
+
+
 def as_for_three(self, hands, flip):
     self.duo = False
     Plain.set_up(self, hands, flip)
@@ -94,11 +101,25 @@ fault(
     check_combo_chip=then("check_combo_chip", lambda s: require(last_move(s) != "scout", "wait")),
 )
 
+# One fault with several symptoms
+fault(
+    "COMBO-1",
+    "Scout & Show never turns the card",
+    check_combo=lambda s, move: Plain.check_combo(s, move | {"flip": False}),
+    scout_and_show=lambda s, move: Plain.scout_and_show(s, move | {"flip": False}),
+)
+fault("SHOW-2", "a refused show costs the turn", check=refused_show_passes)
+
 # Limits
 fault(
     "SCOUT-2",
     "it throws once the next player holds 17 cards",
     pass_turn=then("pass_turn", lambda s: crash_if(len(s.hands[s.turn]) >= 17)),
+)
+fault(
+    "SCOUT-2",
+    "it throws once the next player holds 15 cards and must lead",
+    pass_turn=then("pass_turn", lambda s: crash_if(len(s.hands[s.turn]) >= 15 and not s.table)),
 )
 fault(
     "SCOUT-2",
