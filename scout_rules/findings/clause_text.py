@@ -21,6 +21,8 @@ def heading_lines(clause: Clause, is_known: bool = False) -> Lines:
 
 
 def rule_lines(clause: Clause) -> Lines:
-    """The first paragraph of its text, and a blank line."""
-    yield from wrapped(plain(clause.text).partition("\n")[0], indent=2, style="italic")
+    """Its first paragraph, or all of its text if that only introduces a list; and a blank line."""
+    lines = plain(clause.text).split("\n")
+    for line in lines if lines[0].endswith(":") else lines[:1]:
+        yield from wrapped(line, indent=2, style="italic")
     yield Text()
