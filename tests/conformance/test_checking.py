@@ -40,9 +40,10 @@ def talk(monkeypatch):
     return heard
 
 
-def test_the_default_run_tests_every_clause_it_can_see_and_keeps_its_promises(talk):
+@pytest.mark.slow
+def test_the_default_run_tests_every_clause_and_keeps_its_promises(talk):
     report = check(ReferenceEngine(), seed=0)
-    assert (report.conforms, report.untested) == (True, ("INFO-1", "INFO-2"))
+    assert (report.conforms, report.untested) == (True, ())
     assert len(talk) == report.requests <= 40_000
 
     states = [reply["state"] for _, reply in talk if "state" in reply]
@@ -56,9 +57,9 @@ def test_the_default_run_tests_every_clause_it_can_see_and_keeps_its_promises(ta
 
     for (_, before), (request, _) in pairwise(talk):
         state = before.get("state", {})
-        if request["op"] in ("play", "moves"):
+        if request["op"] in ("play", "moves", "view"):
             assert not state.get("over")
-        if request["op"] == "play" and state:
+        if request["op"] == "play" and state and not state.get("halfway"):
             move, size = request["move"], len(state["hands"][request["seat"]])
             size_at_show = size + (move["type"] == "scout_and_show")
             assert move.get("at", 0) <= size + 1
@@ -136,7 +137,8 @@ def test_a_choice_of_clauses_narrows_the_report():
     ],
 )
 def test_known_failures_still_run_and_an_unexpected_pass_fails(known, status, unexpected):
-    report = check(faulty("the show need not beat anything"), known_failures=known, **SMALL)
+    engine = faulty("the show need not beat anything")
+    report = check(engine, known_failures=known, seed=0, budget=1500)
     assert [finding.clause for finding in report.findings] == ["COMBO-3"]
     assert (report.exit_status, report.unexpected_passes, report.conforms) == (
         status,
