@@ -241,10 +241,14 @@ def _resembles(cause: Cause, root: Cause, blames: Blames) -> bool:
         return not root.is_sure
     if cause.symptom in CRASHES and root.symptom in CRASHES:
         return {each.reply for each in cause.failures} <= {each.reply for each in root.failures}
-    if isinstance(root.condition, Limit) and cause.symptom in root.condition.size.symptoms:
-        # What is full may go wrong in another way just before it overflows.
-        if all(root.condition.is_near(failure.situation) for failure in cause.failures):
-            return True
+    if isinstance(root.condition, Limit) and _is_at(root.condition, cause):
+        return True
     shared = cause.shared - _BROAD
     fitting = {blame.clause for each in shared if (blame := each.blame(cause.symptom))}
     return root.condition in shared or blames[root][0] in fitting
+
+
+def _is_at(limit: Limit, cause: Cause) -> bool:
+    """What is full may go wrong in another way just before it overflows."""
+    is_near = all(limit.is_near(failure.situation) for failure in cause.failures)
+    return is_near and cause.symptom in limit.size.symptoms

@@ -45,6 +45,16 @@ def test_the_last_lines_name_every_finding():
     assert [line.split()[0] for line in lines(REPORT)[-11:-3]] == BROKEN
 
 
+def test_a_long_message_is_listed_in_whole_sentences():
+    finding = evolve(FINDING, message=f"The round went on. {'And on, ' * 30}and on.")
+    assert lines(evolve(REPORT, findings=(finding,)))[-4] == "RANK-3    The round went on."
+
+
+def test_a_rule_that_opens_a_list_is_quoted_with_it():
+    text = report_text(evolve(REPORT, findings=(evolve(FINDING, clause="INFO-2"),)))
+    assert "Only the player concerned knows their opening choice" in text
+
+
 def test_many_findings_are_brief_unless_details_are_asked_for():
     assert not any("Move" in line for line in lines(REPORT))
     assert sum("Move" in line for line in lines(REPORT, details=True)) == len(BROKEN)
