@@ -184,8 +184,13 @@ def _sets(position: PartialPosition, moves: Sequence[Show | ScoutAndShow]) -> tu
 
 
 def _your_cards(places: range) -> str:
-    """Players count from 1."""
+    """Players count from 1, and would take "card 2" for a card whose value is 2."""
+    first, last = _ordinal(places.start + 1), _ordinal(places.stop)
     if len(places) == 1:
-        return f"with your card {places.stop}"
-    joint = "and" if len(places) == 2 else "to"
-    return f"with your cards {places.start + 1} {joint} {places.stop}"
+        return f"with your {first} card"
+    return f"with your {first} {'and' if len(places) == 2 else 'to'} {last} cards"
+
+
+def _ordinal(number: int) -> str:
+    endings = {} if 11 <= number <= 13 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"

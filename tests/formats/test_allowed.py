@@ -48,9 +48,20 @@ def test_a_number_that_was_made_up_is_never_used():
 def test_sets_that_read_alike_say_where_they_lie():
     assert listed(actions("7 7 7 1", "6 7")[0])["Show"] == [
         "7 7 7",
-        "7 7 (with your cards 1 and 2)",
-        "7 7 (with your cards 2 and 3)",
+        "7 7 (with your 1st and 2nd cards)",
+        "7 7 (with your 2nd and 3rd cards)",
     ]
+    assert listed(actions("1 2 3 9 1 2 3 4 1 2 3 9", "8")[0])["Show"][-2:] == [
+        "9 (with your 4th card)",
+        "9 (with your 12th card)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"), [("532", (5, 3, 2)), ("99", (9, 9)), ("8910", (8, 9, 10)), ("10", (10,))]
+)
+def test_values_may_be_typed_without_spaces(typed, cards):
+    assert read_named_cards(typed) == cards
 
 
 @pytest.mark.parametrize(
@@ -101,7 +112,7 @@ def test_cards_are_read_as_people_type_them(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("532", "put a space between cards"),
+        ("12", "put a space between cards"),
         ("0", "a value from 1 to 10"),
         ("7/7", "there is no card 7/7"),
         ("1 " * 46, "the deck has 45"),

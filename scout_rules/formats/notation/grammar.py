@@ -53,7 +53,10 @@ def match_scout(words: str) -> re.Match[str]:
 
 
 def cards_shown(show: re.Match[str]) -> tuple[NamedCard, ...]:
-    words = show["cards"].split()
+    return cards_named(show["cards"].split())
+
+
+def cards_named(words: list[str]) -> tuple[NamedCard, ...]:
     if len(words) == 1 and _RUN_TOGETHER.fullmatch(words[0]):
         words = re.findall("10|.", words[0])
     return tuple(map(read_named_card, words))
