@@ -18,6 +18,18 @@
     reveal(section);
   }
 
+  // A question such as "may I play 5 3 2 on 9 9?" has a yes or a no, which the try-it page gives.
+  const row = "((?:10|[1-9])(?:[ ,-]{1,2}(?:10|[1-9]))*)";
+  const contest = new RegExp(`\\b${row} (?:on|onto|over|against|beats?) (?:an? |the )?${row}\\b`, "i");
+  const cards = contest.exec(question.slice(0, RULE_INDEX.longestQuestion));
+  if (cards) {
+    const [hand, table] = cards.slice(1).map((each) => each.replace(/\D+/g, " "));
+    const link = document.querySelector("#your-cards a");
+    link.hash = `ask?${new URLSearchParams({ hand, table })}`;
+    link.textContent = `May you show ${hand} on ${table}? Get a yes or no`;
+    reveal("your-cards");
+  }
+
   const found = findRules(question).map((id) => ({ id, ...RULE_INDEX.clauses[id] }));
   for (const { id, title, address, text } of found) add("rules", `${id}: ${title}`, address, text);
   if (!found.length) reveal("no-rule");

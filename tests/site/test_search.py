@@ -65,6 +65,20 @@ def test_the_search_box_leads_to_the_clause_itself(visit):
     assert page.url.endswith("/spec/scoring.html#score-4")
 
 
+@pytest.mark.parametrize(
+    ("question", "fields"),
+    [
+        ("may I play 5 3 2 on 9 9?", "hand=5+3+2&table=9+9"),
+        ("Does 9-10 beat a 10", "hand=9+10&table=10"),
+        ("can 2 players play with 11 cards", None),
+    ],
+)
+def test_a_question_about_cards_leads_to_its_yes_or_no(ask, question, fields):
+    links = ask(question).locator("#your-cards a:visible").all()
+    addresses = [link.get_attribute("href").partition("/docs/")[2] for link in links]
+    assert addresses == ([f"try.html#ask?{fields}"] if fields else [])
+
+
 def test_other_pages_are_found_by_their_prose_and_open_at_the_place(ask):
     page = ask("captured")
     excerpts = page.locator("#pages li p").all_inner_texts()
