@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from _try_it.referee import LONGEST_RECORD
 from jinja2 import Template
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
@@ -54,6 +55,7 @@ def form(page: Page) -> str:
     template = Template((ROOT / "docs/_templates/try.html").read_text(encoding="utf-8"))
     return template.render(
         total_bytes=_publish(pyodide, Path(page.app.outdir, "_static/try-python")),
+        longest_text=LONGEST_RECORD,
         colours=COLOURS,
         duo_chips=starting_chips(2)[0],
     )

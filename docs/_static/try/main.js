@@ -70,11 +70,24 @@ async function share() {
   }
 }
 
+// A browser freezes while it lays out megabytes of text, so that never reaches a field.
+function refuseHugePaste(event) {
+  const longest = Number(page.dataset.longest);
+  if (event.clipboardData.getData("text").length <= longest) return;
+  event.preventDefault();
+  warn(
+    `That was not pasted: it is more than this page's limit of ${longest.toLocaleString("en")} ` +
+      'characters. The command "scout-rules verify" takes far more.',
+  );
+}
+
 function followForm() {
+  warn("");
   panels.get(current).readForm();
   refresh();
 }
 
+page.addEventListener("paste", refuseHugePaste);
 page.addEventListener("input", followForm);
 // A form is emptied only after its reset event.
 page.addEventListener("reset", () => setTimeout(followForm));

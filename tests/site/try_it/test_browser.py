@@ -148,7 +148,7 @@ def test_an_example_of_the_specification_opens(page, site):
     assert "Refused: a scout takes the left or the right end" in text(page, ".told")
 
 
-def test_a_damaged_link_or_a_huge_paste_loses_nothing(page):
+def test_a_damaged_link_or_too_long_a_record_loses_nothing(page):
     page.fill("[name=hand]", "5 3 2")
     go(page, "#nonsense%zz?hand=1")
     assert "link is damaged" in text(page, ".warning")
@@ -164,6 +164,21 @@ def test_a_damaged_link_or_a_huge_paste_loses_nothing(page):
     go(page, "#ask")
     assert page.input_value("[name=hand]") == "5 3 2"
     assert len(page.input_value("textarea")) == 701_000
+
+
+def test_a_paste_of_megabytes_is_turned_away_and_replaces_nothing(page):
+    def paste(lines):
+        page.evaluate("lines => navigator.clipboard.writeText('show 1\\n'.repeat(lines))", lines)
+        page.press("textarea", "ControlOrMeta+a")
+        page.press("textarea", "ControlOrMeta+v")
+
+    go(page, "#referee?record=hidden+hands")
+    paste(500_000)
+    assert "limit of 100,000 characters" in text(page, ".warning")
+    assert page.input_value("textarea") == "hidden hands"
+    paste(1)
+    page.locator(".warning").wait_for(state="hidden")
+    assert page.input_value("textarea") == "show 1\n"
 
 
 def test_typed_text_stays_text(page):
