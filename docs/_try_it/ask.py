@@ -132,7 +132,7 @@ def _afterwards(position: PartialPosition, move: Move, with_hand: bool) -> Eleme
 def _other_numbers(position: PartialPosition, picks: Picks) -> Node:
     """A card that was entered by its value can be turned over once its other number is known."""
     table = position.round.table
-    if picks.scout is None or table[picks.scout] not in position.made_up:
+    if picks.scout not in (0, len(table) - 1) or table[picks.scout] not in position.made_up:
         return None
     value, names = table[picks.scout].up, [*map(position.named, table)]
     turned = evolve(picks, turned=True).as_changes()

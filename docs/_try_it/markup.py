@@ -5,11 +5,12 @@ from urllib.parse import urlencode
 
 from _telling.prose import Prose
 from _telling.scores import by_player
-from htpy import Element, Node, a, button, div, p, span, strong
+from htpy import Element, Node, a, blockquote, button, details, div, p, span, strong, summary
 
 from scout_rules import Card, RuleError, View
 from scout_rules.analysis.partial_position import NamedCard
-from scout_rules.clauses import clause
+from scout_rules.clauses import Clause, clause
+from scout_rules.clauses.text import plain
 from scout_rules.formats.allowed import sentence
 from scout_rules.formats.svg.parts import COLOURS
 from scout_rules.referee import PublicPosition
@@ -50,11 +51,24 @@ def verdict(is_yes: bool, question: str, reason: Node, *more: Node) -> Element:
     ]
 
 
-def rules_behind(*clause_ids: str) -> Element:
+def rules_behind(*clause_ids: str) -> Node:
+    """Their words are here too, as the page is slow to start again after a link is followed."""
     links = [
         a(href=prose.clause_address(each))[f"{each}: {clause(each).title}"] for each in clause_ids
     ]
-    return p(".rules")[links]
+    words = details(".wording")[
+        summary["What the rule says" if len(links) == 1 else "What the rules say"],
+        [_wording(clause(each)) for each in clause_ids],
+    ]
+    return [p(".rules")[links], words]
+
+
+def _wording(rule: Clause) -> Element:
+    """Whether it is the rulebook's word or our judgment matters in an argument."""
+    return blockquote[
+        p[strong[rule.id], " ", prose(plain(rule.text))],
+        p(".basis")["Basis: ", prose(plain(rule.source))],
+    ]
 
 
 def refused(question: str, refusal: RuleError) -> Element:

@@ -22,12 +22,13 @@ from _try_it.markup import (
     verdict,
 )
 from _try_it.stepper import stepper
-from scout_rules.formats.errors import excerpt
+from scout_rules.formats.errors import FormatError, excerpt
 from scout_rules.formats.steps import walk
 from scout_rules.referee import NarratedStep, Verdict, verdicts
 
 LONGEST_RECORD = 100_000
 MOST_GAMES = 50
+_HIDDEN = "hidden hands"
 _SAMPLES = {
     "What an onlooker saw": """\
 hidden hands
@@ -64,7 +65,7 @@ def render(fields: Fields) -> Node:
     game = games[number - 1]
     return [
         _choice_of_games(games, number) if len(games) > 1 else None,
-        notice(f"The record cannot be read: {game.error}.") if game.error else _ruling(game),
+        _unread(game.error, text) if game.error else _ruling(game),
         _steps(game, fields) if game.record else None,
     ]
 
@@ -93,6 +94,14 @@ def _too_much(limit: str) -> Element:
         f"That is more than this page's limit of {limit}. "
         'The command "scout-rules verify" takes far more.'
     )
+
+
+def _unread(error: FormatError, text: str) -> Element:
+    """Someone who only watched the game will not have known to say so."""
+    mend = None
+    if f'"{_HIDDEN}"' in error.reason and _HIDDEN not in text.lower():
+        mend = action(f'Add the line "{_HIDDEN}"', {"record": f"{_HIDDEN}\n{text}"})
+    return notice(f"The record cannot be read: {error}.", mend)
 
 
 def _choice_of_games(games: Sequence[Verdict], chosen: int) -> Element:

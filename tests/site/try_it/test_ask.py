@@ -24,6 +24,18 @@ def test_a_few_cards_are_judged_with_no_tap(tab, hand, table, answer, rules):
     assert "END-1" not in ask.text(".verdict")
 
 
+def test_an_answer_quotes_its_rules_and_says_whose_word_they_are(tab):
+    wording = tab("ask", hand="3 4", table="2 2").text(".wording blockquote:last-child")
+    assert wording.startswith("RANK-2 Of two sets with the same number of cards")
+    assert "Basis: rulebook" in wording
+
+
+def test_a_card_that_cannot_be_scouted_is_not_offered_for_turning(tab):
+    ask = tab("ask", hand="1", table="3 4 5")
+    assert ask.tap("table-2").button("7")
+    assert not ask.tap("table-1").button("7")
+
+
 def test_a_whole_hand_gets_the_list_and_then_an_answer_to_each_tap(tab):
     ask = tab("ask", hand="6 8 1 1 8 3 4 5 9", table="7")
     assert not ask.text(".verdict")

@@ -60,6 +60,11 @@ def test_what_an_onlooker_saw_is_stepped_through_with_no_card_made_up(tab):
     assert "/" not in referee.text(".steps")
 
 
+def test_notes_with_no_deal_are_one_tap_from_a_verdict(tab):
+    referee = tab("referee", record="Friday\nplayers: Ann, Bo, Cy\nAnn: show 5\nBo: show 4")
+    assert "Line 5: Bo: show 4" in referee.tap('Add the line "hidden hands"').text(".verdict.no")
+
+
 def test_the_sample_with_a_mistake_has_one(tab):
     assert "RANK-2" in tab("referee").tap("A game with a mistake").text(".verdict.no")
 
