@@ -89,11 +89,12 @@ def _short_list(report: Report, details: bool) -> Lines:
         yield from wrapped(unexpected_pass_text(report, clause, players), "MENDED", style="red")
     for finding in _new_findings(report):
         source = f"{finding.source}: " if finding.source else ""
-        yield from wrapped(source + _summary(finding.message), finding.clause, style="red")
+        yield from wrapped(source + _summary(finding), finding.clause, style="red")
 
 
-def _summary(message: str) -> str:
-    """As many whole sentences as fit."""
+def _summary(finding: Finding) -> str:
+    """As many whole sentences as fit, of what went wrong and then of when."""
+    message = " ".join([finding.message, *finding.evidence[:1]])
     end = f"{message} ".rfind(". ", 0, _LONGEST_SUMMARY + 1)
     return message[: end + 1] if end > 0 else excerpt(message, _LONGEST_SUMMARY)
 
