@@ -58,7 +58,11 @@ def find_causes(
             found += _score_causes(failures, passes, own_signs, found)
         else:
             causes = _causes(symptom, failures, passes, own_signs)
-            found += [each for each in causes if not any(_is_echo(each, root) for root in found)]
+            found += [
+                each
+                for each in causes
+                if not any(_follows_from_misjudging(each, root) for root in found)
+            ]
     return found
 
 
@@ -119,7 +123,7 @@ def _score_causes(
     right = list(passes.situations)
     # The counts after a round's last move show only in the scores.
     counts = [cause for cause in found if cause.symptom in WRONG_POINTS]
-    muddled = {failure.situation for failure in failures if _ends_with(failure, counts)}
+    confounded = {failure.situation for failure in failures if _ends_with(failure, counts)}
     vague = [sign for sign in signs if sign.points is None]
     terms: Terms = {}
     # Two players are scored by clauses of their own. The side with more to go on comes first.
@@ -133,7 +137,7 @@ def _score_causes(
             if sign.points and sign.applies_at(own[0].players)
         }
         given = terms_of(listed.values())
-        terms = given | fit_terms(errors, given, terms, muddled)
+        terms = given | fit_terms(errors, given, terms, confounded)
         for circumstance, points in terms.items():
             key = circumstance, points, circumstance in given
             wrong = tuple(each for each in own if circumstance in each.situation.stakes)
@@ -217,7 +221,7 @@ def _can_follow_from_cards(failure: Failure) -> bool:
     return not is_barred and failure.symptom is not Symptom.CHANGED
 
 
-def _is_echo(cause: Cause, root: Cause) -> bool:
+def _follows_from_misjudging(cause: Cause, root: Cause) -> bool:
     """Whether a wrong two-player ending is too patchy to be more than a wrongly judged show."""
     if _MISJUDGED.get(cause.symptom) is not root.symptom or endings.must_show not in cause.shared:
         return False

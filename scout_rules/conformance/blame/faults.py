@@ -134,7 +134,7 @@ def _is_new_under(clause: str, cause: Cause, blames: Blames) -> bool:
 def _fault(group: list[Cause], blames: Blames) -> Fault:
     listed = group[0].listed
     clause = listed.clause if listed else blames[group[0]][0]
-    group = sorted(group, key=lambda cause: (blames[cause][0] != clause, *_obscurity(cause)))
+    group = sorted(group, key=lambda cause: (blames[cause][0] != clause, *_indirectness(cause)))
     fitting = dict.fromkeys(blames[group[0]] + [blames[cause][0] for cause in group])
     if clause == "SHOW-2" and not listed and (ranking := _misranked_by(group)):
         clause, fitting = ranking[0], dict.fromkeys([*ranking, *fitting])
@@ -168,7 +168,7 @@ def _aspect(cause: Cause) -> Hashable:
     return next((guard for guard in _GUARDS if guard in cause.shared), None)
 
 
-def _obscurity(cause: Cause) -> tuple[bool, bool, int]:
+def _indirectness(cause: Cause) -> tuple[bool, bool, int]:
     """A fault that shows in play, at a legal or illegal move, says more than a list or a score."""
     return (
         cause.symptom in (*WRONG_LISTS, Symptom.CRASH_AT_LIST),

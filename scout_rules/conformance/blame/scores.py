@@ -24,12 +24,12 @@ def predicted(terms: Terms, situation: Situation) -> int:
 
 
 def fit_terms(
-    errors: Mapping[Situation, int], given: Terms, likely: Terms, muddled: Collection[Situation]
+    errors: Mapping[Situation, int], given: Terms, likely: Terms, confounded: Collection[Situation]
 ) -> Terms:
     """The terms, beyond those `given`, that account for errors exactly. A pass has the error 0.
 
     The `likely` terms hold at other player counts, so one score is enough to show them here.
-    Another fault is known to have a hand in the `muddled` scores, so they refute no term.
+    Another fault is known to have a hand in the `confounded` scores, so they refute no term.
     """
     at_stake = {
         circumstance: [each for each in errors if circumstance in each.stakes]
@@ -54,7 +54,7 @@ def fit_terms(
     while True:
         left = left_by(terms)
         confirmed = {
-            each: terms[each] for each in terms if _is_borne_out(at_stake[each], left, muddled)
+            each: terms[each] for each in terms if _is_borne_out(at_stake[each], left, confounded)
         }
         if confirmed == terms:
             return terms
@@ -86,9 +86,11 @@ def _added(terms: Terms, more: Terms) -> Terms:
 
 
 def _is_borne_out(
-    situations: Sequence[Situation], left: Mapping[Situation, int], muddled: Collection[Situation]
+    situations: Sequence[Situation],
+    left: Mapping[Situation, int],
+    confounded: Collection[Situation],
 ) -> bool:
-    clear = [each for each in situations if each not in muddled]
+    clear = [each for each in situations if each not in confounded]
     return _is_exact(situations, left) or (len(clear) >= _FEWEST_SCORES and _is_exact(clear, left))
 
 

@@ -19,10 +19,10 @@ from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record
 
 
-class Fears(Protocol):
+class Avoidance(Protocol):
     """What the run has learnt would end a case early."""
 
-    def fears(self, circumstance: Circumstance) -> bool: ...
+    def is_avoiding(self, circumstance: Circumstance) -> bool: ...
 
     def avoider(self) -> Avoids | None: ...
 
@@ -35,12 +35,12 @@ class _Stream:
 
 
 def schedule(
-    connection: Connection, counts: Sequence[int], fears: Fears, rng: Random, budget: int
+    connection: Connection, counts: Sequence[int], avoidance: Avoidance, rng: Random, budget: int
 ) -> Iterator[Record]:
     """Cases without end, each made only when it is wanted, and fit to be sent."""
     features, start = connection.features, GameSoFar(emptied_table=connection.emptied_table)
-    directed = DirectedCases(start, counts, rng, fears.avoider)
-    generated = GeneratedCases(start, counts, rng, fears.avoider)
+    directed = DirectedCases(start, counts, rng, avoidance.avoider)
+    generated = GeneratedCases(start, counts, rng, avoidance.avoider)
     has_game = "game" in features
     streams = [
         _Stream(_examples(counts), 12),
@@ -61,7 +61,7 @@ def schedule(
         if case is None:
             streams.remove(stream)
             continue
-        if sendable := fitted(_varied(case, fears, rng), features):
+        if sendable := fitted(_varied(case, avoidance, rng), features):
             yield sendable
         # A long case that a fault cuts short has still cost the time to make it.
         stream.spent += max(1, connection.requests - before, _length(case) // 2)
@@ -89,14 +89,14 @@ def _examples(counts: Sequence[int]) -> Iterator[Record]:
             yield without_claims(record)
 
 
-def _varied(case: Record, fears: Fears, rng: Random) -> Record:
+def _varied(case: Record, avoidance: Avoidance, rng: Random) -> Record:
     """Now and then from another seat, or with hands that are turned over."""
     players = case.players
-    if fears.fears(rounds.other_first) and rng.random() < 0.9:
+    if avoidance.is_avoiding(rounds.other_first) and rng.random() < 0.9:
         case = rotated(case, -case.first)
     elif rng.random() < 0.3:
         case = rotated(case, rng.randrange(players))
-    if rng.random() >= (0.03 if fears.fears(rounds.flipped) else 0.3):
+    if rng.random() >= (0.03 if avoidance.is_avoiding(rounds.flipped) else 0.3):
         return case
     flipped = [
         flipping(played, rng.sample(range(players), rng.randint(1, players)))

@@ -25,13 +25,13 @@ from scout_rules.rules.legal import legal_moves
 # How much trouble a run puts up with: 60 crashes, or 3 hangs.
 _PATIENCE = 60
 _COSTS = {"start": _PATIENCE, "hang": 20, "crash": 1}
-_MOST_BARREN_CASES = 25
+_MOST_CASES_LOST_AT_DEAL = 25
 _MOST_PROBLEMS = 8
 _MOST_LIST_CRASHES = 12
 
 
 @frozen
-class _Sighting:
+class _ShortestCase:
     """The shortest case in which one kind of trouble came."""
 
     problem: Problem
@@ -44,16 +44,16 @@ class Explorer:
         self._connection, self._progress = connection, progress
         self.evidence = Evidence()
         self.has_hung = False
-        self._sightings: dict[tuple[object, ...], _Sighting] = {}
-        self._trouble = self._barren_cases = self._list_troubles = 0
+        self._shortest: dict[tuple[object, ...], _ShortestCase] = {}
+        self._trouble = self._cases_lost_at_deal = self._list_troubles = 0
 
     @property
     def has_given_up(self) -> bool:
-        return self._trouble >= _PATIENCE or self._barren_cases >= _MOST_BARREN_CASES
+        return self._trouble >= _PATIENCE or self._cases_lost_at_deal >= _MOST_CASES_LOST_AT_DEAL
 
     def problems(self, findings_of: Collection[Symptom]) -> list[Problem]:
         """The adapter's failures, but for crashes of the kinds that have become findings."""
-        return [each.problem for each in self._sightings.values() if each.crash not in findings_of]
+        return [each.problem for each in self._shortest.values() if each.crash not in findings_of]
 
     def explore(self, counts: Sequence[int], rng: Random, budget: int, more: int) -> None:
         """Until the connection's limit. Faults cut cases short, so they raise it by `more`."""
@@ -85,24 +85,24 @@ class Explorer:
             playthrough.run(case)
         except Trouble as trouble:
             steps = playthrough.transcript.steps
-            self._barren_cases = self._barren_cases + 1 if len(steps) <= 1 else 0
+            self._cases_lost_at_deal = self._cases_lost_at_deal + 1 if len(steps) <= 1 else 0
             if playthrough.is_listing:
                 self._list_troubles += 1 if playthrough.crash else _MOST_LIST_CRASHES
             self._note(trouble, steps, playthrough.crash)
             return trouble
-        self._barren_cases = 0
+        self._cases_lost_at_deal = 0
         return None
 
     def _note(self, trouble: Trouble, steps: Sequence[Step], crash: Symptom | None = None) -> None:
         self._trouble += _COSTS.get(trouble.kind, 0)
         self.has_hung |= trouble.kind in ("hang", "start")
         key = *trouble.topic, crash
-        seen = self._sightings.get(key)
-        has_room = seen is None and len(self._sightings) < _MOST_PROBLEMS
+        seen = self._shortest.get(key)
+        has_room = seen is None and len(self._shortest) < _MOST_PROBLEMS
         if has_room or (seen and len(steps) < seen.length):
             record = record_of(steps) if steps else None
             problem = Problem(str(trouble), record, self._connection.link.log())
-            self._sightings[key] = _Sighting(problem, len(steps), crash)
+            self._shortest[key] = _ShortestCase(problem, len(steps), crash)
 
     def test_dealer(self, counts: Sequence[int], requests: int) -> Outcome:
         outcome = Outcome()

@@ -34,7 +34,7 @@ class Steering:
         self._evidence, self._rng = evidence, rng
         self._read = self._fatal = self._fatal_at_last_search = 0
         self._causes: list[Cause] = []
-        self._feared: list[Cause] = []
+        self._avoided: list[Cause] = []
         self._failures: dict[Cause, Counter[int]] = {}
         self._has_restarted = False
 
@@ -51,21 +51,21 @@ class Steering:
         if has_restarted or self._fatal > self._fatal_at_last_search * 4 // 3:
             self._fatal_at_last_search = self._fatal
             self._causes = find_causes(self._evidence, ignoring=HARMLESS)
-            self._feared = list(filter(_is_worth_avoiding, self._causes))
+            self._avoided = list(filter(_is_worth_avoiding, self._causes))
             self._failures = {
                 cause: Counter(failure.players for failure in cause.failures)
                 for cause in self._causes
             }
 
-    def fears(self, circumstance: Circumstance) -> bool:
-        return any(cause.condition is circumstance for cause in self._feared)
+    def is_avoiding(self, circumstance: Circumstance) -> bool:
+        return any(cause.condition is circumstance for cause in self._avoided)
 
     def avoider(self) -> Avoids | None:
-        feared = [cause for cause in self._feared if cause.symptom.check is not Check.DEAL]
-        if not feared or self._rng.random() > _SHARE_STEERED:
+        avoided = [cause for cause in self._avoided if cause.symptom.check is not Check.DEAL]
+        if not avoided or self._rng.random() > _SHARE_STEERED:
             return None
         return lambda situation: any(
-            situation.players in cause.players and cause.applies_in(situation) for cause in feared
+            situation.players in cause.players and cause.applies_in(situation) for cause in avoided
         )
 
     def skips(self, transcript: Transcript, situation: Situation) -> bool:

@@ -35,13 +35,13 @@ class Comparison:
     def __init__(self, transcript: Transcript) -> None:
         self._transcript = transcript
         self._passed, self._failed = transcript.passed, transcript.failed
-        self.drift: dict[str, list[int]] = {}
+        self.miscounts: dict[str, list[int]] = {}
         """How far each reported count is off, if it is. Only a change in it is a new failure."""
         self._scores: list[list[int]] = []
         self._written: dict[int, tuple[Cards, Pairs]] = {}
 
     def after_deal(self, step: DealStep, state: State, situation: Situation) -> bool:
-        position, self.drift, self._written = step.after.round, {}, {}
+        position, self.miscounts, self._written = step.after.round, {}, {}
         if state["over"]:
             self._failed(Symptom.WRONG_SETUP, situation, Difference("over", False, True))
             return False
@@ -143,19 +143,21 @@ class Comparison:
         sizes = {len(read_pairs("a hand", hand)) for hand in state["hands"]}
         return sizes == {hand_size(len(state["hands"]))}
 
-    def _new_drift(self, field: str, position: Round, state: State) -> Difference | None:
+    def _new_miscount(self, field: str, position: Round, state: State) -> Difference | None:
         """The count, if it is wrong in a way that it was not before."""
-        due, before = _counts(position, field), self.drift.pop(field, None)
+        due, before = _counts(position, field), self.miscounts.pop(field, None)
         if state[field] == due:
             return None
-        self.drift[field] = [theirs - ours for theirs, ours in zip(state[field], due, strict=True)]
-        return None if self.drift[field] == before else Difference(field, due, state[field])
+        self.miscounts[field] = [
+            theirs - ours for theirs, ours in zip(state[field], due, strict=True)
+        ]
+        return None if self.miscounts[field] == before else Difference(field, due, state[field])
 
     def _check_starting_counts(self, step: DealStep, state: State, situation: Situation) -> None:
         position = step.after.round
         reported = [field for field in COUNTERS if field in state]
         self._transcript.connection.reported.update(reported)
-        wrong = [each for field in reported if (each := self._new_drift(field, position, state))]
+        wrong = [each for field in reported if (each := self._new_miscount(field, position, state))]
         is_only_combo = [each.field for each in wrong] == ["can_scout_and_show"]
         is_kept = is_only_combo and step.before.rounds and not is_duo(position.players)
         for difference in wrong:
@@ -167,13 +169,15 @@ class Comparison:
     def _check_counts(self, step: MoveStep, state: State, situation: Situation) -> None:
         for field in COUNTERS:
             if field in state:
-                before = self.drift.get(field)
-                if difference := self._new_drift(field, step.after.round, state):
+                before = self.miscounts.get(field)
+                if difference := self._new_miscount(field, step.after.round, state):
                     self._failed(self._count_symptom(field, step, before), situation, difference)
-                elif field not in self.drift:
+                elif field not in self.miscounts:
                     self._passed(_CHECKS[field], situation)
 
-    def _count_symptom(self, field: str, step: MoveStep, drift_before: list[int] | None) -> Symptom:
+    def _count_symptom(
+        self, field: str, step: MoveStep, errors_before: list[int] | None
+    ) -> Symptom:
         if field == "captured":
             return Symptom.WRONG_CAPTURED
         if field == "can_scout_and_show":
@@ -181,7 +185,9 @@ class Comparison:
         if not is_duo(step.after.round.players):
             return Symptom.WRONG_CHIPS
         other = 1 - step.seat
-        has_other_gained = self.drift[field][other] != (drift_before[other] if drift_before else 0)
+        has_other_gained = self.miscounts[field][other] != (
+            errors_before[other] if errors_before else 0
+        )
         return Symptom.WRONG_DUO_REWARD if has_other_gained else Symptom.WRONG_DUO_COST
 
     def _check_scores(self, position: Round, scores: list[int], last_move: Situation) -> None:
@@ -190,8 +196,9 @@ class Comparison:
         for seat, due in enumerate(difference.expected):
             situation = situation_of_score(seat, self._transcript.history)
             # A count that has been reported wrong is not held against the score as well.
-            drift = sum(self.drift[key][seat] for key in ("captured", "chips") if key in self.drift)
-            if scores[seat] in (due, due + drift):
+            counts = self.miscounts.keys() & {"captured", "chips"}
+            miscounted = sum(self.miscounts[field][seat] for field in counts)
+            if scores[seat] in (due, due + miscounted):
                 self._passed(Check.SCORE, situation)
             else:
                 self._failed(
@@ -199,7 +206,7 @@ class Comparison:
                     situation,
                     difference,
                     seat=seat,
-                    error=scores[seat] - due - drift,
+                    error=scores[seat] - due - miscounted,
                     last_move=last_move,
                 )
 

@@ -142,7 +142,7 @@ class Playthrough:
     def _may_list(self) -> bool:
         if "moves" not in self._connection.features or self._is_restoring:
             return False
-        if self.transcript.game.round.is_over or self._is_adrift(is_combo=True):
+        if self.transcript.game.round.is_over or self._miscount_matters(is_combo=True):
             return False
         return self._wants_list(self.transcript)
 
@@ -157,19 +157,21 @@ class Playthrough:
             upcoming = move_step(self.transcript.game, following).move
         compare_list(self.transcript, reply.moves, upcoming)
 
-    def _is_adrift(self, is_combo: bool) -> bool:
+    def _miscount_matters(self, is_combo: bool) -> bool:
         """Whether a count that was reported wrong may now decide what is legal, or the ending."""
-        position, drift = self.transcript.game.round, self._comparison.drift
-        if is_duo(position.players) and "chips" in drift:
+        position, miscounts = self.transcript.game.round, self._comparison.miscounts
+        if is_duo(position.players) and "chips" in miscounts:
             return min(*position.chips, *self._state.get("chips", ())) <= 1
-        combo_drift = drift.get("can_scout_and_show")
-        return is_combo and combo_drift is not None and combo_drift[position.turn] != 0
+        combo_errors = miscounts.get("can_scout_and_show")
+        return is_combo and combo_errors is not None and combo_errors[position.turn] != 0
 
     def _move(self, step: MoveStep) -> bool:
         transcript, position = self.transcript, step.before.round
-        is_adrift = self._is_adrift(isinstance(step.move, ScoutAndShow))
+        miscount_matters = self._miscount_matters(isinstance(step.move, ScoutAndShow))
         moves_made = len(transcript.history.moves)
-        if step.refusal and (is_adrift or obstacle(step, self._connection.features, moves_made)):
+        if step.refusal and (
+            miscount_matters or obstacle(step, self._connection.features, moves_made)
+        ):
             return True
         self._situation = situation = situation_of_move(step, transcript.history)
         if not self._is_restoring and self._skips(transcript, situation):
@@ -183,7 +185,7 @@ class Playthrough:
             crash = Symptom.CRASH_AT_ILLEGAL if step.refusal else Symptom.CRASH_AT_LEGAL
             reply = read_play(self._ask(request, crash), position.players, self._has_game)
             if not step.refusal:
-                is_excused = is_adrift and self._may_follow_from_drift(step, reply)
+                is_excused = miscount_matters and self._may_follow_from_miscount(step, reply)
                 return not is_excused and self._after_legal(step, reply, situation)
             is_unchanged = self._after_illegal(reply, situation)
         except Trouble:
@@ -203,7 +205,7 @@ class Playthrough:
         self.transcript.passed(Check.LEGAL_MOVE, situation)
         return self._comparison.after_move(step, self._state, situation)
 
-    def _may_follow_from_drift(self, step: MoveStep, reply: PlayReply) -> bool:
+    def _may_follow_from_miscount(self, step: MoveStep, reply: PlayReply) -> bool:
         """A wrong count of chips can refuse a scout, or decide if a player is stuck."""
         if not isinstance(reply, Accepted):
             return step.scout is not None
