@@ -95,3 +95,15 @@ def test_a_game_goes_on_to_the_next_round_and_then_to_its_winners():
         ("win", "seat 0 wins the game (GAME-4)", ()),
         ("win", "seat 1 wins the game (GAME-4)", ()),
     ]
+
+
+def test_another_players_opening_choice_is_told_without_its_outcome():
+    secret = "seat 0 chooses which way up to hold the hand (HAND-2)"
+    for move in (Keep(), Flip()):
+        (effect,) = effects(new_game(3, 0), move, seen_by=2)
+        assert (effect.kind, str(effect), effect.cards) == ("choose", secret, ())
+
+
+def test_only_a_player_can_watch():
+    with pytest.raises(ValueError, match=r"^seen_by must be a seat from 0 to 2, not 3$"):
+        effects(new_game(3, 0), Keep(), seen_by=3)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scout_rules import Card, InvalidPosition, Scout, apply
+from scout_rules import Card, InvalidPosition, Scout, apply, deck_for
 from scout_rules.analysis.partial_position import partial_position
 
 
@@ -53,3 +53,35 @@ def test_only_the_last_players_scout_ends_the_round(players, spent, last, ending
 )
 def test_one_of_two_players_may_be_stuck(hand, chips, ending):
     assert partial_position(hand, [9, 9], players=2, chips=chips).round.ending == ending
+
+
+def test_by_default_the_chip_is_unspent_and_the_set_was_just_shown():
+    position = partial_position([1], [9, 9]).round
+    assert (position.can_scout_and_show[0], position.owner, position.players) == (True, 4, 5)
+
+
+def test_an_empty_table_has_no_owner_and_the_reading_is_kept():
+    position = partial_position([1], emptied_table="continues").round
+    assert (position.owner, position.emptied_table) == (None, "continues")
+
+
+def test_a_stuck_players_made_up_numbers_are_marked_too():
+    position = partial_position([1], [9, 9], players=2, chips=0)
+    assert position.named(position.hand[0]) == 1
+
+
+@pytest.mark.parametrize(
+    ("hand", "message"),
+    [
+        ([], "END-1: a player with no cards has gone out, and has no turn"),
+        (deck_for(3)[1:], "CARD-3: that leaves no cards for the other players"),
+        ([10], "SETUP-2: no card with a 10 is used with 3 players"),
+        (
+            [*[7] * 8, 3, 7],
+            "CARD-3: only 8 cards in play have a 7 at either end, and these would need more",
+        ),
+    ],
+)
+def test_a_refusal_says_what_is_wrong(hand, message):
+    with pytest.raises(InvalidPosition, match=f"^{message}$"):
+        partial_position(hand, players=3)

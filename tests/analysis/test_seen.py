@@ -5,7 +5,7 @@ import pytest
 from scout_rules import Card, Flip, IllegalMove, Keep, Scout, Show, apply, new_game, view
 from scout_rules.formats import Seen, history, record_game, seen
 from tests.analysis.watching import random_moves, watch
-from tests.rules.positions import played
+from tests.rules.positions import after, hands, played
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
@@ -33,8 +33,8 @@ def test_an_opening_choice_is_seen_only_by_its_player():
 @pytest.mark.clauses("INFO-2")
 def test_a_scout_is_public_but_for_the_way_up():
     position = played("7/2 1/9 | 3/1 | 4/1", Show(0, 1))
-    after = view(apply(position, Scout("left", False, 1)), 2)
-    public = Seen(view=after, mover=1, scouted=Card(7, 2), end="left", at=1)
+    later = view(apply(position, Scout("left", False, 1)), 2)
+    public = Seen(view=later, mover=1, scouted=Card(7, 2), end="left", at=1)
     for end in ("left", "right"):
         assert seen(position, Scout(end, True, 1), 2) == public
         assert seen(position, Scout(end, True, 1), 1).turned is True
@@ -45,3 +45,9 @@ def test_an_illegal_move_and_a_wrong_seat_are_refused():
         seen(new_game(3, seed=1), Show(0, 1), 0)
     with pytest.raises(ValueError, match="a seat from 0 to 2, not 3"):
         seen(new_game(3, seed=1), Keep(), 3)
+
+
+def test_the_last_move_of_a_round_is_seen_with_the_game_around_it():
+    game = new_game(deals=[hands("1/2 | 3/4")] * 2, short_hands=True)
+    last = seen(after(game, Keep(), Keep()), Show(0, 1), 1).view
+    assert (last.totals, last.short_hands) == ((3, 2), True)

@@ -33,6 +33,11 @@ def test_a_hand_is_found_whenever_there_is_one(unseen, table, size):
         assert find(unseen, size, table) in (fitting or {None})
 
 
+def test_the_search_for_a_stuck_hand_turns_back_from_a_dead_end():
+    # Beside a 4, the other card would make the run 4 3, or be a 9.
+    assert set(stuck_hand(cards("1/4 3/9"), 2, cards("4/7"))) == set(cards("1/4 3/9"))
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_every_view_of_a_two_player_game_can_be_built_by_hand(seed):
     for game, seat in product(playout(new_game(2, seed), seed), (0, 1)):
