@@ -123,6 +123,8 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if position.is_over:
             raise ValueError("start is over, so there is nothing to play")
         actions.check_room([len(hand) for hand in position.hands], position.table)
+        for deal in start.deals if isinstance(start, Game) else ():
+            actions.check_room([len(hand) for hand in deal], table=())
 
     def observe(self, agent: str) -> Observation:
         seat, position = self._seats[agent], self._round

@@ -121,6 +121,11 @@ def test_a_hand_built_position_with_no_room_in_the_arrays_is_refused():
     for attempt in (started, lambda position: scout_v0.observe(view(position, 0), [])):
         with pytest.raises(ValueError, match="a hand of 42, and scout_v0 has room for 41"):
             attempt(too_many)
+    in_round_two = new_game(
+        deals=[[deck[:1], deck[1:2]], [deck[:42], deck[42:43]]], short_hands=True
+    )
+    with pytest.raises(ValueError, match="a hand of 42"):
+        started(in_round_two)
 
 
 POSITION = played("9/4 9/1 9/2 1/2 | 5/1 3/1 8/2 | 4/1 6/1", Show(0, 3))
