@@ -6,7 +6,7 @@ more facts can be public: whether the other of two players is stuck (DUO-6), and
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, cycle, islice
+from itertools import chain, cycle, islice, repeat
 from random import Random
 
 from scout_rules.analysis.memory import KnownHand, Memory, by_deck, recall
@@ -108,10 +108,7 @@ def _hands_on_turn(
 ) -> Iterator[dict[Memory, Cards] | None]:
     """For each try, the hands that are drawn directly: at first none. `None` is a failed draw."""
     telling = [memory for memory in memories if tells_if_stuck(memory.view)]
-    tries = 0
-    while tries < _PLAIN_TRIES or not telling:
-        tries += 1
-        yield {}
+    yield from repeat({}, _PLAIN_TRIES) if telling else repeat({})
     rare = {memory: _rare_hands(memory, unseen) for memory in telling}
     for memory in cycle(telling):
         hand = rare[memory].draw(rng)

@@ -126,8 +126,9 @@ def test_a_starter_who_can_see_no_one_two_card_in_their_hand_is_refused_at_once(
 
 
 def test_the_two_rounds_of_two_players_must_fit_in_one_deck():
-    second = view(next(game for game in playout(new_game(2, 0), seed=0) if game.finished), 0)
+    second = view(next(game for game in playout(new_game(2, 1), seed=1) if game.finished), 0)
     (first,) = second.finished
+    assert any(first.captured)
     with pytest.raises(InvalidPosition, match=r"^CARD-3: the card .* is in two places$"):
         sample_game(attrs.evolve(second, hand=first.table[:1] + second.hand[1:]), 0)
     unseen = 44 - len(first.hand + first.table + second.hand)
