@@ -33,6 +33,11 @@ def count_down(number):
         number -= 1
     return number
 
+def tally():
+    total = 0
+    total += 1
+    return total
+
 class Box:
     def __new__(cls, size=1):
         box = super().__new__(cls)
@@ -162,9 +167,12 @@ def test_only_a_listed_survivor_and_an_unlisted_death_are_accepted(functions):
 def test_an_entry_for_no_mutant_is_refused(functions):
     name = functions["is_small"].name
     real, gone = Change(name, "return size == limit"), Change(name, "return size < most")
-    assert stale({real, gone}, functions.values()) == [
-        f"listed, but there is no such mutant: {gone}"
-    ]
+    assert stale({real, gone}, functions.values()) == [f"listed, but 0 mutants fit: {gone}"]
+
+
+def test_an_entry_that_could_excuse_a_second_mutant_is_refused(functions):
+    both = Change(functions["tally"].name, "total = 1")
+    assert stale({both}, functions.values()) == [f"listed, but 2 mutants fit: {both}"]
 
 
 def test_every_equivalent_mutant_has_a_reason():

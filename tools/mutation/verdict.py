@@ -36,16 +36,18 @@ def equivalents(text):
 
 
 def stale(listed, functions):
-    """Complaints about the entries that describe no mutant of today's code."""
+    """Complaints about the entries that describe no mutant of today's code, or several."""
     named = {change.function for change in listed}
-    possible = {
+    possible = Counter(
         change_of(mutant)
         for function in functions
         if function.name in named
         for mutant in mutants_of(function, every_token=True)
-    }
+    )
     return [
-        f"listed, but there is no such mutant: {change}" for change in sorted(listed - possible)
+        f"listed, but {possible[change]} mutants fit: {change}"
+        for change in sorted(listed)
+        if possible[change] != 1
     ]
 
 
