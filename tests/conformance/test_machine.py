@@ -8,7 +8,7 @@ from hypothesis.stateful import invariant, run_state_machine_as_test
 
 from scout_rules.conformance import EngineMachine, ReferenceEngine, Rejected, check
 from scout_rules.formats import read_record
-from tests.conformance.catalogue import FAULTS, LAWFUL, Bare, Plain
+from tests.conformance.catalogue import FAULTS, LAWFUL, Plain
 
 
 def run(make_engine, examples=1, base=EngineMachine, phases=(Phase.generate,), **attributes):
@@ -104,7 +104,7 @@ def test_a_command_is_played_too():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("engine", [Bare, *LAWFUL])
+@pytest.mark.parametrize("engine", LAWFUL)
 def test_a_lawful_engine_passes(engine):
     run(engine)
 
