@@ -15,7 +15,7 @@ PYTHON = ("pycon", "python", "py")
 
 def run_python(page):
     """Run the page's blocks in order, in one namespace. Return doctest's complaints."""
-    namespace, complaints = {"__name__": "example"}, []
+    namespace, complaints = {"__name__": "example", "__file__": "example.py"}, []
     runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
     for line, language, text in blocks(page, *PYTHON):
         if language == "pycon" or text.startswith(">>>"):
