@@ -30,6 +30,7 @@ _TRIED = {
 _IF_ACCEPTED = {Kind.OTHERS_MOVE: "TURN-1", Kind.OTHERS_CANCEL: "TURN-1", Kind.FLIP: "HAND-2"}
 _PROPER = (Kind.FIRST_STEP, Kind.WINNING_SHOW, Kind.LATER_MOVE)
 """The moves of the game itself."""
+_CANCELS = (Kind.CANCEL, Kind.LATE_CANCEL)
 _PARTS = {"hands": "cards", "table": "cards", "over": "turn", "halfway": "turn"}
 _MOST_EXCHANGES_TOLD = 8
 _NO_FLAG = 'Between the two steps the state must have "halfway": true. Does the adapter set it?'
@@ -52,6 +53,10 @@ def fault_of(failure: Failure) -> Fault:
         clause = "COMBO-1" if kind in (Kind.FIRST_STEP, Kind.WINNING_SHOW) else "COMBO-3"
         message = f"In a Scout & Show taken in steps, {_TRIED[kind]} broke the engine."
         return Fault(f"crashed/{kind.value}", clause, message)
+    if (cause := cause_of_damage(failure)) and _is_from_earlier_move(failure):
+        return _left_behind(cause, failure)
+    if kind is Kind.LATER_MOVE:
+        return _of_the_two_steps(failure)
     if step.refusal and not may_begin(step) and symptom in (Symptom.ACCEPTED, Symptom.TRAPPED):
         clause = step.refusal.clause
         message = f"An illegal Scout & Show was let through in steps: {step.refusal.reason}."
@@ -63,30 +68,45 @@ def fault_of(failure: Failure) -> Fault:
     if symptom is Symptom.TRAPPED:
         message = "No show can follow this first step. It was accepted, and nothing leads back."
         return Fault("trapped", "COMBO-3", message)
-    if cause := cause_of_damage(failure):
-        name = cause.value if cause in (Kind.CANCEL, Kind.LATE_CANCEL) else "rejection"
-        return Fault(f"left/{name}", "COMBO-3", _damage(cause, failure))
-    return _of_the_two_steps(failure)
+    return _left_behind(cause, failure) if cause else _of_the_two_steps(failure)
+
+
+def _left_behind(cause: Kind, failure: Failure) -> Fault:
+    name = cause.value if cause in _CANCELS else "rejection"
+    return Fault(f"left/{name}", "COMBO-3", _damage(cause, failure))
+
+
+def _is_from_earlier_move(failure: Failure) -> bool:
+    """Whether what is accepted now, or goes wrong later, needs an earlier cancel or rejection."""
+    is_late = failure.kind is Kind.LATER_MOVE
+    is_let_through = failure.symptom in (Symptom.ACCEPTED, Symptom.TRAPPED)
+    return (is_late or is_let_through) and _suspect_among(failure.earlier) is not None
 
 
 def cause_of_damage(failure: Failure) -> Kind | None:
     """What should have changed nothing, and did. It may show only at a later move."""
-    *earlier, last = failure.exchanges
-    if last.kind not in _PROPER:
+    if _is_from_earlier_move(failure):
+        return _suspect_among(failure.earlier)
+    last = failure.exchanges[-1]
+    if last.kind not in _PROPER or (_is_suspect(last) and failure.symptom is Symptom.WRONG_STATE):
         return last.kind
-    if isinstance(last.reply, Rejection) and failure.symptom is Symptom.WRONG_STATE:
-        return last.kind
-    suspects = [
-        each.kind
-        for each in earlier
-        if each.kind not in _PROPER or isinstance(each.reply, Rejection)
-    ]
-    cancels = [kind for kind in suspects if kind in (Kind.CANCEL, Kind.LATE_CANCEL)]
+    return _suspect_among(failure.exchanges[:-1])
+
+
+def _is_suspect(exchange: Exchange) -> bool:
+    if exchange.kind is Kind.LATER_MOVE:
+        return False
+    return exchange.kind not in _PROPER or isinstance(exchange.reply, Rejection)
+
+
+def _suspect_among(exchanges: Iterable[Exchange]) -> Kind | None:
+    suspects = [each.kind for each in exchanges if _is_suspect(each)]
+    cancels = [kind for kind in suspects if kind in _CANCELS]
     return next(reversed(cancels or suspects), None)
 
 
 def _damage(cause: Kind, failure: Failure) -> str:
-    if cause is not failure.kind:
+    if cause is not failure.kind or _is_from_earlier_move(failure):
         culprit, witness = _TRIED[cause], _TRIED[failure.kind]
         return f"In a Scout & Show, {culprit} left something behind. It showed at {witness}."
     if cause in (Kind.LATE_CANCEL, Kind.FIRST_STEP):
@@ -107,7 +127,8 @@ def _of_the_two_steps(failure: Failure) -> Fault:
         message = "After the first step of a Scout & Show, its player is not halfway and on turn."
         hint = _NO_FLAG if state["turn"] == failure.step.seat else ""
         return Fault("not-halfway", "COMBO-1", message, hint=hint)
-    ends_otherwise = bool(state) and state["over"] != failure.expected["over"]
+    is_legal = not failure.step.refusal
+    ends_otherwise = is_legal and bool(state) and state["over"] != failure.expected["over"]
     if kind is Kind.LATER_MOVE:
         message = "After two steps, the round goes on otherwise than after the whole move."
         return Fault("later", "COMBO-4" if ends_otherwise else "COMBO-1", message)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import cycle
 from random import Random
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
 from scout_rules.conformance.cases.sampled import Sampler
@@ -33,6 +33,7 @@ from scout_rules.conformance.steps.faults import (
     signs_of,
     wrong_fields,
 )
+from scout_rules.conformance.steps.games import FalseStarts
 from scout_rules.conformance.steps.shrinking import (
     ending_at,
     shrunk,
@@ -48,7 +49,11 @@ from scout_rules.rules.two_players import has_scout_and_show
 
 _SEARCH_SHARE = 0.75
 """If there are faults, the rest of the budget is for making their games small."""
+_COMBO_SHARES = (0.05, 0.4, 0.4)
+"""In some games the players keep their chips, so as to make false starts to the end."""
 _TRIES_HALFWAY = (0, 1, 3, 5, 8, 20)
+_INSISTING_SHARE = 0.15
+"""Of detours, those that try one thing again and again, since an engine may count the tries."""
 _ENOUGH_FAILURES = 3
 _RETRY_SHARE = 0.15
 """What has failed often enough is seldom tried again, so that it does not hide other faults."""
@@ -91,9 +96,11 @@ class _Search:
             emptied_table=driver.connection.emptied_table,
             rng=rng,
             avoids=self._avoids,
-            illegal_share=0.5,
-            combo_share=0.4,
+            illegal_share=0.3,
         )
+        self._false_starts = FalseStarts(self._features, self._avoids_illegal, rng)
+        self._mishandled: set[str] = set()
+        """Clauses that the engine breaks with no steps. Trying them only cuts a game short."""
         self._outcome = Outcome()
         self._found: dict[str, _Sightings] = {}
         self._failures: Counter[Kind] = Counter()
@@ -115,8 +122,11 @@ class _Search:
     def _avoids(self, step: MoveStep) -> bool:
         if not step.refusal:
             return self._driver.avoids(step)
+        return not is_combo(step) or self._avoids_illegal(step)
+
+    def _avoids_illegal(self, step: MoveStep) -> bool:
         if not is_combo(step):
-            return True
+            return bool(step.refusal and step.refusal.clause in self._mishandled)
         if step.scout and not may_begin(step):
             # One flaw at a time: if the first step is illegal, let the show be one that would win.
             return not (
@@ -127,7 +137,9 @@ class _Search:
     def try_game(self, players: int) -> bool:
         """Returns whether the engine got as far as a Scout & Show."""
         rng = self._rng
-        record = self._sampler.game(players, rng.choice((1, 1, 1, 2)), rng.choice((8, 16, 40)))
+        sampler = evolve(self._sampler, combo_share=rng.choice(_COMBO_SHARES))
+        record = sampler.game(players, rng.choice((1, 1, 2)), rng.choice((8, 16, 40)))
+        record = self._false_starts.added_to(record)
         game = Walk(self._driver, record)
         combos = [step for step in filter(is_combo, game.steps) if self._is_wanted(step)]
         if not combos:
@@ -158,6 +170,8 @@ class _Search:
     def _detour(self, step: MoveStep) -> Detour:
         rng = self._rng
         tries = tries_halfway(step, self._features, rng)[: rng.choice(_TRIES_HALFWAY)]
+        if rng.random() < _INSISTING_SHARE:
+            tries = tries[:1] * 4
         halfway = tuple(tried for tried in tries if self._is_worth_trying(kind_of(tried, step)))
         cancels_late = rng.random() < 0.3 and self._is_worth_trying(Kind.LATE_CANCEL)
         return Detour(halfway, late_cancels(step, self._features) if cancels_late else ())
@@ -169,16 +183,22 @@ class _Search:
         looks = failure.symptom, failure.kind, refusal and refusal.clause, *wrong_fields(failure)
         earlier = self._traced.setdefault(looks, [])
         if len(earlier) < _ENOUGH_FAILURES:
-            earlier.append(
-                None if game.also_fails_plainly(failure) else self._add(game, case, failure)
-            )
+            is_plain = game.also_fails_plainly(failure)
+            earlier.append(None if is_plain else self._add(game, case, failure))
+            if is_plain and refusal and failure.kind is Kind.LATER_MOVE:
+                self._mishandled.add(refusal.clause)
         elif earlier[0] and all(each is earlier[0] for each in earlier):
             earlier[0].players.add(case.record.players)
 
     def _add(self, game: Walk, case: Case, failure: Failure) -> _Sightings:
         def fails(candidate: Case) -> bool:
             nonlocal failure
-            again = game.failure_in(candidate)
+            try:
+                again = game.failure_in(candidate)
+            except OutOfRequests:
+                if self._found:
+                    raise  # Unreduced, it could pass for a new fault when it is one of those.
+                return False
             if again is None or not _are_alike(again, failure):
                 return False
             failure = again

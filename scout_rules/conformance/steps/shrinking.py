@@ -45,9 +45,11 @@ def with_fewer_detours(case: Case) -> Iterator[Case]:
     """The boldest first."""
     places = sorted(case.detours, reverse=True)
     if len(places) > 1:
-        yield Case(case.record, {places[0]: case.detours[places[0]]})
-        for place in places:
-            yield Case(case.record, {at: case.detours[at] for at in places if at != place})
+        fewer = [places[:1], places[:2], places[: len(places) // 2]]
+        fewer += [[at for at in places if at != place] for place in places]
+        for kept in dict.fromkeys(map(tuple, fewer)):
+            if len(kept) < len(places):
+                yield Case(case.record, {at: case.detours[at] for at in kept})
     for place in places:
         for detour in dict.fromkeys(_shorter(case.detours[place])):
             yield Case(case.record, {**case.detours, place: detour})

@@ -24,6 +24,7 @@ from scout_rules.conformance.steps.detours import (
     Kind,
     Try,
     can_be_finished,
+    is_combo,
     kind_of,
     may_begin,
     place_of,
@@ -62,6 +63,8 @@ class Failure(Exception):
     log: tuple[str, ...]
     first_step: BeginScoutAndShow
     """Of the last detour, as it was sent."""
+    earlier: tuple[Exchange, ...]
+    """Those of the exchanges that belong to earlier moves."""
 
     @property
     def kind(self) -> Kind:
@@ -88,18 +91,22 @@ class Walk:
         self.stayed_halfway = False
         """The engine would not go back from a first step that it could finish, which is lawful."""
         self._exchanges: list[Exchange] = []
+        self._earlier: tuple[Exchange, ...] = ()
 
     def failure_in(self, case: Case) -> Failure | None:
         """Play the game again, with the detours. Raises `Trouble` for a malformed reply."""
         self._exchanges = []
         try:
             for index, step in enumerate(self.steps):
+                self._earlier = tuple(self._exchanges)
                 if not isinstance(step, MoveStep):
                     self._driver.follow(step)
                 elif place_of(step) in case.detours:
                     self._take_detour(step, case.detours[place_of(step)], self._plain[index])
                 elif not step.refusal:
                     self._play_whole(step, self._plain[index])
+                elif self._exchanges and not is_combo(step):
+                    self._play_illegal(step)
         except Failure as failure:
             return failure.with_traceback(None)
         except Departed:
@@ -129,6 +136,14 @@ class Walk:
             self._driver.agree(step.after.round)
         else:
             self._driver.follow(step)
+
+    def _play_illegal(self, step: MoveStep) -> None:
+        before = self._driver.state
+        reply = self._send(step, Try(step.seat, self._driver.as_sent(step)), Kind.LATER_MOVE)
+        if isinstance(reply, Accepted):
+            raise self._failure(Symptom.ACCEPTED, step, before)
+        if self._driver.state != before:
+            raise self._failure(Symptom.WRONG_STATE, step, before)
 
     def _take_detour(self, step: MoveStep, detour: Detour, after: State) -> None:
         before = self._driver.state
@@ -239,7 +254,8 @@ class Walk:
 
     def _failure(self, symptom: Symptom, step: MoveStep, expected: State) -> Failure:
         log = self._driver.connection.link.log()
-        return Failure(symptom, step, expected, tuple(self._exchanges), log, self._first_step)
+        exchanges = tuple(self._exchanges)
+        return Failure(symptom, step, expected, exchanges, log, self._first_step, self._earlier)
 
 
 def _halfway(before: State) -> State:
@@ -249,6 +265,9 @@ def _halfway(before: State) -> State:
 def _without_steps(failure: Failure) -> Iterator[Try]:
     """Illegal moves that make the same mistake at the position before the first step."""
     step, kind, (seat, move) = failure.step, failure.kind, failure.exchanges[-1].tried
+    if kind is Kind.LATER_MOVE:
+        yield from [Try(seat, move)] if step.refusal else ()
+        return
     first_step = failure.first_step
     scout = Scout(first_step.end, first_step.flip, first_step.at)
     if step.refusal and is_illegal(step.before.round, scout, step.seat):

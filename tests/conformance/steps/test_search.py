@@ -1,6 +1,7 @@
 """Every fault between the steps is found, reduced and replayed. No lawful engine is accused."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 from attrs import evolve
@@ -9,12 +10,13 @@ from scout_rules.conformance.steps import check_steps, is_steps_record, replay_s
 from scout_rules.formats import read_record, to_json, to_text
 from tests.conformance.catalogue.plain import Plain
 from tests.conformance.stages import DEFAULT_STEPS, connect, run_stage
-from tests.conformance.steps import engines
+from tests.conformance.steps import engines, leftovers
 from tests.conformance.steps.engines import FAULTY, LAWFUL
 
 QUICK = {*LAWFUL, engines.CancelIsAScout, engines.CancelLosesAnUnreportedChip}
 QUICK |= {engines.ALosingShowCostsTheTurnUnreported, engines.AnyoneMayCancel, engines.ScoutsAgain}
 QUICK |= {engines.StepsSpendNoChip, engines.CrashesOnCancel}
+QUICK |= {leftovers.AfterACancelTheHandMayBeTurned}
 
 
 def each_of(engines):
@@ -83,6 +85,14 @@ def test_faults_that_need_no_steps_are_left_to_the_main_search():
             self.captured[self.turn] += 1
 
     assert run_stage(check_steps, Careless(), 1200).findings == []
+
+
+@pytest.mark.parametrize("requests", range(150, 400, 50))
+def test_a_failure_that_the_budget_cannot_reduce_is_still_reported(requests):
+    engine = engines.CancelKeepsThePayment()
+    engine.cancel = Mock(side_effect=engine.cancel)
+    outcome = run_stage(check_steps, engine, requests, players=[3])
+    assert bool(outcome.findings) == engine.cancel.called
 
 
 def test_a_missing_flag_is_put_down_to_the_adapter():
