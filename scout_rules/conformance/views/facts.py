@@ -14,7 +14,9 @@ from typing import Any, NamedTuple, TypeAlias
 Path: TypeAlias = tuple[str | int, ...]
 """Keys and indices. In an object, an index stands for a key that is only an id."""
 
-_WORD = re.compile(r"[A-Za-z0-9_]+|\S")
+_WORD = re.compile(r"[A-Za-z0-9]+|\S")
+_END_LETTERS = (0, 1, 2, -2, -1)
+"""An id may be a card with random letters after it, or before it."""
 _PLAIN_KEY = re.compile(r"\w+")
 _DEEPEST = 30
 _SAME = object()
@@ -69,10 +71,14 @@ def _parts(value: Any, names: Collection[str], pattern: str, path: Path) -> Iter
         for index, word in enumerate(words if len(words) > 1 else ()):
             yield pattern, ("word", index, len(words)), path, word
             yield f"{pattern}[*]", ("any word",), None, word
+        for index in _END_LETTERS if len(words) == 1 and len(value) > len(_END_LETTERS) else ():
+            yield pattern, ("letter", index), path, value[index]
     else:
         # In a vector of numbers, each index has a meaning of its own.
         grain = ("value", path[-1]) if pattern.endswith("[*]") else ("value",)
         yield pattern, grain, path, repr(value)
+        if isinstance(value, float) and not value.is_integer():
+            yield pattern, (*grain, "rounded"), path, f"{value:.0f}"
 
 
 def _parts_within(
@@ -119,9 +125,14 @@ def disagreements(one: Facts, other: Facts) -> set[Fact]:
 
 
 def _without_agreement(one: Any, other: Any, depth: int) -> tuple[Any, Any]:
-    """Blank out equal fields, as most of a view is equal and facts take time to make."""
+    """Blank out equal fields and items, as most of a view is equal and facts take time to make."""
     if one == other:
         return _SAME, _SAME
+    if isinstance(one, list) and isinstance(other, list) and depth < _DEEPEST:
+        one, other = list(one), list(other)
+        for index in range(min(len(one), len(other))):
+            if one[index] == other[index]:
+                one[index] = other[index] = _SAME
     if not isinstance(one, dict) or not isinstance(other, dict) or depth == _DEEPEST:
         return one, other
     one, other = dict(one), dict(other)

@@ -3,20 +3,32 @@
 from collections.abc import Collection
 from random import Random
 
+from attrs import evolve
+
 from scout_rules.conformance.views.confirming import CERTAIN, LIKELY, Comparer, Difference
 from scout_rules.conformance.views.facts import Fact
 from scout_rules.conformance.views.leaks import ConfirmedLeak, parent_of, places_of
 from scout_rules.conformance.views.shrinking import shrunk
-from scout_rules.conformance.views.twins import Recipe, Secret, Twins, are_lawful
+from scout_rules.conformance.views.twins import (
+    Recipe,
+    Secret,
+    Twins,
+    are_lawful,
+    draw_changes,
+    last_round,
+)
 from scout_rules.conformance.views.watching import Watcher, requests_for
+from scout_rules.formats.steps import walk
 
 _SHRINKING_SHARE = 1 / 3
 """Of the requests that are left, the most that one leak may take."""
+_DRAWS_OF_CARDS = 2
 
 
 class Investigator:
     def __init__(self, watcher: Watcher, rng: Random) -> None:
         self._connection = watcher.driver.connection
+        self._rng = rng
         self.comparer = Comparer(watcher, rng)
         self.leaks: list[ConfirmedLeak] = []
         self.is_unfinished = False
@@ -47,6 +59,8 @@ class Investigator:
         self.is_unfinished = True
         field = likely.facts[0].kind.field
         secret, recipe = self._with_one_secret(recipe, field)
+        if secret is not Secret.CARDS and (of_cards := self._with_other_cards(recipe, field)):
+            secret, recipe = Secret.CARDS, of_cards
         twins = recipe.twins()
         small = self._shrunk(recipe, field) if self._is_worth_shrinking(secret, likely) else twins
         for each in dict.fromkeys((small, twins)):
@@ -69,6 +83,18 @@ class Investigator:
             if are_lawful(alone.twins()) and self._leaks_at(alone.twins(), field):
                 return secret, alone
         return secrets[0], recipe
+
+    def _with_other_cards(self, recipe: Recipe, field: str) -> Recipe | None:
+        """A field that tells a choice may tell the cards too, which is the worse fault."""
+        if any(leak.secret is Secret.CARDS and field in leak.fields for leak in self.leaks):
+            return None
+        steps = last_round(list(walk(recipe.record)))
+        for _ in range(_DRAWS_OF_CARDS):
+            changes = tuple(draw_changes(steps, recipe.seat, False, self._rng))
+            other = evolve(recipe, changes=changes).with_only(Secret.CARDS)
+            if are_lawful(other.twins()) and self._leaks_at(other.twins(), field):
+                return other
+        return None
 
     def _is_worth_shrinking(self, secret: Secret, likely: Difference) -> bool:
         """Not if it will only be added to a finding that has its example already."""

@@ -127,13 +127,18 @@ def _where_they_part(values: tuple[Any, Any]) -> list[str]:
 
 
 def _hint(leak: ConfirmedLeak) -> str:
-    """An opening choice that shows only in a card that has been played may not be the engine's."""
-    if leak.secret is Secret.OPENING and leak.twins.records[0].rounds[-1].moves:
+    """The adapter makes the deal and the opening choices, so it can give them away itself."""
+    if leak.secret is not Secret.OPENING:
+        return ""
+    if leak.twins.records[0].rounds[-1].moves:
         return (
             "If the engine keeps a card as two numbers and a flag, or with an id, the adapter must "
             "build each card as the engine's dealer does, and not from how or where it is dealt."
         )
-    return ""
+    return (
+        "If the view tells only who has chosen, the adapter must make every seat's choice in the "
+        "deal, to keep a hand as well as to turn it."
+    )
 
 
 def _changes(twins: Twins) -> Iterator[str]:

@@ -20,6 +20,7 @@ from scout_rules.formats.steps import Step, walk
 
 _LAST_MOMENTS, _EARLIER_SHARE = 6, 0.4
 """Twins differ most near their end, so all the last moments are looked at, and some of the rest."""
+_MOST_DRAWS = 4
 
 
 @frozen
@@ -56,12 +57,22 @@ class Planner:
     """Changing all secrets at once finds a leak soonest, but then one leak can hide another."""
 
     def plan(self, seat: int) -> Plan | None:
-        rng, played = self.rng, last_round(self.steps)
         moments = list(self._moments(seat))
         if not moments:
             return None
         # A card that is shown is the same in both twins, so an early end leaves more to change.
-        end = moments[-1] if rng.random() < 0.5 else rng.choice(moments)
+        end = moments[-1] if self.rng.random() < 0.5 else self.rng.choice(moments)
+        # With other cards a refused move may be legal, and the twin ends there. So draw again.
+        plans = []
+        for _ in range(_MOST_DRAWS):
+            if plan := self._drawn(seat, moments, end):
+                plans.append(plan)
+                if plan.moments[-1] == end:
+                    break
+        return max(plans, key=lambda plan: in_order(plan.moments[-1]), default=None)
+
+    def _drawn(self, seat: int, moments: Sequence[Moment], end: Moment) -> Plan | None:
+        rng, played = self.rng, last_round(self.steps)
         changes = draw_changes(played[: end.moves + 1], seat, self.can_flip, rng)
         if not changes:
             return None

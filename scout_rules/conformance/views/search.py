@@ -15,6 +15,7 @@ from scout_rules.conformance.play.driver import Driver
 from scout_rules.conformance.views.investigating import Investigator
 from scout_rules.conformance.views.leaks import findings_of
 from scout_rules.conformance.views.plans import Plan, Planner
+from scout_rules.conformance.views.twins import is_false_start
 from scout_rules.conformance.views.watching import Look, Moment, Watcher
 from scout_rules.formats.errors import excerpt
 from scout_rules.formats.record import Record
@@ -23,7 +24,8 @@ from scout_rules.rules.moves import ScoutAndShow
 
 _SEARCH_SHARE = 0.8
 """The rest of the budget is kept for confirming what is found last."""
-_LATER_ROUND_EVERY = 4
+_LATER_ROUND_EVERY = 3
+"""It shares no factor with the number of sorts of game, so that later rounds are of every sort."""
 _DISTRUST_EVERY = 16
 """A kind of fact that was noise may hide a leak as well, so now and then it is looked at again."""
 _MOST_BARREN_GAMES = 24
@@ -64,10 +66,10 @@ class _Search:
             avoids=self._avoids,
         )
         # A twin ends where the rules judge a move otherwise, so only short games have illegal ones.
-        careless = evolve(plain, illegal_share=0.4)
+        careless = evolve(plain, illegal_share=0.7)
         drawn_out = evolve(plain, styles=("endless",), combo_share=0.03)
-        sorts = [(plain, 4), (careless, 12), (plain, 30), (plain, 8)]
-        sorts += [(plain, 20), (drawn_out, 70), (careless, 12), (plain, 40)]
+        sorts = [(plain, 4), (careless, 12), (plain, 30), (careless, 6), (plain, 8)]
+        sorts += [(careless, 6), (plain, 20), (drawn_out, 70), (careless, 12), (plain, 40)]
 
         # The shortest come first, as a leak in them is cheap to confirm.
         yield from (plain.game(players, 1, 4) for players in counts)
@@ -79,9 +81,11 @@ class _Search:
                 yield sampler.game(players, rounds, most_moves, is_hurried=True)
 
     def _avoids(self, step: MoveStep) -> bool:
-        may_stay_halfway = self._driver.connection.cannot_roll_back or "steps" in self._features
-        if step.refusal and isinstance(step.move, ScoutAndShow) and may_stay_halfway:
-            return True
+        if step.refusal and isinstance(step.move, ScoutAndShow):
+            if "steps" in self._features:
+                return not (is_false_start(step) and self._watcher.goes_back)
+            if self._driver.connection.cannot_roll_back:
+                return True
         return self._driver.avoids(step)
 
     def try_game(self, record: Record) -> bool:

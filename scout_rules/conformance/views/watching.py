@@ -4,11 +4,17 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from scout_rules.conformance.play.driver import Departed, Driver
-from scout_rules.conformance.protocol.replies import State, Unsupported, read_view
-from scout_rules.conformance.protocol.requests import ViewRequest
+from scout_rules.conformance.play.driver import Departed, Driver, second_step
+from scout_rules.conformance.protocol.replies import (
+    Accepted,
+    Rejection,
+    State,
+    Unsupported,
+    read_view,
+)
+from scout_rules.conformance.protocol.requests import Cancel, ViewRequest
 from scout_rules.conformance.protocol.trouble import Trouble
-from scout_rules.conformance.views.twins import Twins, cut, last_round
+from scout_rules.conformance.views.twins import Twins, cut, is_false_start, last_round
 from scout_rules.findings.report import Problem
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, Step, walk
@@ -38,6 +44,8 @@ class Watcher:
         self.problem: Problem | None = None
         """The first time that a request for a view failed."""
         self.refusal_on_turn: str | None = None
+        self.goes_back = True
+        """From a first step, after a losing show or a cancel, as far as has been seen."""
         self._refusals_off_turn = 0
         self._has_views_off_turn = False
 
@@ -78,9 +86,27 @@ class Watcher:
                 self.driver.begin(step)
                 yield Moment(moves, is_halfway=True)
                 self.driver.finish(step)
+            elif is_false_start(step) and "steps" in self.driver.connection.features:
+                self._begin_and_give_up(step)
             else:
                 self.driver.follow(step)
             yield Moment(moves)
+
+    def _begin_and_give_up(self, step: MoveStep) -> None:
+        """The first step, the show that loses, and if the engine is still halfway a cancel."""
+        driver, before = self.driver, self.driver.state
+        driver.begin(step)
+        try:
+            for move in (second_step(step), Cancel()):
+                reply = driver.send(step.seat, move)
+                if isinstance(reply, Accepted | Rejection) and reply.state == before:
+                    return
+                if not driver.state.get("halfway"):
+                    break
+        except Trouble as trouble:
+            driver.note(trouble)
+        self.goes_back = False
+        raise Departed
 
     def _look(self, seat: int, record: Record, moment: Moment) -> Look | None:
         connection, state = self.driver.connection, self.driver.state

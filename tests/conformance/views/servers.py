@@ -34,7 +34,7 @@ class Server(Plain):
         self.ticks, self.deals = count(), 0
 
     def set_up(self, hands, flip):
-        self.dealt, self.flips, self.log = [list(hand) for hand in hands], flip, []
+        self.dealt_hands, self.flips, self.events = [list(hand) for hand in hands], flip, []
         self.deals += 1
         super().set_up(hands, flip)
 
@@ -48,12 +48,12 @@ class Server(Plain):
         self.record({"seat": self.turn, "shown": list(self.table), "start": move["start"]}, move)
 
     def record(self, event, move):
-        self.log.append(event)
+        self.events.append(event)
 
     def view(self, seat):
         players = [self.about(each, seat) for each in range(self.count)]
         view = {"hand": self.hands[seat], "table": self.table, "turn": self.turn}
-        return view | {"players": players, "log": self.log} | self.more(seat)
+        return view | {"players": players, "log": self.events} | self.more(seat)
 
     def about(self, player, seat):
         return {"seat": player, "cards": len(self.hands[player]), "chips": self.chips[player]}
@@ -96,7 +96,7 @@ class RandomIds(Server):
         super().set_up(hands, flip)
 
     def record(self, event, move):
-        self.log.append({**event, "id": self.token("0123456789abcdef")})
+        self.events.append({**event, "id": self.token("0123456789abcdef")})
 
     def view(self, seat):
         view = super().view(seat)
@@ -118,13 +118,13 @@ class Unordered(Server):
 @lawful
 class Text(Server):
     def record(self, event, move):
-        self.log.append(f"[{next(self.ticks)}] {self.line(event, move)} #{self.token()}")
+        self.events.append(f"[{next(self.ticks)}] {self.line(event, move)} #{self.token()}")
 
     def line(self, event, move):
         return " ".join(f"{key} {value}" for key, value in event.items())
 
     def view(self, seat):
-        return {"screen": f"{next(self.ticks)} {self.hands[seat]} {self.table}", "log": self.log}
+        return {"screen": f"{next(self.ticks)} {self.hands[seat]} {self.table}", "log": self.events}
 
 
 @lawful
@@ -139,16 +139,16 @@ class Reversing(Server):
 @lawful
 class TellsAllThatIsAllowed(Server):
     def record(self, event, move):
-        self.log.append({**event, "turned": move.get("flip")})
+        self.events.append({**event, "turned": move.get("flip")})
 
     def view(self, seat):
-        log = [each if each["seat"] == seat else {**each, "turned": None} for each in self.log]
-        holders = [at for at, hand in enumerate(self.dealt) if [1, 2] in map(sorted, hand)]
+        log = [each if each["seat"] == seat else {**each, "turned": None} for each in self.events]
+        holders = [at for at, hand in enumerate(self.dealt_hands) if [1, 2] in map(sorted, hand)]
         stuck = [
             self.duo and not chips and not self.spans(hand, self.table)
             for chips, hand in zip(self.chips, self.hands, strict=True)
         ]
-        own = {"flipped": seat in self.flips, "dealt": self.dealt[seat]}
+        own = {"flipped": seat in self.flips, "dealt": self.dealt_hands[seat]}
         own["shows"] = self.spans(self.hands[seat], self.table)
         public = {"starter": None if self.rounds else holders, "stuck": stuck}
         return super().view(seat) | {"log": log, **own, **public}
@@ -204,7 +204,7 @@ class OnlyThePlaces(Server):
 @leaky("INFO-1", "$.reserve")
 class TheReserve(Server):
     def more(self, seat):
-        dealt = [sorted(card) for hand in self.dealt for card in hand]
+        dealt = [sorted(card) for hand in self.dealt_hands for card in hand]
         return {"reserve": sum(10 in card for card in self.deck(self.count) if card not in dealt)}
 
 
@@ -254,7 +254,7 @@ class InTheLastRound(Server):
 class AfterAScoutAndShow(Server):
     def record(self, event, move):
         is_combo = move["type"] == "scout_and_show" and "shown" in event
-        self.log = [{**event, "left": list(self.hands[self.turn]) if is_combo else None}]
+        self.events = [{**event, "left": list(self.hands[self.turn]) if is_combo else None}]
 
 
 @leaky("INFO-1", ".tried")
@@ -264,7 +264,7 @@ class ARefusedShow(Server):
             super().check_show(move, hand, table)
         except Rejected:
             if move.get("type") == "show" and "start" in move:
-                self.log.append({"tried": hand[move["start"] :][: move["count"]]})
+                self.events.append({"tried": hand[move["start"] :][: move["count"]]})
             raise
 
 
@@ -286,13 +286,15 @@ class AmongShuffledPlayers(Unordered):
 @leaky("INFO-1", ".best")
 class UnderRandomIds(RandomIds):
     def about(self, player, seat):
-        return {"best": max(sorted(card) for card in self.dealt[player])}
+        return {"best": max(sorted(card) for card in self.dealt_hands[player])}
 
 
 @leaky("INFO-1", "$.seen")
 class InTheKeys(Server):
     def more(self, seat):
-        return {"seen": {f"card{min(card)}{max(card)}": True for card in self.dealt[seat - 1]}}
+        return {
+            "seen": {f"card{min(card)}{max(card)}": True for card in self.dealt_hands[seat - 1]}
+        }
 
 
 @leaky("INFO-1", "$.last")
@@ -329,20 +331,20 @@ class HowManyTurnedAReversedHand(Reversing, Clocks):
 @leaky("INFO-2", "$.dealt_up")
 class CardsRememberHowTheyWereDealt(Server):
     def more(self, seat):
-        return {"dealt_up": [any(card in hand for hand in self.dealt) for card in self.table]}
+        return {"dealt_up": [any(card in hand for hand in self.dealt_hands) for card in self.table]}
 
 
 @leaky("INFO-2", ".turned")
 class TheWayUpInTheLog(Server):
     def record(self, event, move):
-        self.log.append({**event, "turned": "scouted" in event and move["flip"]})
+        self.events.append({**event, "turned": "scouted" in event and move["flip"]})
 
 
 @leaky("INFO-2", ".turned")
 class TheWayUpOnlyFromTheRightInACombo(Server):
     def record(self, event, move):
         is_told = move["type"] == "scout_and_show" and move["end"] == "right"
-        self.log.append({**event, "turned": is_told and move["flip"]})
+        self.events.append({**event, "turned": is_told and move["flip"]})
 
 
 @leaky("INFO-2", "$.log[")

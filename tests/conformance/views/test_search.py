@@ -10,12 +10,13 @@ from scout_rules.conformance.views import check_views, is_twin_record, replay_vi
 from scout_rules.formats import read_record, replay, to_json, to_text
 from tests.conformance.catalogue.plain import Plain
 from tests.conformance.stages import DEFAULT_VIEWS, connect, run_stage
-from tests.conformance.views import servers
+from tests.conformance.views import rare_leaks, servers
 from tests.conformance.views.servers import LAWFUL, LEAKY
 
 QUICK = {servers.Coins, servers.Reversing, servers.TellsAllThatIsAllowed, servers.OnlyOnTurn}
 QUICK |= {servers.AllHands, servers.TheOpeningChoice, servers.TheWayUpInTheLog}
 QUICK |= {servers.OneNumberInAVector, servers.InAShuffledList}
+QUICK |= {rare_leaks.IdsThatHoldTheCard}
 
 
 def each_of(servers):

@@ -1,0 +1,61 @@
+"""Servers whose leak is wrapped in noise, or follows one rare kind of move."""
+
+from scout_rules.conformance import Rejected
+from tests.conformance.steps.engines import RefusesDeadEnds
+from tests.conformance.views.servers import InSteps, Server, lawful, leaky
+
+
+@lawful
+class AnnouncesFalseStarts(InSteps, RefusesDeadEnds):
+    def cancel(self):
+        self.go_back()
+        self.events.append("cancelled")
+
+    def after_losing_show(self):
+        self.events.append("refused")
+
+
+@leaky("INFO-1", ".backs[")
+class IdsThatHoldTheCard(Server):
+    def about(self, player, seat):
+        return {"backs": [f"card_{max(card)}_{self.token()}" for card in self.hands[player]]}
+
+
+@leaky("INFO-1", ".backs[")
+class IdsThatEndInTheCard(Server):
+    def about(self, player, seat):
+        return {"backs": [f"{self.token()}{max(card):x}" for card in self.hands[player]]}
+
+
+@leaky("INFO-1", "$.odds")
+class ANumberWithJitter(Server):
+    def more(self, seat):
+        return {"odds": max(self.following(seat)[0]) + self.random.random() / 100}
+
+
+@leaky("INFO-1", ".restored")
+class AfterACancel(InSteps):
+    def cancel(self):
+        super().cancel()
+        self.events.append({"restored": [max(card) for card in self.hands[self.turn]]})
+
+
+@leaky("INFO-1", ".first")
+class AfterALosingShowHalfway(InSteps):
+    def after_losing_show(self):
+        self.events.append({"first": max(self.saved["hands"][self.turn][0])})
+
+
+@leaky("INFO-1", ".shows")
+class AfterAMoveOutOfTurn(Server):
+    def check_seat(self, seat):
+        if seat != self.turn:
+            self.events.append({"shows": len(self.spans(self.hands[self.turn], self.table))})
+            raise Rejected("not your turn")
+
+
+@leaky("INFO-1", "$.hint")
+class OnceAPlayerHasNoChipInRoundTwo(Server):
+    def more(self, seat):
+        is_told = self.duo and self.rounds and 0 in self.chips
+        return {"hint": max(self.following(seat)[0])} if is_told else {}
