@@ -69,7 +69,11 @@ class Run:
 
         for feature, check in _BESIDE.items():
             if feature in self._shares and not explorer.has_given_up:
-                connection.limit = min(budget, connection.requests + self._shares[feature])
+                # What the parts before have left over is shared out too.
+                waiting = [each for each in _BESIDE if each not in self._others]
+                part = self._shares[feature] / sum(self._shares.get(each, 0) for each in waiting)
+                left = budget - budget // 100 - connection.requests
+                connection.limit = connection.requests + max(0, int(left * part))
                 rng = Random(f"{feature} {self._seed}")
                 self._others[feature] = check(connection, self._counts, rng)
                 self._tell_progress()

@@ -6,7 +6,7 @@ from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.adapter.link import DirectLink
 
 DEFAULT_VIEWS, DEFAULT_STEPS = 8000, 4000
-"""The requests that each has in a run with the default budget."""
+"""The fewest requests that each has in a run with the default budget."""
 
 
 def connect(engine, requests=1000):
