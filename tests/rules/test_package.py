@@ -41,11 +41,12 @@ def final_game(players):
 
 
 def test_every_cache_is_bounded():
+    caches()["draft_of"].cache_clear()  # Other tests give it classes of their own.
     for players in (2, 3, 4, 5):
         final_game(players)
     endless = {name: c.cache_info() for name, c in caches().items() if not c.cache_info().maxsize}
     assert set(endless) == set(FEW_ARGUMENTS)
-    assert all(info.currsize <= FEW_ARGUMENTS[name] for name, info in endless.items())
+    assert [name for name, info in endless.items() if info.currsize > FEW_ARGUMENTS[name]] == []
 
 
 def test_no_state_outlives_its_game():
