@@ -48,6 +48,7 @@ def is_run(values: Values) -> bool:
     return len(values) >= 2 and (rises or falls)
 
 
+@lru_cache(maxsize=1024)
 def kind_of(values: Values) -> Kind | None:
     """The kind of set that these values make, in this order, or `None` if they make none."""
     if is_single(values):

@@ -66,15 +66,15 @@ def _shows_by_start(*counts: int) -> tuple[tuple[Show, ...], ...]:
 class Contest:
     """How every shape fares against one table."""
 
-    __slots__ = ("active", "longer", "preceded_by", "shows", "wins")
+    __slots__ = ("active", "longer", "preceded_by", "shows", "winning", "wins")
 
     def __init__(self, active: Values) -> None:
-        winning = {values for values in all_sets() if may_show(values, active)}
+        self.active = active
+        self.winning = {values for values in all_sets() if may_show(values, active)}
         counts = [
-            [count for count in range(1, len(values) + 1) if values[:count] in winning]
+            [count for count in range(1, len(values) + 1) if values[:count] in self.winning]
             for values in _shapes()
         ]
-        self.active = active
         # By shape and value: the shape that a card of that value starts, just to the left.
         self.preceded_by = _links()
         # By shape: how many of its beginnings win, and those as shows, by where it starts.
@@ -177,7 +177,7 @@ def _wins_across(contest: Contest, left: Shape, right: Shape) -> int:
     """How many winning sets hold a card that starts these shapes, to its left and to its right."""
     before, after = _shapes()[left][:0:-1], _shapes()[right]
     return sum(
-        may_show(before[start:] + after[:count], contest.active)
+        before[start:] + after[:count] in contest.winning
         for start in range(len(before) + 1)
         for count in range(1, len(after) + 1)
     )
