@@ -61,7 +61,7 @@ def test_the_search_box_leads_to_the_clause_itself(visit):
     page = visit("docs/learn.html")
     page.get_by_placeholder("Search").fill("score-4")
     page.get_by_placeholder("Search").press("Enter")
-    page.locator("#search-results a").first.click()
+    page.locator("#search-results a:visible").first.click()
     assert page.url.endswith("/spec/scoring.html#score-4")
 
 
