@@ -5,7 +5,7 @@ from functools import cached_property
 
 from attrs import frozen
 
-from scout_rules.conformance.circumstances import moves, rounds
+from scout_rules.conformance.circumstances import moves, rounds, scores
 from scout_rules.conformance.circumstances.circumstance import Blame, Circumstance
 from scout_rules.conformance.circumstances.limits import Condition, Limit, holds
 from scout_rules.conformance.circumstances.situation import Situation
@@ -22,6 +22,7 @@ SETTINGS = (moves.combo, moves.duo_scout, moves.duo_show, rounds.duo)
 
 # The count that would have shown an `unseen` clause at once, where it is not the chips.
 _SHOWN_BY = {"SHOW-3": "captured", "COMBO-3": "captured"}
+_COUNTS_IN_A_SCORE = (scores.has_captured, scores.has_chips)
 _FOR_TWO = {
     "SETUP-5": "DUO-1",
     "SCOUT-3": "DUO-4",
@@ -104,8 +105,11 @@ class Cause:
         unseen = [each for each in blame.unseen if _SHOWN_BY.get(each, "chips") not in reported]
         rivals = [rival.blame(self.symptom) for rival in self.rivals]
         clauses = [blame.clause, *blame.also, *unseen, *(each.clause for each in rivals if each)]
-        if self.is_duo and blame.clause in _FOR_TWO and self.symptom is not Symptom.REFUSED:
-            clauses.insert(0, _FOR_TWO[blame.clause])
+        if self.condition in _COUNTS_IN_A_SCORE and not self.is_sure:
+            # A wrong sum would be out every time, so it is the count that went wrong in play.
+            clauses = unseen + clauses
+        if self.is_duo and clauses[0] in _FOR_TWO and self.symptom is not Symptom.REFUSED:
+            clauses.insert(0, _FOR_TWO[clauses[0]])
         return list(dict.fromkeys(clauses))
 
     def _blame(self) -> Blame:

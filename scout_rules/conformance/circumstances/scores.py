@@ -126,16 +126,6 @@ def captured_by_combo(player: ScoreFacts) -> int:
     return sum(len(show.beaten) for show in player.combos)
 
 
-@when("the player beat a set that had been scouted", wrong_score=Blame("SHOW-3", ("COMBO-3",)))
-def captured_remnant(player: ScoreFacts) -> int:
-    shows = [(step.seat, step.show) for step in player.history.moves if step.show]
-    return sum(
-        len(earlier.cards) - len(show.beaten)
-        for (_, earlier), (seat, show) in pairwise(shows)
-        if seat == player.seat
-    )
-
-
 # How chips were earned
 
 _WRONG_PLAYER_PAID = Blame("SCOUT-3", unseen=("SCOUT-4", "SHOW-4"))
@@ -228,6 +218,17 @@ def duo_scouted(player: ScoreFacts) -> int:
 @when("one of two players has had a set scouted", wrong_score="DUO-4")
 def was_scouted(player: ScoreFacts) -> int:
     return len(player.scouts_suffered) if player.is_duo else 0
+
+
+# It comes after the scouts of two players, which cost the same points and are blamed first.
+@when("the player beat a set that had been scouted", wrong_score=Blame("SHOW-3", ("COMBO-3",)))
+def captured_remnant(player: ScoreFacts) -> int:
+    shows = [(step.seat, step.show) for step in player.history.moves if step.show]
+    return sum(
+        len(earlier.cards) - len(show.beaten)
+        for (_, earlier), (seat, show) in pairwise(shows)
+        if seat == player.seat
+    )
 
 
 OF_THE_LAST_MOVE = (captured_going_out, paid_for_last_scout, made_last_scout, in_last_scout)
