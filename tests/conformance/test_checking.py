@@ -138,7 +138,7 @@ def test_a_choice_of_clauses_narrows_the_report():
 )
 def test_known_failures_still_run_and_an_unexpected_pass_fails(known, status, unexpected):
     engine = faulty("the show need not beat anything")
-    report = check(engine, known_failures=known, seed=0, budget=1500)
+    report = check(engine, known_failures=known, **SMALL)
     assert [finding.clause for finding in report.findings] == ["COMBO-3"]
     assert (report.exit_status, report.unexpected_passes, report.conforms) == (
         status,

@@ -223,9 +223,12 @@ def _can_follow_from_cards(failure: Failure) -> bool:
 
 def _follows_from_misjudging(cause: Cause, root: Cause) -> bool:
     """Whether a wrong two-player ending is too patchy to be more than a wrongly judged show."""
-    if _MISJUDGED.get(cause.symptom) is not root.symptom or endings.must_show not in cause.shared:
+    if cause.symptom not in _MISJUDGED or endings.must_show not in cause.shared:
         return False
-    if not root.clauses(())[0].startswith(_ABOUT_SETS):
+    if root.symptom not in _MISJUDGED.values() or not root.clauses(())[0].startswith(_ABOUT_SETS):
         return False
+    if _MISJUDGED[cause.symptom] is not root.symptom:
+        # A wrong ranking errs both ways, but a short run may meet one of them only here.
+        return root.clauses(())[0].startswith("RANK") and not cause.is_steady
     is_patchy = not cause.is_steady or bool(cause.narrowed_by)
     return is_patchy or root.condition in (illegal.too_weak, shows.by_down_values)

@@ -207,6 +207,8 @@ def _follows(cause: Cause, root: Cause, blames: Blames, reported: Collection[str
         return False
     if cause.symptom is root.symptom is Symptom.CHANGED and _weight(root) > _weight(cause):
         return changed_fields(cause.failures) == changed_fields(root.failures)
+    if _weight(root) > _weight(cause) and _upsets_the_same_rounds(cause, root):
+        return True
     if not cause.is_sure and _weight(root) > _weight(cause) and _resembles(cause, root, blames):
         return True
     if "chips" not in reported and root.is_duo and cause.is_duo:
@@ -218,6 +220,14 @@ def _follows(cause: Cause, root: Cause, blames: Blames, reported: Collection[str
     is_owner = root.symptom is Symptom.WRONG_CHIPS and root.condition in _OWNERSHIP
     is_late = cause.symptom in (*WRONG_ENDINGS, Symptom.WRONG_SCORE)
     return is_owner and is_late and clause in _BY_THE_OWNER
+
+
+def _upsets_the_same_rounds(cause: Cause, root: Cause) -> bool:
+    """Scores that no exact points explain are one fault, if they are of the same rounds."""
+    if any(each.symptom is not Symptom.WRONG_SCORE or each.points for each in (cause, root)):
+        return False
+    endings = {failure.last_move for failure in root.failures}
+    return 2 * sum(each.last_move in endings for each in cause.failures) > len(cause.failures)
 
 
 def _is_corner_of(cause: Cause, known: Cause, blames: Blames) -> bool:

@@ -11,7 +11,7 @@ from scout_rules.conformance.circumstances import rounds
 from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.conformance.circumstances.limits import SIZES, Condition, Limit, Size
 from scout_rules.conformance.circumstances.situation import CIRCUMSTANCES
-from scout_rules.conformance.circumstances.symptoms import TROUBLES, Check, Symptom
+from scout_rules.conformance.circumstances.symptoms import CRASHES, TROUBLES, Check, Symptom
 from scout_rules.conformance.play.evidence import Passes
 from scout_rules.conformance.play.failure import Failure
 
@@ -69,7 +69,7 @@ class CauseSearch:
             [self._cause(each, self._having[each]) for each in self._needed(chosen)]
         )
         if self._symptom is Symptom.WRONG_SCORE:
-            return causes
+            return self._wrong_owner_or(causes)
         return self._merged([self._narrowed(cause, causes) for cause in causes])
 
     def _may_blame(self, circumstance: Circumstance) -> bool:
@@ -97,7 +97,7 @@ class CauseSearch:
             is_steady = failed >= _LIMIT_PRECISION * (failed + passed) and passed < passing.total()
             # An engine may overflow only on one path, such as listing scouts when it has no show.
             is_needed = failed == len(measured) and _is_beyond_luck(failed, passed, passing.total())
-            if is_steady or is_needed:
+            if is_steady or (is_needed and self._symptom in CRASHES):
                 fits[reached] = _fit(failed, passed)
         if fits:
             limit = Limit(size, max(fits, key=fits.__getitem__))
@@ -137,6 +137,14 @@ class CauseSearch:
         common = (shared_by(list(rest)) & self._candidates) - {rounds.always}
         condition = self._best(rest, common)
         return causes if condition is None else [*steady, self._cause(condition, rest)]
+
+    def _wrong_owner_or(self, causes: list[Cause]) -> list[Cause]:
+        """A wrong owner upsets scores in many ways, but only in rounds that had a second owner."""
+        owner, failed = rounds.new_owner, len(self._failures)
+        if len(causes) < 2 or len(self._having.get(owner, ())) < failed:
+            return causes
+        share = (failed + self._passing(owner)) / (failed + self._passing(rounds.always))
+        return [self._cause(owner, set(self._failures))] if share**failed < _LUCK else causes
 
     def _cause(self, condition: Condition, failures: set[Failure]) -> Cause:
         own = tuple(each for each in self._failures if each in failures)
