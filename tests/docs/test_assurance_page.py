@@ -13,6 +13,7 @@ from tests.proofs import test_refinement
 from tests.proofs.contracts import CONTRACTS
 from tests.proofs.theorems import THEOREMS
 from tests.stateful import running, test_games
+from tests.stateful.house_rules import HOUSE_RULES
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/assurance.md").read_text(encoding="utf-8")
@@ -82,6 +83,7 @@ def test_the_figures_are_those_of_the_tests():
     for count in POSITIONS.values():
         assert f"all {count:,} " in section("Exhaustive")
     assert f"of {running.LONG_SET} cards or more" in section("The invariants")
+    assert f"holds {len(HOUSE_RULES)} engines" in section("The invariants")
 
 
 def test_the_events_are_those_that_the_runs_must_reach():
