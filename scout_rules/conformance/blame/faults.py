@@ -10,7 +10,7 @@ from scout_rules.conformance.blame.analysis import find_causes
 from scout_rules.conformance.blame.causes import SETTINGS, Cause
 from scout_rules.conformance.blame.omissions import CLAUSES, Omission, omissions
 from scout_rules.conformance.blame.signs import changed_fields, read_signs, sign_of
-from scout_rules.conformance.circumstances import illegal, moves, rounds, scouts, shows
+from scout_rules.conformance.circumstances import illegal, moves, rounds, scores, scouts, shows
 from scout_rules.conformance.circumstances.limits import Limit
 from scout_rules.conformance.circumstances.symptoms import (
     CRASHES,
@@ -138,8 +138,15 @@ def _fault(group: list[Cause], blames: Blames) -> Fault:
     fitting = dict.fromkeys(blames[group[0]] + [blames[cause][0] for cause in group])
     if clause == "SHOW-2" and not listed and (ranking := _misranked_by(group)):
         clause, fitting = ranking[0], dict.fromkeys([*ranking, *fitting])
+    if clause == "SCOUT-4" and not listed and all(map(_is_only_a_payment, group)):
+        # Had the set changed its owner, the round's ending or its exemption would be wrong too.
+        clause = "SCOUT-3"
     also = tuple(each for each in fitting if each != clause)
     return Fault(clause, also, tuple(group), listed=listed)
+
+
+def _is_only_a_payment(cause: Cause) -> bool:
+    return cause.symptom is Symptom.WRONG_CHIPS or cause.condition is scores.paid_again
 
 
 def _misranked_by(group: list[Cause]) -> list[str]:
@@ -253,9 +260,17 @@ def _resembles(cause: Cause, root: Cause, blames: Blames) -> bool:
         return {each.reply for each in cause.failures} <= {each.reply for each in root.failures}
     if isinstance(root.condition, Limit) and _is_at(root.condition, cause):
         return True
+    if cause.symptom is root.symptom and _is_remainder(cause, root):
+        return True
     shared = cause.shared - _BROAD
     fitting = {blame.clause for each in shared if (blame := each.blame(cause.symptom))}
     return root.condition in shared or blames[root][0] in fitting
+
+
+def _is_remainder(cause: Cause, root: Cause) -> bool:
+    """A few failures that nothing explains, beside many like them: two faults have met there."""
+    is_vague = set(cause.conditions) <= _BROAD and 10 * len(cause.failures) < cause.checks
+    return is_vague and not root.listed and len(root.failures) >= 5 * len(cause.failures)
 
 
 def _is_at(limit: Limit, cause: Cause) -> bool:

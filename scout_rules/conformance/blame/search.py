@@ -65,6 +65,9 @@ class CauseSearch:
         while left:
             chosen.append(self._best(left, self._candidates) or rounds.always)
             left -= self._having[chosen[-1]]
+        if main := self._main_cause(chosen):
+            rest = [each for each in self._failures if each not in self._having[chosen[0]]]
+            return [main, *CauseSearch(self._symptom, rest, self._passes).causes()]
         causes = self._joined(
             [self._cause(each, self._having[each]) for each in self._needed(chosen)]
         )
@@ -118,6 +121,15 @@ class CauseSearch:
 
         present = [each for each in among if not failures.isdisjoint(self._having[each])]
         return max(present, key=merit, default=None)
+
+    def _main_cause(self, chosen: list[Condition]) -> Cause | None:
+        """One that explains nearly all once it is narrowed down. A few others must not blur it."""
+        own = self._having[chosen[0]]
+        is_nearly_all = SURE * len(self._failures) <= len(own) < len(self._failures)
+        if not is_nearly_all or self._symptom is Symptom.WRONG_SCORE:
+            return None
+        cause = self._narrowed(self._cause(chosen[0], own), [])
+        return cause if cause.narrowed_by and cause.is_unmistakable else None
 
     def _needed(self, chosen: list[Condition]) -> list[Condition]:
         """Drop each whose failures the others cover too: it was a corner of a wider fault."""

@@ -77,6 +77,11 @@ fault(
     "a turned card earns nothing",
     pay=when(lambda s, move: not s.duo and move["flip"], "pay", nothing),
 )
+fault(
+    "SCOUT-3",
+    "a set earns only one chip",
+    pay=when(lambda s, move: not s.duo and s.scouts, "pay", nothing),
+)
 fault("SET-3", "a run's cards must all have been turned, or none", is_set=one_way_round)
 fault(
     "SET-3",
