@@ -73,6 +73,7 @@ def _lows(cards: Sequence[Pair]) -> list[bool]:
     return [up < down for up, down in cards if up != down]
 
 
+@lru_cache(maxsize=1024)
 def _name(card: Pair) -> str:
     return excerpt(f"{card[0]}/{card[1]}")
 
