@@ -101,8 +101,11 @@ def _is_suspect(exchange: Exchange) -> bool:
 
 def _suspect_among(exchanges: Iterable[Exchange]) -> Kind | None:
     suspects = [each.kind for each in exchanges if _is_suspect(each)]
-    cancels = [kind for kind in suspects if kind in _CANCELS]
-    return next(reversed(cancels or suspects), None)
+    if Kind.LATE_CANCEL in suspects:
+        return Kind.LATE_CANCEL
+    # A cancel may be left in the case only as the way back. Anything else is there to do harm.
+    others = [kind for kind in suspects if kind is not Kind.CANCEL]
+    return next(reversed(others or suspects), None)
 
 
 def _damage(cause: Kind, failure: Failure) -> str:
@@ -180,7 +183,7 @@ def finding_of(
         players=tuple(sorted(players)),
         expected=expected,
         actual=actual,
-        evidence=tuple(map(_exchange, failure.exchanges[-_MOST_EXCHANGES_TOLD:])),
+        evidence=tuple(map(_exchange, _worth_telling(failure))),
         log=failure.log,
         signs=tuple(sorted(signs)),
         crash=failure.symptom is Symptom.CRASHED,
@@ -195,6 +198,17 @@ _EXPECTED = {
     Symptom.TRAPPED: "back where it was before the first step",
     Symptom.CRASHED: "an answer",
 }
+
+
+def _worth_telling(failure: Failure) -> list[Exchange]:
+    """An illegal move of the game that was duly rejected tells nothing."""
+    *earlier, last = failure.exchanges
+    told = [
+        each
+        for each in earlier
+        if each.kind is not Kind.LATER_MOVE or isinstance(each.reply, Accepted)
+    ]
+    return [*told, last][-_MOST_EXCHANGES_TOLD:]
 
 
 def _exchange(exchange: Exchange) -> str:

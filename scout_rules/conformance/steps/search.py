@@ -11,12 +11,13 @@ from attrs import Factory, define, evolve
 from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
 from scout_rules.conformance.cases.sampled import Sampler
 from scout_rules.conformance.outcome import Outcome
-from scout_rules.conformance.play.driver import Driver
+from scout_rules.conformance.play.driver import Driver, second_step
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.steps.detours import (
     Case,
     Detour,
     Kind,
+    Try,
     can_be_finished,
     is_combo,
     kind_of,
@@ -172,6 +173,8 @@ class _Search:
         tries = tries_halfway(step, self._features, rng)[: rng.choice(_TRIES_HALFWAY)]
         if rng.random() < _INSISTING_SHARE:
             tries = tries[:1] * 4
+        if step.refusal and may_begin(step):
+            tries.append(Try(step.seat, second_step(step)))
         halfway = tuple(tried for tried in tries if self._is_worth_trying(kind_of(tried, step)))
         cancels_late = rng.random() < 0.3 and self._is_worth_trying(Kind.LATE_CANCEL)
         return Detour(halfway, late_cancels(step, self._features) if cancels_late else ())

@@ -6,6 +6,7 @@ from random import Random
 
 from attrs import evolve
 
+from scout_rules.conformance.protocol.requests import Cancel
 from scout_rules.conformance.protocol.sendable import first_obstacle
 from scout_rules.conformance.reduce.reduction import smaller_records
 from scout_rules.conformance.steps.detours import (
@@ -65,6 +66,10 @@ def _shorter(detour: Detour) -> Iterator[Detour]:
         yield from (Detour((tried,), detour.afterwards) for tried in reversed(tries))
         for index in range(len(tries)):
             yield Detour(tries[:index] + tries[index + 1 :], detour.afterwards)
+    # A try may be needed only to make the engine begin, and so cancel, once more.
+    cancels = [tried for tried in tries if isinstance(tried.move, Cancel)]
+    if 0 < len(cancels) < len(tries):
+        yield Detour((cancels[0],) * len(tries), detour.afterwards)
 
 
 def with_smaller_game(case: Case, features: Collection[str], rng: Random) -> Iterator[Case]:

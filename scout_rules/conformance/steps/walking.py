@@ -16,7 +16,7 @@ from scout_rules.conformance.protocol.replies import (
     State,
     Unsupported,
 )
-from scout_rules.conformance.protocol.requests import BeginScoutAndShow, Cancel
+from scout_rules.conformance.protocol.requests import BeginScoutAndShow, Cancel, ProtocolMove
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.steps.detours import (
     Case,
@@ -212,7 +212,9 @@ class Walk:
 
     def _go_back(self, step: MoveStep, before: State) -> None:
         """The record's own show loses, so it or a cancel may lead back."""
-        for move in (second_step(step), Cancel()):
+        # A cancel alone is clearer to blame. After an illegal first step, the show is the test.
+        moves: list[ProtocolMove] = [second_step(step), Cancel()]
+        for move in reversed(moves) if may_begin(step) else moves:
             if not self._try(step, Try(step.seat, move), before):
                 return
         if not can_be_finished(step):
@@ -221,12 +223,9 @@ class Walk:
         raise Departed
 
     def _cancel_late(self, step: MoveStep, tried: Try) -> None:
-        """Any answer will do, as long as nothing changes."""
+        """Any answer but an error will do, as long as nothing changes."""
         before = self._driver.state
-        reply = self._driver.send(*tried)
-        self._exchanges.append(Exchange(tried, Kind.LATE_CANCEL, reply))
-        if isinstance(reply, EngineError):
-            raise Departed
+        self._send(step, tried, Kind.LATE_CANCEL)
         if self._driver.state != before:
             raise self._failure(Symptom.WRONG_STATE, step, before)
 

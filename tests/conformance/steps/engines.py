@@ -280,6 +280,12 @@ class CrashesOnCancel(TwoSteps):
 
 
 @faulty("COMBO-3")
+class CrashesOnALateCancel(TwoSteps):
+    def cancel_late(self):
+        self.go_back()
+
+
+@faulty("COMBO-3")
 class ALateCancelUndoesTheMove(TwoSteps):
     last = None
 

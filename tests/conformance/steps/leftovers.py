@@ -48,6 +48,12 @@ class ACancelGivesEveryChipBack(FewFields, TwoSteps):
 
 
 @faulty("COMBO-3")
+class ALosingShowCountsAsAScout(TwoSteps):
+    def after_losing_show(self):
+        self.saved["scouts"] += 1
+
+
+@faulty("COMBO-3")
 class ACancelForgetsWhoHasScouted(TwoSteps):
     def cancel(self):
         self.go_back()

@@ -41,7 +41,7 @@ def test_a_fault_is_found_and_replays_until_it_is_mended(engine, requests):
     outcome = run_stage(check_steps, engine(), requests)
     (finding,) = outcome.findings
     assert (finding.clause, outcome.problems) == (FAULTY[engine], [])
-    assert finding.crash == (engine is engines.CrashesOnCancel)
+    assert finding.crash == (engine in (engines.CrashesOnCancel, engines.CrashesOnALateCancel))
     for stored in (to_text(finding.record), to_json(finding.record)):
         (again,) = replay_steps(connect(engine()), read_record(stored)).findings
         assert set(again.signs) <= set(finding.signs)
@@ -93,6 +93,11 @@ def test_a_failure_that_the_budget_cannot_reduce_is_still_reported(requests):
     engine.cancel = Mock(side_effect=engine.cancel)
     outcome = run_stage(check_steps, engine, requests, players=[3])
     assert bool(outcome.findings) == engine.cancel.called
+
+
+def test_a_cancel_is_not_blamed_for_what_a_losing_show_left():
+    (finding,) = run_stage(check_steps, leftovers.ALosingShowCountsAsAScout(), 2000).findings
+    assert finding.signs == ("steps/left/rejection/hidden",)
 
 
 def test_a_missing_flag_is_put_down_to_the_adapter():
