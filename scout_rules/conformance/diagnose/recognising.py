@@ -15,6 +15,7 @@ from scout_rules.conformance.diagnose.reproducing import play_record, reproduce
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.failure import Failure
+from scout_rules.conformance.views import is_listed_leak
 from scout_rules.findings.report import Finding, KnownFault
 
 
@@ -51,7 +52,11 @@ class KnownFaults:
     def marked(self, findings: Sequence[Finding]) -> list[Finding]:
         """For the dealer, the views and the steps, whose signs are the same on every seed."""
         listed = {sign for fault in self.remaining for sign in fault.signs}
-        return [evolve(each, known=listed.issuperset(each.signs)) for each in findings]
+
+        def is_listed(sign: str) -> bool:
+            return sign in listed or is_listed_leak(sign, listed)
+
+        return [evolve(each, known=all(map(is_listed, each.signs))) for each in findings]
 
     def mended(self, outcome: Outcome) -> tuple[KnownFault, ...]:
         """A fault with no record is the dealer's, and is mended if its clause now passes."""

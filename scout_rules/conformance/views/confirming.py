@@ -14,6 +14,7 @@ from typing import Any
 from attrs import frozen
 
 from scout_rules.conformance.views.facts import (
+    LENGTH,
     Fact,
     Facts,
     Kind,
@@ -105,4 +106,5 @@ class Comparer:
 def _how_telling(fact: Fact) -> tuple[bool, bool, int, str]:
     """A value at a long, exact path says most, and a count of whole items least."""
     kind = fact.kind
-    return kind.is_count, kind.grain == ("whole",), -len(kind.pattern), repr((fact.subject, kind))
+    is_vague = kind.grain in (("whole",), LENGTH)
+    return kind.is_count, is_vague, -len(kind.pattern), repr((fact.subject, kind))

@@ -14,6 +14,9 @@ from typing import Any, NamedTuple, TypeAlias
 Path: TypeAlias = tuple[str | int, ...]
 """Keys and indices. In an object, an index stands for a key that is only an id."""
 
+LENGTH = ("length",)
+"""The grain of a list's length."""
+
 _WORD = re.compile(r"[A-Za-z0-9]+|\S")
 _END_LETTERS = (0, 1, 2, -2, -1)
 """An id may be a card with random letters after it, or before it."""
@@ -85,6 +88,7 @@ def _parts_within(
     container: dict[str, Any] | list[Any], names: Collection[str], pattern: str, path: Path
 ) -> Iterator[_Part]:
     if isinstance(container, list):
+        yield f"{pattern}[*]", LENGTH, path, str(len(container))
         for index, item in enumerate(container):
             yield from _parts(item, names, f"{pattern}[*]", (*path, index))
             if item is not _SAME:

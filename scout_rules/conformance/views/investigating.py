@@ -71,7 +71,17 @@ class Investigator:
                 self._add(secret, each, difference, likely, recipe.record.players)
                 break
         self.is_unfinished = False
+        if difference and self._shows_elsewhere(likely, field):
+            self.investigate(recipe, ())
         return difference is not None
+
+    def _shows_elsewhere(self, likely: Difference, field: str) -> bool:
+        """A rare leak may not come again, so each of its places is followed up now."""
+        return any(
+            not _are_neighbours(fact, field)
+            and not any(leak.accounts_for(fact) for leak in self.leaks)
+            for fact in likely.facts
+        )
 
     def _leaks_at(self, twins: Twins, field: str) -> bool:
         return any(fact.kind.field == field for fact in self.comparer.glance(twins))
@@ -98,7 +108,8 @@ class Investigator:
 
     def _is_worth_shrinking(self, secret: Secret, likely: Difference) -> bool:
         """Not if it will only be added to a finding that has its example already."""
-        places = places_of(likely.facts)
+        field = likely.facts[0].kind.field
+        places = places_of([fact for fact in likely.facts if _are_neighbours(fact, field)])
         if self._neighbour(secret, likely.facts[0]):
             return False
         of_cards = (leak for leak in self.leaks if leak.secret is Secret.CARDS)
@@ -127,9 +138,7 @@ class Investigator:
         if leak is None:
             leak = ConfirmedLeak(secret, twins, difference)
             self.leaks.append(leak)
-        for fact in difference.facts:
-            if not leak.accounts_for(fact):
-                leak.fields.add(fact.kind.field)
+        leak.add_fields(difference.facts)
         leak.add_sighting(difference.facts, twins.records[0].players)
         leak.add_sighting(
             [fact for fact in likely.facts if fact.kind.field in leak.fields], players

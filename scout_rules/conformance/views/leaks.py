@@ -9,7 +9,7 @@ from urllib.parse import quote
 from attrs import Factory, define
 
 from scout_rules.conformance.views.confirming import CERTAIN, Difference
-from scout_rules.conformance.views.facts import Fact
+from scout_rules.conformance.views.facts import LENGTH, Fact
 from scout_rules.conformance.views.stored import with_twin
 from scout_rules.conformance.views.twins import Secret, Twins
 from scout_rules.findings.report import Finding, Leak
@@ -34,6 +34,9 @@ class ConfirmedLeak:
     twins: Twins
     difference: Difference
     fields: set[str] = Factory(set)
+    lists: set[str] = Factory(set)
+    """Those in which it adds an item, as to a log. That moves every later item, so any field of
+    them may differ."""
     players: set[int] = Factory(set)
     places: set[object] = Factory(set)
     """Everywhere that it has shown."""
@@ -42,6 +45,21 @@ class ConfirmedLeak:
     def field(self) -> str:
         return self.difference.facts[0].kind.field
 
+    @property
+    def roots(self) -> list[str]:
+        """Its fields, with a pattern such as `$.log[*]` for all that is in one of its lists."""
+        rest = [field for field in self.fields if _list_of(field) not in self.lists]
+        return sorted([*rest, *(f"{each}[*]" for each in self.lists)])
+
+    def add_fields(self, facts: Collection[Fact]) -> None:
+        """The most telling first."""
+        for fact in facts:
+            field = fact.kind.field
+            if not self.accounts_for(fact):
+                self.fields.add(field)
+            if fact.kind.grain == LENGTH and fact.kind.pattern.count("[*]") == 1:
+                self.lists.add(field)
+
     def add_sighting(self, facts: Collection[Fact], players: int) -> None:
         self.places |= places_of(facts)
         self.players.add(players)
@@ -49,7 +67,7 @@ class ConfirmedLeak:
     def accounts_for(self, fact: Fact) -> bool:
         """Whether the fact is of one of its fields, or of something that holds one."""
         field = fact.kind.field
-        return any(
+        return _list_of(field) in self.lists or any(
             each == field or each.startswith((f"{field}.", f"{field}[")) for each in self.fields
         )
 
@@ -60,9 +78,29 @@ def places_of(facts: Collection[Fact]) -> set[object]:
 
 
 def parent_of(field: str) -> str:
-    """Fields with one parent make one finding, but each field at the top has its own."""
+    """Fields with one parent, or in one list, make one finding. Each at the top has its own."""
+    if "[*]" in field:
+        return _list_of(field)
     parent = field.rpartition(".")[0]
     return field if parent in ("", "$") else parent
+
+
+def _list_of(field: str) -> str:
+    return field.partition("[*]")[0]
+
+
+def _sign(secret: Secret, root: str) -> str:
+    return f"view/{secret.value}/{quote(root, '$[]*')}"
+
+
+def is_listed_leak(sign: str, listed: Collection[str]) -> bool:
+    """Whether a known-failures file has it. Cards that show, show their way up too."""
+    if not sign.startswith("view/"):
+        return False
+    _, secret, field = sign.split("/", 2)
+    roots = field, f"{_list_of(field)}[*]"
+    secrets = secret, Secret.CARDS.value
+    return any(f"view/{each}/{root}" in listed for each in secrets for root in roots)
 
 
 def findings_of(leaks: Sequence[ConfirmedLeak], flip_reverses: bool) -> list[Finding]:
@@ -93,7 +131,7 @@ def finding_of(
         evidence.append("Scout & Show was sent in two steps.")
     if flip_reverses and any(record.rounds[-1].flip for record in twins.records):
         evidence.append("This engine's flip reverses a hand, so such a hand was dealt reversed.")
-    if others := sorted(leak.fields - {leak.field})[:_MOST_FIELDS_NAMED]:
+    if others := sorted((leak.fields - {leak.field}) & {*leak.roots})[:_MOST_FIELDS_NAMED]:
         evidence.append(f"It also shows at {excerpt(', '.join(others), 300)}.")
     further = sorted({_SECRETS[each.secret] for each in by_products})
     evidence += [f"It also tells {secret}." for secret in further]
@@ -107,9 +145,7 @@ def finding_of(
         actual=f"{one} in this round, {other} in its twin",
         evidence=tuple(evidence),
         hint=_hint(leak),
-        signs=tuple(
-            f"view/{leak.secret.value}/{quote(each, '$[]*')}" for each in sorted(leak.fields)
-        ),
+        signs=tuple(_sign(leak.secret, root) for root in leak.roots),
         leak=Leak(
             seat=twins.seat, path=difference.path, values=difference.values, records=twins.records
         ),

@@ -38,7 +38,7 @@ def replay_views(connection: Connection, record: Record) -> Outcome:
         outcome = Outcome()
         outcome.passes[secret.clause, record.players] += 1
         return outcome
-    leak = ConfirmedLeak(secret, twins, difference, {field}, {record.players})
+    leak = ConfirmedLeak(secret, twins, difference, fields={field}, players={record.players})
     return Outcome([evolve(finding_of(leak, watcher.driver.flip_reverses), record=record)])
 
 

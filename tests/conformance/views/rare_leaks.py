@@ -59,3 +59,12 @@ class OnceAPlayerHasNoChipInRoundTwo(Server):
     def more(self, seat):
         is_told = self.duo and self.rounds and 0 in self.chips
         return {"hint": max(self.following(seat)[0])} if is_told else {}
+
+
+@leaky("INFO-2", "$.log[")
+class AnEventForEachTurnedHand(Server):
+    """Each moves all the later events."""
+
+    def set_up(self, hands, flip):
+        super().set_up(hands, flip)
+        self.events += [{"seat": seat, "turned": {"whole": True}} for seat in flip]
