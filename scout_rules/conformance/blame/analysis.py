@@ -58,6 +58,8 @@ def find_causes(
             found += _score_causes(failures, passes, own_signs, found)
         else:
             causes = _causes(symptom, failures, passes, own_signs)
+            if symptom in WRONG_ENDINGS and any(map(_misjudges_shows, found)):
+                causes = [part for cause in causes for part in _stuck_or_not(cause, passes)]
             found += [
                 each
                 for each in causes
@@ -221,11 +223,25 @@ def _can_follow_from_cards(failure: Failure) -> bool:
     return not is_barred and failure.symptom is not Symptom.CHANGED
 
 
+def _misjudges_shows(cause: Cause) -> bool:
+    return cause.symptom in _MISJUDGED.values() and cause.clauses(())[0].startswith(_ABOUT_SETS)
+
+
+def _stuck_or_not(cause: Cause, passes: Passes) -> list[Cause]:
+    """An unsteady wrong ending in two parts: those that hang on judging a show, and the others."""
+    stuck = [each for each in cause.failures if endings.must_show in each.situation.circumstances]
+    others = [each for each in cause.failures if each not in stuck]
+    if cause.is_steady or cause.listed or not (stuck and others):
+        return [cause]
+    searches = [CauseSearch(cause.symptom, part, passes) for part in (stuck, others)]
+    return [each for search in searches for each in search.causes()]
+
+
 def _follows_from_misjudging(cause: Cause, root: Cause) -> bool:
     """Whether a wrong two-player ending is too patchy to be more than a wrongly judged show."""
     if cause.symptom not in _MISJUDGED or endings.must_show not in cause.shared:
         return False
-    if root.symptom not in _MISJUDGED.values() or not root.clauses(())[0].startswith(_ABOUT_SETS):
+    if not _misjudges_shows(root):
         return False
     if _MISJUDGED[cause.symptom] is not root.symptom:
         # A wrong ranking errs both ways, but a short run may meet one of them only here.

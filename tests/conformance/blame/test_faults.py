@@ -41,6 +41,16 @@ def test_a_ranking_that_is_only_partly_wrong_is_blamed_on_the_ranking():
     assert {finding.clause, finding.also[0]} == {"RANK-1", "RANK-2"}
 
 
+@pytest.mark.slow
+def test_a_misjudged_stuck_player_is_not_laid_to_a_wrong_ending_of_five():
+    class EndsEarly(combined(called("values are compared as text"))):
+        def is_unanswered(self):
+            return self.scouts == min(3, self.count - 1)
+
+    found = check(EndsEarly(), seed=1, players=[2, 5], budget=8000).findings
+    assert [(each.clause, each.players) for each in found] == [("RANK-3", (2, 5)), ("END-2", (5,))]
+
+
 def test_a_crash_on_an_illegal_move_is_a_reduced_finding():
     (finding,) = findings("it throws on a show past the end of the hand", budget=1200)
     assert (finding.clause, finding.crash) == ("SET-2", True)
