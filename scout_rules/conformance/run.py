@@ -6,6 +6,7 @@ from random import Random
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.blame.faults import Fault, find_faults, never_answered
 from scout_rules.conformance.blame.omissions import Omission
+from scout_rules.conformance.blame.slips import one_for_each_slip
 from scout_rules.conformance.circumstances.symptoms import CRASHES
 from scout_rules.conformance.diagnose.diagnosis import Diagnosis
 from scout_rules.conformance.diagnose.recognising import KnownFaults
@@ -108,7 +109,7 @@ class Run:
     def _found_faults(self) -> list[Fault]:
         if self._faults is None:
             evidence, reported = self._explorer.evidence, self._connection.reported
-            self._faults = find_faults(evidence, reported, self.known.remaining)
+            self._faults = one_for_each_slip(find_faults(evidence, reported, self.known.remaining))
         return self._faults
 
     def _diagnose(self, limit: int) -> Outcome:

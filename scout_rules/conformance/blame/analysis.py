@@ -37,6 +37,7 @@ _IN_PLAY = {
 }
 # An engine that misjudges shows will also misjudge whether one of two players is stuck.
 _MISJUDGED = {Symptom.ENDED_EARLY: Symptom.REFUSED, Symptom.NOT_ENDED: Symptom.ACCEPTED}
+_WRONG_COMBO_CHIPS = (Symptom.COMBO_CHIP_KEPT, Symptom.WRONG_COMBO_CHIP)
 _ABOUT_SETS = ("SET", "RANK", "SHOW", "CARD", "HAND")
 
 
@@ -199,6 +200,10 @@ def _is_side_effect(failure: Failure, cause: Cause) -> bool:
                 return True
         is_last = endings.goes_out in situation.circumstances or _ends_with(failure, [cause])
         return cause.symptom in CARD_MISCOUNTS and is_last
+    if cause.symptom is Symptom.WRONG_HANDS:
+        return failure.symptom is Symptom.WRONG_FLIP and cause.applies_in(situation)
+    if cause.symptom is Symptom.WRONG_SETUP:
+        return failure.symptom in _WRONG_COMBO_CHIPS and _misreports_combo_chips(cause)
     if cause.symptom is Symptom.WRONG_COMBO:
         is_misjudged = failure.symptom in (Symptom.REFUSED, Symptom.ACCEPTED, *WRONG_LISTS)
         is_there = moves.combo in situation.circumstances and cause.applies_in(situation)
@@ -214,6 +219,12 @@ def _is_side_effect(failure: Failure, cause: Cause) -> bool:
         # An illegal move can reach one place further than any legal one.
         return cause.condition.is_near(situation)
     return cause.applies_in(situation)
+
+
+def _misreports_combo_chips(cause: Cause) -> bool:
+    """Wrong from the very first deal, so that nothing can be read from that field later."""
+    is_that_field = cause.failures[0].difference("can_scout_and_show") is not None
+    return is_that_field and not cause.is_duo
 
 
 def _can_follow_from_cards(failure: Failure) -> bool:

@@ -1,9 +1,9 @@
 """Failures that are likelier to be a slip in the adapter than a fault in the engine."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from scout_rules.conformance.blame.faults import Fault
 from scout_rules.conformance.blame.omissions import Omission
@@ -43,6 +43,19 @@ def slip_behind(fault: Fault) -> Slip | None:
             if answers and sum(answers) >= 0.9 * len(answers):
                 return slip
     return None
+
+
+def one_for_each_slip(faults: Sequence[Fault]) -> list[Fault]:
+    """A slip can break several clauses, but is mended in one place."""
+    merged: dict[object, Fault] = {}
+    for fault in faults:
+        slip = None if fault.listed or fault.omission else slip_behind(fault)
+        if slip and (first := merged.get(slip)):
+            also = dict.fromkeys([*first.also, fault.clause, *fault.also])
+            merged[slip] = evolve(first, also=tuple(also), causes=first.causes + fault.causes)
+        else:
+            merged[slip or fault] = fault
+    return list(merged.values())
 
 
 def _slip(
@@ -151,6 +164,11 @@ def _flip_ignored(failure: Failure) -> bool:
     return bool(_wrong(failure).actual == dealt)
 
 
+@_slip('After "next" the hands stay as dealt. Pass its "flip" on too.', Symptom.WRONG_FLIP)
+def _later_flip_ignored(failure: Failure) -> bool:
+    return _flip_ignored(failure)
+
+
 @_slip(
     "The engine seems to have dealt its own cards. The adapter must put the given hands in their "
     'place, on "next" as well as on "deal".',
@@ -169,10 +187,11 @@ def _own_cards(failure: Failure) -> bool:
     '"can_scout_and_show" seems to say whether the chip is spent, or can be used at this moment. '
     "It must say whether the chip is still held.",
     Symptom.WRONG_SETUP,
+    unless=(rounds.duo,),
 )
 def _combo_chip_misread(failure: Failure) -> bool | None:
     chips = failure.difference("can_scout_and_show")
-    return chips is not None and any(chips.expected) and not any(chips.actual)
+    return chips is not None and chips.actual == [not is_held for is_held in chips.expected]
 
 
 # Moves

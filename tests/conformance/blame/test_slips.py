@@ -68,6 +68,11 @@ class SpentForHeld(Plain):
         return super().state() | {"can_scout_and_show": [not each for each in self.combos]}
 
 
+class LaterFlipIgnored(Plain):
+    def next(self, hands, flip):
+        super().next(hands, [])
+
+
 def slow(*values):
     return pytest.param(*values, marks=pytest.mark.slow)
 
@@ -81,6 +86,7 @@ def slow(*values):
         slow(SeatsFromOne, "count from 1"),
         slow(NumbersSorted, "numbers in order"),
         slow(OwnDeal, "dealt its own cards"),
+        slow(LaterFlipIgnored, 'After "next"'),
         slow(EndsSwapped, "seem to be swapped"),
         slow(SilentRefusal, 'must answer "rejected"'),
         slow(DealsAgainAtOnce, "dealt the next round at once"),
@@ -91,3 +97,9 @@ def slow(*values):
 def test_the_slip_is_named(engine, words):
     report = check(engine(), seed=0, players=[3], budget=1500)
     assert [words in finding.hint for finding in report.findings] == [True]
+
+
+@pytest.mark.slow
+def test_a_chip_that_is_reported_as_spent_is_one_slip_with_two_players_too():
+    (finding,) = check(SpentForHeld(), seed=0, players=[2, 3], budget=2000).findings
+    assert "whether the chip is still held" in finding.hint

@@ -81,5 +81,5 @@ def test_eight_faults_are_green_on_any_seed_and_player_counts(seed, players):
 @pytest.mark.parametrize("text", EIGHT)
 def test_one_of_eight_faults_is_seen_to_be_mended(text):
     known = listed(*EIGHT, budget=12_000, players=None)
-    report = run([each for each in EIGHT if each != text], known, 4, 2000, (2, 3, 4, 5))
+    report = run([each for each in EIGHT if each != text], known, 4, 3500, (2, 3, 4, 5))
     assert [each.clause for each in report.mended] == [called(text)[0].clause]
