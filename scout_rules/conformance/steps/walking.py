@@ -24,13 +24,14 @@ from scout_rules.conformance.steps.detours import (
     Kind,
     Try,
     can_be_finished,
+    first_step_of,
     is_combo,
     kind_of,
     may_begin,
     place_of,
 )
-from scout_rules.formats.record import Record
-from scout_rules.formats.steps import MoveStep, Step, walk
+from scout_rules.formats.record import Entry, Record
+from scout_rules.formats.steps import MoveStep, Step, move_step, walk
 from scout_rules.generate.near_misses import is_illegal
 from scout_rules.rules.moves import GappedShow, Scout, Show
 
@@ -115,13 +116,31 @@ class Walk:
 
     def also_fails_plainly(self, failure: Failure) -> bool:
         """Whether the like of the last move goes wrong with no steps. The main search has that."""
-        return any(self._is_mishandled(failure.step, tried) for tried in _without_steps(failure))
+        step = failure.step
+        if failure.kind is Kind.FIRST_STEP and step.refusal and can_be_finished(step):
+            return not self._can_be_played_whole(step)
+        return any(self._is_mishandled(step, tried) for tried in _without_steps(failure))
+
+    def _play_up_to(self, end: MoveStep) -> None:
+        for step in self.steps[: self.steps.index(end)]:
+            if not step.refusal:
+                self._driver.follow(step)
+
+    def _can_be_played_whole(self, false_start: MoveStep) -> bool:
+        """With a show that wins. The plain game has not tried that."""
+        first_step, before = first_step_of(false_start), false_start.before
+        show, *_ = first_step.winning_shows(before.round, false_start.seat)
+        whole = move_step(before, Entry(first_step.with_show(show.start, show.count)))
+        try:
+            self._play_up_to(false_start)
+            self._driver.follow(whole)
+        except Departed:
+            return False
+        return True
 
     def _is_mishandled(self, instead_of: MoveStep, tried: Try) -> bool:
         try:
-            for step in self.steps[: self.steps.index(instead_of)]:
-                if not step.refusal:
-                    self._driver.follow(step)
+            self._play_up_to(instead_of)
             before = self._driver.state
             reply = self._driver.send(*tried)
         except (Departed, Trouble):

@@ -95,6 +95,14 @@ def test_a_failure_that_the_budget_cannot_reduce_is_still_reported(requests):
     assert bool(outcome.findings) == engine.cancel.called
 
 
+def test_a_first_step_that_is_refused_whole_too_is_left_to_the_main_search():
+    class OnlyTheFirstSeatHasAChip(engines.TwoSteps):
+        def starting_combos(self):
+            return [not self.duo] + [False] * (self.count - 1)
+
+    assert run_stage(check_steps, OnlyTheFirstSeatHasAChip(), 1200).findings == []
+
+
 def test_a_cancel_is_not_blamed_for_what_a_losing_show_left():
     (finding,) = run_stage(check_steps, leftovers.ALosingShowCountsAsAScout(), 2000).findings
     assert finding.signs == ("steps/left/rejection/hidden",)
