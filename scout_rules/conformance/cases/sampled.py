@@ -14,12 +14,14 @@ from scout_rules.generate.deals import DealKind, random_deal
 from scout_rules.generate.near_misses import near_misses
 from scout_rules.generate.styles import STYLES, Style, choose_move
 from scout_rules.rules._fast.construction import changed
+from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Move, ScoutAndShow
 from scout_rules.rules.position import EmptiedTable
 from scout_rules.rules.round import Round
 
 _MOST_EARLIER_MOVES = 30
+_MOST_SCOUTS = 4
 
 
 @frozen(kw_only=True)
@@ -65,11 +67,18 @@ class Sampler:
 
     def _hurried(self, game: GameSoFar) -> Iterator[MoveStep]:
         while not game.round.is_over:
-            step = self._legal(game, "scouting" if game.round.table else "bold")
+            step = self._legal(game, "scouting") if game.round.table else self._lead(game)
             if step is None:
                 return
             yield step
             game = step.after
+
+    def _lead(self, game: GameSoFar) -> MoveStep | None:
+        """A set for all the others to scout from, but no longer: an engine may have a limit."""
+        shows = winning_shows(game.round.hands[game.round.turn], ())
+        show = max(shows, key=lambda show: (min(show.count, _MOST_SCOUTS), -show.count))
+        step = move_step(game, Entry(show))
+        return None if self.avoids(step) else step
 
     def _styled(self, game: GameSoFar) -> Iterator[MoveStep]:
         styles = [self.rng.choice(self.styles) for _ in range(self.rng.choice((1, 2)))]

@@ -91,7 +91,7 @@ class Comparer:
             if not suspects:
                 break
         if not suspects:
-            self.noise |= {fact.kind for fact in seen}
+            self.noise |= {fact.kind for fact in seen if counts(fact)}
             return None
         facts = sorted(suspects, key=_how_telling)
         return Difference(facts, *located(facts[0], (one, other), self._names))

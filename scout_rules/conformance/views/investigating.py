@@ -20,9 +20,9 @@ from scout_rules.conformance.views.twins import (
 from scout_rules.conformance.views.watching import Watcher, requests_for
 from scout_rules.formats.steps import walk
 
-_SHRINKING_SHARE = 1 / 3
+_SHRINKING_SHARE = 1 / 4
 """Of the requests that are left, the most that one leak may take."""
-_DRAWS_OF_CARDS = 2
+_DRAWS_OF_CARDS = 5
 
 
 class Investigator:

@@ -21,6 +21,8 @@ from scout_rules.formats.steps import Step, walk
 _LAST_MOMENTS, _EARLIER_SHARE = 6, 0.4
 """Twins differ most near their end, so all the last moments are looked at, and some of the rest."""
 _MOST_DRAWS = 4
+_EXTRA_LOTS = 4
+"""For the cards, when one secret is drawn. They have the most ways in which to leak."""
 
 
 @frozen
@@ -39,7 +41,9 @@ class Plan:
 
     def recipe_at(self, moment: Moment) -> Recipe:
         record = cut(self.recipe.record, moment.moves)
-        return evolve(self.recipe, record=record, ends_halfway=moment.is_halfway)
+        secrets = self.secrets_at(moment)
+        changes = tuple(change for change in self.recipe.changes if change.secret in secrets)
+        return evolve(self.recipe, record=record, changes=changes, ends_halfway=moment.is_halfway)
 
 
 @frozen(kw_only=True)
@@ -79,7 +83,9 @@ class Planner:
         record = cut(self.record, end.moves)
         recipe = Recipe(record, tuple(changes), seat, self.in_steps, end.is_halfway)
         if self.one_secret:
-            recipe = recipe.with_only(rng.choice(recipe.secrets))
+            recipe = recipe.with_only(
+                rng.choice([*recipe.secrets, *recipe.secrets[:1] * _EXTRA_LOTS])
+            )
 
         twin = twin_of(record, recipe.changes)
         twin_steps = list(walk(twin))

@@ -29,6 +29,8 @@ _LATER_ROUND_EVERY = 3
 _DISTRUST_EVERY = 16
 """A kind of fact that was noise may hide a leak as well, so now and then it is looked at again."""
 _MOST_BARREN_GAMES = 24
+_ONE_SECRET_SHARE = 0.6
+"""Of the games after a leak is found. The rest still change every secret at once."""
 
 
 def check_views(connection: Connection, counts: Sequence[int], rng: Random) -> Outcome:
@@ -68,8 +70,9 @@ class _Search:
         # A twin ends where the rules judge a move otherwise, so only short games have illegal ones.
         careless = evolve(plain, illegal_share=0.7)
         drawn_out = evolve(plain, styles=("endless",), combo_share=0.03)
-        sorts = [(plain, 4), (careless, 12), (plain, 30), (careless, 6), (plain, 8)]
-        sorts += [(careless, 6), (plain, 20), (drawn_out, 70), (careless, 12), (plain, 40)]
+        racing = evolve(plain, styles=("bold",))  # down to the last card
+        sorts = [(plain, 4), (careless, 12), (racing, 40), (careless, 6), (plain, 8), (racing, 40)]
+        sorts += [(plain, 20), (drawn_out, 70), (careless, 8), (racing, 40), (plain, 40)]
 
         # The shortest come first, as a leak in them is cheap to confirm.
         yield from (plain.game(players, 1, 4) for players in counts)
@@ -77,7 +80,9 @@ class _Search:
             for players in counts:
                 sampler, most_moves = sorts[(lap + players) % len(sorts)]
                 is_later = (lap + players) % _LATER_ROUND_EVERY == 0
-                rounds = self._rng.choice((2, players)) if is_later else 1
+                rounds = (
+                    self._rng.choice((self._rng.randint(2, players), players)) if is_later else 1
+                )
                 yield sampler.game(players, rounds, most_moves, is_hurried=True)
 
     def _avoids(self, step: MoveStep) -> bool:
@@ -97,7 +102,7 @@ class _Search:
             in_steps="steps" in self._features and self._rng.random() < 0.7,
             can_flip="flip" in self._features,
             only_on_turn=self._watcher.serves_only_the_seat_on_turn,
-            one_secret=bool(self._investigator.leaks),
+            one_secret=bool(self._investigator.leaks) and self._rng.random() < _ONE_SECRET_SHARE,
         )
         plans = [plan for seat in range(record.players) if (plan := planner.plan(seat))]
         wanted = {(moment, plan.recipe.seat) for plan in plans for moment in plan.moments}

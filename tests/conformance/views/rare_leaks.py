@@ -68,3 +68,19 @@ class AnEventForEachTurnedHand(Server):
     def set_up(self, hands, flip):
         super().set_up(hands, flip)
         self.events += [{"seat": seat, "turned": {"whole": True}} for seat in flip]
+
+
+@leaky("INFO-1", "$.danger")
+class OneBitOfALastCardLateInARound(Server):
+    def more(self, seat):
+        last = [hand[0] for hand in self.hands if len(hand) == 1 and self.moves_made > 8]
+        return {"danger": [max(card) >= 8 for card in last]}
+
+
+@leaky("INFO-1", "$.peek")
+class FromRoundThreeInAnEngineWithALimit(Server):
+    def is_set(self, cards):
+        return len(cards) <= 5 and super().is_set(cards)
+
+    def more(self, seat):
+        return {"peek": max(self.hands[0][-1])} if self.rounds >= 2 and seat == 4 else {}
