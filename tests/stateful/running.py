@@ -61,7 +61,10 @@ def run_batch(machine, number=None):
         suppress_health_check=list(HealthCheck),
         report_multiple_bugs=False,
     )
-    run_state_machine_as_test(machine if number is None else seed(number)(machine), settings=chosen)
+    if number is not None:
+        # `seed` marks the class that it is given, and later tests would inherit the mark.
+        machine = seed(number)(type(machine.__name__, (machine,), {}))
+    run_state_machine_as_test(machine, settings=chosen)
 
 
 def failure_of(machine, batches=10):
