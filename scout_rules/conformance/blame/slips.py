@@ -165,7 +165,7 @@ def _flip_ignored(failure: Failure) -> bool:
 
 
 @_slip('After "next" the hands stay as dealt. Pass its "flip" on too.', Symptom.WRONG_FLIP)
-def _later_flip_ignored(failure: Failure) -> bool:
+def _later_flip_ignored(failure: Failure) -> bool | None:
     return _flip_ignored(failure)
 
 
