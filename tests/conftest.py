@@ -1,5 +1,7 @@
 """One switch, `--long`: it runs the tests marked `long`, and gives the sampled ones more games."""
 
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -13,6 +15,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    os.environ.pop("COLUMNS", None)  # Parallel workers inherit one, and output would wrap at it.
     settings.load_profile("long" if config.getoption("--long") else "quick")
 
 
