@@ -162,7 +162,7 @@ def test_the_check_fails_and_writes_nothing(project):
     assert status == 1
     assert "test_calls_it failed" in output
     assert "test_broken.py failed" in output
-    assert "TOY-1: no test marked with it fails when toy/rules.py::Box.twice is" in output
+    assert "TOY-1 has no passing test marked with it" in output
     assert "matrix.md is out of date" in output
     assert (project / "docs/matrix.md").read_text() == ""
 
