@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from scout_rules.rules._fast.move_lists import LazyMoves, all_scouts
+from scout_rules.rules._fast.move_lists import SCOUTS_OF_LONE_CARD, SCOUTS_OF_LONGER_SET, LazyMoves
 from scout_rules.rules._fast.shapes import winning_shows
-from scout_rules.rules.endings import has_ended
 from scout_rules.rules.game import Game
 from scout_rules.rules.moves import Flip, Keep, Move
 from scout_rules.rules.round import Round
@@ -34,14 +33,14 @@ def legal_moves(state: Game | Round | View) -> Sequence[Move]:
     else:
         return ()
 
-    if has_ended(position):
+    if position.ending is not None:
         return ()
-    if is_opening(position):
-        return _OPENING_CHOICES
+    if not has_card_to_scout(position):
+        return _OPENING_CHOICES if is_opening(position) else winning_shows(hand, ())
     shows = winning_shows(hand, position.table)
-    if not (has_card_to_scout(position) and can_pay_for_scout(position)):
+    if not can_pay_for_scout(position):
         return shows
-    scouts = all_scouts(len(hand), len(position.table) > 1)
+    scouts = (SCOUTS_OF_LONGER_SET if len(position.table) > 1 else SCOUTS_OF_LONE_CARD)[len(hand)]
     if not holds_scout_and_show_chip(position):
         return shows + scouts
     return LazyMoves(hand, position.table, shows, scouts)

@@ -5,10 +5,10 @@ The choices are secret, so the engine can take them one at a time, from the star
 """
 
 from scout_rules.rules import refusals
+from scout_rules.rules._fast.construction import fill
 from scout_rules.rules._fast.successor import successor
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import Flip, Keep
-from scout_rules.rules.position import replaced
 from scout_rules.rules.round import Round
 from scout_rules.rules.turns import is_opening, next_seat, turned_over
 
@@ -18,14 +18,9 @@ def choose(position: Round, move: Keep | Flip) -> Round:
     if not is_opening(position):
         raise refusals.opening_is_over()
 
-    hands, seat = position.hands, position.turn
+    hand = position.hands[position.turn]
     if type(move) is Flip:
-        hands = replaced(hands, seat, turned_over(hands[seat]))
-    return successor(
-        position,
-        hands=hands,
-        table=(),
-        owner=None,
-        turn=next_seat(position),
-        opening=position.opening - 1,
-    )
+        hand = turned_over(hand)
+    turn, yet_to_choose = next_seat(position), position.opening - 1
+    chosen = successor(position, hand, (), None, position.captured, position.chips, turn)
+    return fill(chosen, opening=yet_to_choose)

@@ -22,8 +22,7 @@ from scout_rules.rules.two_players import (
 
 
 def scout(position: Round, move: Scout | ScoutAndShow) -> Round:
-    seat = position.turn
-    hand = position.hands[seat]
+    hand = position.hands[position.turn]
     if not can_pay_for_scout(position):
         raise refusals.no_scout_chip()
     if is_opening(position):
@@ -34,15 +33,11 @@ def scout(position: Round, move: Scout | ScoutAndShow) -> Round:
         raise refusals.scout_outside_hand(len(hand), move.at)
 
     card, rest = split(position.table, move.end)
-    turn = turn_after_scout(position)
-    return successor(
-        position,
-        hands=replaced(position.hands, seat, inserted(hand, card, move)),
-        chips=chips_after_scout(position),
-        table=rest,
-        owner=owner_after_scout(position, rest, turn),
-        turn=turn,
-    )
+    hand = inserted(hand, card, move)
+    chips = chip_paid_to_supply(position) if is_duo(position.players) else owner_paid(position)
+    turn = position.turn if moves_again_after_scout(position.players) else next_seat(position)
+    owner = owner_after_scout(position, rest, turn)
+    return successor(position, hand, rest, owner, position.captured, chips, turn)
 
 
 @implements("SCOUT-1")
@@ -84,11 +79,3 @@ def owner_after_scout(position: Position, rest: Cards, next_turn: int) -> int | 
     if rest or ends_on_emptied_table(position, next_turn):
         return position.owner
     return None
-
-
-def chips_after_scout(position: Position) -> tuple[int, ...]:
-    return chip_paid_to_supply(position) if is_duo(position.players) else owner_paid(position)
-
-
-def turn_after_scout(position: Position) -> int:
-    return position.turn if moves_again_after_scout(position.players) else next_seat(position)

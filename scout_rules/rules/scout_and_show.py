@@ -5,7 +5,7 @@ is measured against what the scout has left. For the end of the round, the turn 
 """
 
 from scout_rules.rules import refusals
-from scout_rules.rules._fast.successor import successor
+from scout_rules.rules._fast.successor import amended
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import ScoutAndShow
 from scout_rules.rules.position import Position, replaced
@@ -46,11 +46,4 @@ def show_on_what_is_left(after_scout: Round, move: ScoutAndShow) -> Round:
 @implements("COMBO-4")
 def half_way(before: Round, scouted: Round) -> Round:
     """Between the two steps the turn does not pass, so the scout cannot end the round."""
-    return successor(
-        scouted,
-        hands=scouted.hands,
-        table=scouted.table,
-        owner=scouted.owner,
-        turn=before.turn,
-        can_scout_and_show=scout_and_show_chip_spent(before),
-    )
+    return amended(scouted, turn=before.turn, can_scout_and_show=scout_and_show_chip_spent(before))

@@ -17,8 +17,7 @@ from scout_rules.rules.turns import closed_up, is_opening, is_pass, next_seat
 
 
 def show(position: Round, move: Show | ScoutAndShow) -> Round:
-    seat, start, count = position.turn, move.start, move.count
-    hand = position.hands[seat]
+    hand, start, count = position.hands[position.turn], move.start, move.count
     if is_opening(position):
         raise refusals.still_opening()
     if not lies_in_hand(len(hand), start, count):
@@ -29,15 +28,10 @@ def show(position: Round, move: Show | ScoutAndShow) -> Round:
     if not may_show(values_of(shown), active_values(position.table)):
         raise refusals.cannot_show(shown, position.table, after_scout=type(move) is ScoutAndShow)
 
+    hand = closed_up(hand, start, count)
+    captured = captured_after_show(position)
     table, owner = new_active_set(position, shown)
-    return successor(
-        position,
-        hands=replaced(position.hands, seat, closed_up(hand, start, count)),
-        captured=captured_after_show(position),
-        table=table,
-        owner=owner,
-        turn=next_seat(position),
-    )
+    return successor(position, hand, table, owner, captured, position.chips, next_seat(position))
 
 
 @implements("SHOW-3")

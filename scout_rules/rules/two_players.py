@@ -50,7 +50,7 @@ def check_from_reserve(deal: Deal, reserve: Cards) -> None:
 
 @implements("DUO-3")
 def can_pay_for_scout(position: Position) -> bool:
-    return not is_duo(position.players) or position.chips[position.turn] > 0
+    return position.chips[position.turn] > 0 or not is_duo(position.players)
 
 
 @implements("DUO-3")

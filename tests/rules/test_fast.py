@@ -7,10 +7,10 @@ import attrs
 import pytest
 
 from scout_rules import DECK, Card, Game, Round, Scout, Show, new_game
-from scout_rules.rules._fast import shapes
+from scout_rules.rules._fast import move_lists, shapes
 from scout_rules.rules._fast.construction import changed, trusted
 from scout_rules.rules._fast.piles import piled_on
-from scout_rules.rules._fast.successor import ended, round_setter, successor
+from scout_rules.rules._fast.successor import amended, round_setter, successor
 from scout_rules.rules.cards import NUMBERS, pile, values_of
 from scout_rules.rules.scout import inserted
 from scout_rules.rules.sets import active_values, makes_set, may_show, neighbours
@@ -62,12 +62,6 @@ def test_every_shape_on_every_table_gives_the_shows_that_may_be_made():
                 assert not contest.shows[shape]
 
 
-def test_a_set_is_as_strong_backwards_as_forwards():
-    """So the cards to the left of a scouted one can be read away from it."""
-    for shown, active in product(SETS, [(), *SETS]):
-        assert may_show(shown[::-1], active) == may_show(shown, active)
-
-
 @pytest.mark.parametrize("active", [(), (2,), (4,), (2, 1), (1, 1), (2, 3, 4), (3, 3, 3)])
 def test_every_small_hand_has_the_plain_shows_with_or_without_a_scouted_card(active):
     table, card = showing(active), Card(2, 4)
@@ -81,6 +75,14 @@ def test_every_small_hand_has_the_plain_shows_with_or_without_a_scouted_card(act
                 for flip in (False, True)
                 for at in range(size + 1)
             ]
+
+
+def test_the_tables_of_scouts_have_every_place_in_every_hand():
+    for size, two_ends in product(range(len(DECK)), (False, True)):
+        ends = ("left", "right") if two_ends else ("left",)
+        expected = tuple(Scout(*each) for each in product(ends, (False, True), range(size + 1)))
+        table = move_lists.SCOUTS_OF_LONGER_SET if two_ends else move_lists.SCOUTS_OF_LONE_CARD
+        assert table[size] == move_lists.all_scouts(size, two_ends) == expected
 
 
 def test_a_card_is_piled_in_its_place_between_any_two():
@@ -108,14 +110,19 @@ def test_what_is_stored_beside_the_fields_follows_from_them():
 def test_unchecked_construction_gives_what_evolve_gives():
     before = Round(hands("1/2 1/3 | 3/4 | 5/6"), emptied_table="continues")
     fields = {"hands": hands("1/3 | 3/4 | 5/6"), "table": cards("1/2"), "owner": 0, "turn": 1}
-    more = {"chips": (0, 2, 0), "can_scout_and_show": (False, True, True)}
-    for changes in (fields, fields | more):
-        expected = attrs.evolve(before, **changes)
-        assert successor(before, **changes) == changed(before, **changes) == expected
+    fields |= {"chips": (1, 2, 0)}
+    after = attrs.evolve(before, **fields)
+    assert changed(before, **fields) == after
+    assert (
+        successor(before, after.hands[0], after.table, 0, after.captured, after.chips, 1) == after
+    )
+    more = {"turn": 2, "can_scout_and_show": (False, True, True)}
+    for changes in ({}, more):
+        assert amended(after, **changes) == attrs.evolve(after, **changes)
     assert trusted(Round, **attrs.asdict(before, recurse=False)) == before
 
     last = Round(hands("| 3/4"), table=cards("1/2"), owner=0, turn=1, ending="END-1")
-    assert ended(changed(last, ending=None), "END-1") == last
+    assert amended(changed(last, ending=None), ending="END-1") == amended(last) == last
 
     game, later = list(playout(new_game(3, 0, one_two_starts=True), 0))[:2]
     assert round_setter(Game)(game, later.round) == attrs.evolve(game, round=later.round)

@@ -24,7 +24,6 @@ FEW_ARGUMENTS = {
     "_on_empty_table": 1,  # It leads to one contest for each of the 180 sets.
     "_show": 45 * 10,  # by start and count
     "_scout": 2 * 2 * 45,  # by end, way up and place
-    "all_scouts": 45 * 2,  # by the size of the hand, and one end or two
     "_shows_by_start": 1 + 55,  # no counts, or a range within 1 to 10
 }
 

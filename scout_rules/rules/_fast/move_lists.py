@@ -18,7 +18,6 @@ _scout = cache(Scout)  # Bounded: a scout lies within the deck.
 _Draft = draft_of(ScoutAndShow)
 
 
-@cache  # Bounded: a hand lies within the deck.
 def all_scouts(hand_size: int, two_ends: bool) -> tuple[Scout, ...]:
     """Every scout into a hand of this size. A lone card is listed as the left end only."""
     return tuple(
@@ -28,6 +27,11 @@ def all_scouts(hand_size: int, two_ends: bool) -> tuple[Scout, ...]:
         for at in range(len(DECK))
         if is_place_in_hand(hand_size, at)
     )
+
+
+# By the size of the hand. A subscript is quicker than a cache.
+SCOUTS_OF_LONE_CARD = tuple(all_scouts(size, two_ends=False) for size in range(len(DECK)))
+SCOUTS_OF_LONGER_SET = tuple(all_scouts(size, two_ends=True) for size in range(len(DECK)))
 
 
 def _combined(scout: Scout, show: Show) -> ScoutAndShow:

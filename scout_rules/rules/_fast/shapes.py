@@ -8,7 +8,7 @@ their own.
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import TypeAlias
 
 from scout_rules.rules.cards import DECK, NUMBERS, Card, Cards, Values
@@ -17,9 +17,6 @@ from scout_rules.rules.sets import makes_set, may_show
 
 Shape: TypeAlias = int
 """A place in `_shapes()`. Small numbers keep the tables small enough for the processor's cache."""
-
-ByValue: TypeAlias = tuple[Shape, ...]
-"""A shape for each value that the next card may have."""
 
 NO_CARDS: Shape = 0
 """The shape beyond the right end of a hand, from which all the others are reached."""
@@ -43,7 +40,7 @@ def _is_possible(values: Values) -> bool:
 
 
 @cache
-def _links() -> tuple[ByValue, ...]:
+def _links() -> tuple[tuple[Shape, ...], ...]:
     places = {values: place for place, values in enumerate(_shapes())}
 
     def longest_beginning(values: Values) -> Shape:
@@ -66,13 +63,13 @@ def _shows_by_start(*counts: int) -> tuple[tuple[Show, ...], ...]:
 class Contest:
     """How every shape fares against one table."""
 
-    __slots__ = ("active", "longer", "preceded_by", "shows", "winning", "wins")
+    __slots__ = ("active", "longer", "preceded_by", "shows", "wins")
 
     def __init__(self, active: Values) -> None:
         self.active = active
-        self.winning = {values for values in all_sets() if may_show(values, active)}
+        winning = {values for values in all_sets() if may_show(values, active)}
         counts = [
-            [count for count in range(1, len(values) + 1) if values[:count] in self.winning]
+            [count for count in range(1, len(values) + 1) if values[:count] in winning]
             for values in _shapes()
         ]
         # By shape and value: the shape that a card of that value starts, just to the left.
@@ -134,50 +131,27 @@ def can_show(hand: Cards, table: Cards) -> bool:
 def wins_after_insertion(hand: Cards, card: Card, table: Cards) -> list[int]:
     """How many sets beat the table with the card at each position, unturned and then turned."""
     contest = contest_against(table)
-    places, wins = _places_in(hand, contest), contest.wins
+    preceded_by, wins = contest.preceded_by, contest.wins
+    values = [held.up for held in hand]
+    shape, before = NO_CARDS, 0
+    shapes = [shape]
+    for value in reversed(values):
+        shape = preceded_by[shape][value]
+        before += wins[shape]
+        shapes.append(shape)
+    shapes.reverse()
+
     counts = []
     for value in (card.up, card.down):
-        alone = contest.preceded_by[NO_CARDS][value]
-        for leftwards, rightwards, wins_beside in places:
-            left, right = leftwards[value], rightwards[value]
-            if left == alone:
-                counts.append(wins_beside + wins[right])
-            elif right == alone:
-                counts.append(wins_beside + wins[left])
-            else:
-                counts.append(wins_beside + _wins_across(contest, left, right))
+        for at, shape in enumerate(shapes):
+            shape = preceded_by[shape][value]
+            count = before + wins[shape]
+            # An insertion changes only the nearest shapes to its left.
+            while at:
+                at -= 1
+                shape = preceded_by[shape][values[at]]
+                if shape == shapes[at]:
+                    break
+                count += wins[shape] - wins[shapes[at]]
+            counts.append(count)
     return counts
-
-
-def _places_in(hand: Cards, contest: Contest) -> list[tuple[ByValue, ByValue, int]]:
-    """For each position: the shape that a card there starts each way, and the wins on its sides.
-
-    A set is as strong backwards as forwards, so the same tables serve in both directions.
-    """
-    preceded_by, wins = contest.preceded_by, contest.wins
-    shape, count = NO_CARDS, 0
-    on_the_left = [(shape, count)]
-    for card in hand:
-        shape = preceded_by[shape][card.up]
-        count += wins[shape]
-        on_the_left.append((shape, count))
-
-    places = [(preceded_by[shape], preceded_by[NO_CARDS], count)]
-    shape, count = NO_CARDS, 0
-    for at in _RIGHT_TO_LEFT[len(hand)]:
-        shape = preceded_by[shape][hand[at].up]
-        count += wins[shape]
-        left, wins_on_the_left = on_the_left[at]
-        places.append((preceded_by[left], preceded_by[shape], wins_on_the_left + count))
-    return places[::-1]
-
-
-@lru_cache(maxsize=8192)
-def _wins_across(contest: Contest, left: Shape, right: Shape) -> int:
-    """How many winning sets hold a card that starts these shapes, to its left and to its right."""
-    before, after = _shapes()[left][:0:-1], _shapes()[right]
-    return sum(
-        before[start:] + after[:count] in contest.winning
-        for start in range(len(before) + 1)
-        for count in range(1, len(after) + 1)
-    )

@@ -5,38 +5,36 @@ from typing import Any, TypeVar, cast
 
 from scout_rules.rules._fast.construction import draft_of
 from scout_rules.rules.cards import Cards
-from scout_rules.rules.position import Ending
 from scout_rules.rules.round import Round
 
 AnyGame = TypeVar("AnyGame")
 
 _Draft = draft_of(Round)
+_set = object.__setattr__
 
 
 def successor(
     position: Round,
-    hands: tuple[Cards, ...],
+    hand: Cards,
     table: Cards,
     owner: int | None,
+    captured: tuple[Cards, ...],
+    chips: tuple[int, ...],
     turn: int,
-    captured: tuple[Cards, ...] | None = None,
-    chips: tuple[int, ...] | None = None,
-    can_scout_and_show: tuple[bool, ...] | None = None,
-    opening: int | None = None,
 ) -> Round:
-    """`attrs.evolve(position, ...)`, many times faster. What is not given stays."""
+    """`attrs.evolve(position, ...)`, many times faster. `hand` is that of the player on turn."""
+    hands = [*position.hands]
+    hands[position.turn] = hand
     draft = _Draft()
     draft.players = position.players
-    draft.hands = hands
+    draft.hands = tuple(hands)
     draft.table = table
     draft.owner = owner
     draft.turn = turn
-    draft.captured = position.captured if captured is None else captured
-    draft.chips = position.chips if chips is None else chips
-    draft.can_scout_and_show = (
-        position.can_scout_and_show if can_scout_and_show is None else can_scout_and_show
-    )
-    draft.opening = position.opening if opening is None else opening
+    draft.captured = captured
+    draft.chips = chips
+    draft.can_scout_and_show = position.can_scout_and_show
+    draft.opening = position.opening
     draft.ending = position.ending
     draft.reserve = position.reserve
     draft.out_of_play = position.out_of_play
@@ -45,11 +43,15 @@ def successor(
     return draft  # type: ignore[no-any-return]
 
 
-def ended(position: Round, ending: Ending) -> Round:
-    """`attrs.evolve(position, ending=ending)`, many times faster."""
-    last = successor(position, position.hands, position.table, position.owner, position.turn)
-    object.__setattr__(last, "ending", ending)
-    return last
+def amended(position: Round, **changes: object) -> Round:
+    """`attrs.evolve(position, **changes)`, many times faster, for any fields but the hands."""
+    hand, turn = position.hands[position.turn], position.turn
+    copy = successor(
+        position, hand, position.table, position.owner, position.captured, position.chips, turn
+    )
+    for name, content in changes.items():
+        _set(copy, name, content)
+    return copy
 
 
 def round_setter(kind: type[AnyGame]) -> Callable[[AnyGame, Round], AnyGame]:
