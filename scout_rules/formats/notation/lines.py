@@ -165,7 +165,12 @@ def mover_and_move(line: Line, names: Sequence[str]) -> tuple[str | None, str] |
     for name in names:
         rest = code.removeprefix(name)
         deed = _AFTER_A_NAME.sub("", rest)
-        if rest != code and _is_deed(deed) and not _joins(name, rest):
+        if (
+            rest != code
+            and _is_deed(deed)
+            and not _joins(name, rest)
+            and not _is_notation(name, deed)
+        ):
             return name, deed
     if value is not None and starts_with_verb(value) and not starts_with_verb(who):
         return who, value
@@ -175,6 +180,12 @@ def mover_and_move(line: Line, names: Sequence[str]) -> tuple[str | None, str] |
 def _joins(name: str, rest: str) -> bool:
     """Whether the name is only the start of a longer word. Chinese needs no space after it."""
     return (name[-1] + rest[0]).isascii() and rest[0].isalnum()
+
+
+def _is_notation(name: str, deed: str) -> bool:
+    """`show 6` and `rejected SHOW-2` keep their meaning, even if someone is called that."""
+    only_cards = ONLY_CARDS.fullmatch(without_full_stop(deed))
+    return name == "rejected" or (is_keyword(name) and bool(only_cards))
 
 
 def _is_deed(words: str) -> bool:

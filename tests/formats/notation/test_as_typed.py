@@ -129,3 +129,10 @@ def test_a_title(title):
 def test_a_slip_is_not_a_title(line):
     with pytest.raises(FormatError, match="line 1: "):
         read_record(f"{line}\n{FRIDAY}")
+
+
+@pytest.mark.parametrize("name", ["show", "Scout", "rejected"])
+def test_a_name_that_is_a_word_of_the_notation_changes_no_line(name):
+    lines = "short hands\ndeal: 6/2 1/9 | 3/1 | 4/1\nrejected SHOW-2\ndeal: 6/2 1/9 | 3/1 | 4/1\n"
+    lines += "show 6\nscout 6 to 0\n"
+    assert read_record(f"players: Ann, Bo, {name}\n{lines}").rounds == read_record(lines).rounds
