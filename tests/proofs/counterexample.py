@@ -47,7 +47,9 @@ class Disagreement(AssertionError):
         for spare, failure in product(SPARE_CARDS, self.failures):
             outline = _outline(failure)
             limits = [(row, outline(row.size) + spare) for row in _rows(self.players)]
-            if solver := _with_real_cards(failure, self.players, limits):
+            # Z3 may give up on shrinking a large example, so it is asked for a small one at once.
+            most_cards = outline(_cards_in_play()) + spare * self.players
+            if solver := _with_real_cards(failure, self.players, limits, most_cards):
                 example = _smallest(solver, self.scores)
                 return _told(failure, example, self._in_full(example))
         outline = _outline(self.failures[0])
@@ -101,10 +103,10 @@ def _outline(failure):
     return _smallest(solver, scores=())
 
 
-def _with_real_cards(failure, players, limits):
+def _with_real_cards(failure, players, limits, most_cards):
     """A solver that has found a lawful position on the path, or None."""
     solver = _solver(failure)
-    solver.add(_cards_in_play() <= len(deck(players)))
+    solver.add(_cards_in_play() <= min(most_cards, len(deck(players))))
     if solver.check() != z3.sat:
         return None
     rules = _Unrolled(max(limit for _, limit in limits))
