@@ -11,9 +11,9 @@ from sphinx.application import Sphinx
 
 from _scout_site.page import Page, folded, raw
 from _scout_site.sources import address_of
+from scout_rules._wording import counted
 from scout_rules.clauses import Clause, clauses
 from scout_rules.clauses.trace import Link, links_of
-from scout_rules.rules._wording import counted
 
 _CHINESE = re.compile(r"([\u4e00-\u9fff]+)")
 _LEGEND = """

@@ -9,7 +9,6 @@ from attrs import evolve, fields
 from scout_rules.analysis.seen import Seen, seen_move
 from scout_rules.analysis.views import on_its_own, round_behind
 from scout_rules.rules._checks.views import tells_if_stuck
-from scout_rules.rules._fast.construction import changed
 from scout_rules.rules.cards import DECK, Cards
 from scout_rules.rules.errors import IllegalMove, InvalidPosition
 from scout_rules.rules.game import apply
@@ -17,6 +16,7 @@ from scout_rules.rules.moves import Flip, Keep, Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import replaced
 from scout_rules.rules.round import Round
 from scout_rules.rules.turns import closed_up
+from scout_rules.rules.unchecked import changed
 from scout_rules.rules.views import View, view
 
 

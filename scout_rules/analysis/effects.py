@@ -5,9 +5,9 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
+from scout_rules._arguments import seat_of
+from scout_rules._wording import counted
 from scout_rules.analysis.seen import Seen, captured_by, seen_move
-from scout_rules.rules._checks.arguments import seat_of
-from scout_rules.rules._wording import counted
 from scout_rules.rules.cards import Card, Cards, spoken, values_of
 from scout_rules.rules.game import Game, apply, round_of
 from scout_rules.rules.moves import Attempt

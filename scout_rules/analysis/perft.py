@@ -1,6 +1,6 @@
 """Counting move sequences, so that two engines can compare whole move lists by one number."""
 
-from scout_rules.rules._checks.arguments import natural
+from scout_rules._arguments import natural
 from scout_rules.rules.game import Game, apply, round_of
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.round import Round

@@ -9,14 +9,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, cycle, islice, repeat
 from random import Random
 
+from scout_rules._arguments import integer
 from scout_rules.analysis.memory import KnownHand, Memory, by_deck, recall
 from scout_rules.analysis.rare_hands import RareHands
 from scout_rules.analysis.seen import Seen
 from scout_rules.analysis.views import round_behind
-from scout_rules.rules._checks.arguments import integer
 from scout_rules.rules._checks.games import fits_one_two_start, in_play
 from scout_rules.rules._checks.views import tells_if_stuck
-from scout_rules.rules._fast.construction import changed, trusted
 from scout_rules.rules.cards import DECK, Card, Cards, Deal, check_distinct, pile, without
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.game import Game
@@ -25,6 +24,7 @@ from scout_rules.rules.round import Round
 from scout_rules.rules.seeds import deals_from_seed
 from scout_rules.rules.setup import deck_for, hand_size, one_two_holder
 from scout_rules.rules.two_players import is_stuck
+from scout_rules.rules.unchecked import changed, trusted
 from scout_rules.rules.views import View
 
 # After this many plain tries the hand on turn is taken to be rare, and is drawn directly.

@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
-from scout_rules.rules._fast.construction import changed, trusted
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.round import Round
+from scout_rules.rules.unchecked import changed, trusted
 from scout_rules.rules.views import View
 
 

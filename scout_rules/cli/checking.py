@@ -15,6 +15,7 @@ from attrs import evolve
 from rich.text import Text
 
 from scout_rules import conformance
+from scout_rules._wording import counted
 from scout_rules.cli import common, outputs, replay_inputs
 from scout_rules.cli.check_options import CheckCommand, CheckOptions, check_options
 from scout_rules.cli.common import BadInput
@@ -28,7 +29,6 @@ from scout_rules.findings.report import Replayed, Report
 from scout_rules.findings.stored import Stored
 from scout_rules.findings.text import wrapped
 from scout_rules.formats.errors import FormatError
-from scout_rules.rules._wording import counted
 
 # A file of format 1 was typed by its owner, so it is never replaced.
 _KNOWN_FILE = outputs.FileKind(

@@ -8,6 +8,7 @@ import click
 from attrs import evolve
 from rich.text import Text
 
+from scout_rules._wording import counted
 from scout_rules.analysis.perft import MOST_DEPTH
 from scout_rules.analysis.perft import perft as count_sequences
 from scout_rules.cli import common, outputs
@@ -22,7 +23,6 @@ from scout_rules.formats.record import Record
 from scout_rules.formats.steps import replay, walk
 from scout_rules.referee.text import verdict_lines
 from scout_rules.referee.verdicts import Verdict, report_on, verdict_on, verdicts
-from scout_rules.rules._wording import counted
 from scout_rules.rules.game import apply
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.position import EmptiedTable

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 
 from attrs import evolve
 
+from scout_rules._arguments import integer, one_of
 from scout_rules.clauses.text import clauses as all_clauses
 from scout_rules.clauses.text import select
 from scout_rules.conformance.adapter.connection import Connection
@@ -30,7 +31,6 @@ from scout_rules.conformance.run import Progress, Run
 from scout_rules.findings.report import ClauseResult, Problem, Report
 from scout_rules.formats.errors import quoted, suggestion
 from scout_rules.formats.record import Record
-from scout_rules.rules._checks.arguments import integer, one_of
 from scout_rules.rules.position import READINGS, EmptiedTable
 
 BUDGET = 40_000

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from hypothesis.control import current_build_context
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
+from scout_rules._arguments import one_of
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.adapter.process import TIMEOUT
 from scout_rules.conformance.arguments import Command, command_of, link_to, player_counts
@@ -26,7 +27,6 @@ from scout_rules.conformance.reports.finding_text import full_lines, problem_lin
 from scout_rules.conformance.reports.replay_command import ReplayCommand, replay_options
 from scout_rules.findings.report import Problem
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.rules._checks.arguments import one_of
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.position import READINGS, EmptiedTable
 from scout_rules.rules.round import Round

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from scout_rules._arguments import one_of
 from scout_rules.clauses.text import examples, stored_records
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
 from scout_rules.formats.steps import Step, walk
 from scout_rules.referee.verdicts import verify
-from scout_rules.rules._checks.arguments import one_of
 from scout_rules.rules.position import READINGS, EmptiedTable
 
 VERSION = 2

@@ -6,9 +6,9 @@ from attrs import frozen
 from rich.cells import cell_len
 from rich.text import Text
 
+from scout_rules._wording import counted
 from scout_rules.findings.text import line_width, wrapped
 from scout_rules.formats.errors import printable
-from scout_rules.rules._wording import counted
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.round import Round
 

@@ -9,8 +9,8 @@ from collections.abc import Collection
 
 from attrs import frozen
 
+from scout_rules._arguments import seat_of
 from scout_rules.formats.record import Snapshot
-from scout_rules.rules._checks.arguments import seat_of
 from scout_rules.rules.cards import Deal
 from scout_rules.rules.game import totals_of, winners_of
 from scout_rules.rules.moves import Attempt, Flip, Keep

@@ -1,10 +1,10 @@
 """A record as one player saw it."""
 
+from scout_rules._arguments import seat_of
 from scout_rules.analysis.seen import Seen, seen_move
 from scout_rules.analysis.views import in_game
 from scout_rules.formats.record import Record, check_record
 from scout_rules.formats.steps import MoveStep, lawful_steps
-from scout_rules.rules._checks.arguments import seat_of
 from scout_rules.rules.views import View, view
 
 

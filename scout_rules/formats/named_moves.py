@@ -2,8 +2,8 @@
 
 from attrs import field, frozen
 
+from scout_rules._arguments import boolean, natural, one_of, ordered
 from scout_rules.analysis.partial_position import NamedCard
-from scout_rules.rules._checks.arguments import boolean, natural, one_of, ordered
 from scout_rules.rules.cards import NUMBERS, Card
 from scout_rules.rules.position import ENDS, End
 

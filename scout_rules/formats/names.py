@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from scout_rules.rules._checks.arguments import ordered
-from scout_rules.rules._wording import counted
+from scout_rules._arguments import ordered
+from scout_rules._wording import counted
 
 
 def seat_names(names: Sequence[str] | None, players: int) -> Sequence[str]:

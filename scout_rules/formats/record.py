@@ -9,13 +9,13 @@ from typing import Any
 
 from attrs import field, frozen
 
+from scout_rules._arguments import one_of, ordered
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import CONTROL, FormatError, Place, quoted
 from scout_rules.formats.folding import fold
 from scout_rules.formats.named_moves import NamedMove
-from scout_rules.rules._checks.arguments import one_of, ordered
-from scout_rules.rules._checks.cards import as_hands
 from scout_rules.rules.cards import Cards, Deal
+from scout_rules.rules.cards_like import as_hands
 from scout_rules.rules.moves import Attempt, Flip, Keep
 from scout_rules.rules.position import READINGS, EmptiedTable, Ending
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve, field, frozen
 
+from scout_rules._arguments import one_of
 from scout_rules.findings.report import Finding, Report
 from scout_rules.formats.errors import FormatError, Place, place_text
 from scout_rules.formats.reading import Document, read_documents
@@ -15,7 +16,6 @@ from scout_rules.referee.public_position import PublicPosition, public_position_
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.referee.rulings.judge import judged
 from scout_rules.referee.sheet import ScoreSheet, score_sheet
-from scout_rules.rules._checks.arguments import one_of
 from scout_rules.rules.position import READINGS, EmptiedTable
 
 

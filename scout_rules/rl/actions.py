@@ -9,7 +9,7 @@ from functools import cache
 from operator import index
 from typing import Any
 
-from scout_rules.rules._checks.arguments import ordered
+from scout_rules._arguments import ordered
 from scout_rules.rules._fast.move_lists import all_scouts
 from scout_rules.rules._fast.shapes import winning_shows, wins_after_insertion
 from scout_rules.rules.cards import Cards

@@ -8,11 +8,11 @@ from gymnasium import logger, spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import wrappers  # type: ignore[import-untyped]
 
+from scout_rules._arguments import integer, one_of
 from scout_rules.rl import actions
 from scout_rules.rl.observations import Observation, bounds, encode, standing_part
 from scout_rules.rl.rendering import as_text
 from scout_rules.rl.tracker import Tracker
-from scout_rules.rules._checks.arguments import integer, one_of
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.game import Game, apply, new_game, round_of
 from scout_rules.rules.moves import Move, Scout, ScoutAndShow

@@ -12,11 +12,11 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from scout_rules.rules._checks.arguments import integer
-from scout_rules.rules._fast.construction import fill, trusted
+from scout_rules._arguments import integer
 from scout_rules.rules._fast.stored import StoresTurned
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.marks import implements
+from scout_rules.rules.unchecked import fill, trusted
 
 NUMBERS = range(1, 11)
 

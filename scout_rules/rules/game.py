@@ -11,12 +11,11 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from scout_rules.rules._checks.arguments import boolean, one_of, ordered, seat_of
-from scout_rules.rules._checks.cards import CardsLike, as_deals, as_hands
+from scout_rules._arguments import boolean, one_of, ordered, seat_of
 from scout_rules.rules._checks.games import check_deals, check_game
-from scout_rules.rules._fast.construction import changed, fill, trusted
 from scout_rules.rules._fast.successor import round_setter
 from scout_rules.rules.cards import Deal
+from scout_rules.rules.cards_like import CardsLike, as_deals, as_hands
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import Attempt
 from scout_rules.rules.passage import check_next_deal, is_game_over, next_round
@@ -25,6 +24,7 @@ from scout_rules.rules.position import READINGS, EmptiedTable
 from scout_rules.rules.round import Round
 from scout_rules.rules.seeds import deals_from_seed
 from scout_rules.rules.setup import one_two_holder
+from scout_rules.rules.unchecked import changed, fill, trusted
 
 
 @implements("GAME-3")

@@ -5,12 +5,12 @@ The choices are secret, so the engine can take them one at a time, from the star
 """
 
 from scout_rules.rules import refusals
-from scout_rules.rules._fast.construction import fill
 from scout_rules.rules._fast.successor import successor
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import Flip, Keep
 from scout_rules.rules.round import Round
 from scout_rules.rules.turns import is_opening, next_seat, turned_over
+from scout_rules.rules.unchecked import fill
 
 
 @implements("HAND-2")

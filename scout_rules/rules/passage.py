@@ -8,7 +8,6 @@ Every round of every game begins in `next_round`, whether its deal was known fro
 from collections.abc import Sequence
 from itertools import chain
 
-from scout_rules.rules._fast.construction import trusted
 from scout_rules.rules.cards import DECK, Cards, Deal, without
 from scout_rules.rules.endings import has_ended
 from scout_rules.rules.errors import InvalidPosition
@@ -24,6 +23,7 @@ from scout_rules.rules.setup import (
     starting_scout_and_show,
 )
 from scout_rules.rules.two_players import check_from_reserve, has_reserve
+from scout_rules.rules.unchecked import trusted
 
 
 @implements("GAME-1")

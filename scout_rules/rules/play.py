@@ -5,8 +5,8 @@ shape: it refuses what its clauses forbid, in the order that spec/moves.md gives
 the next position from what they say.
 """
 
+from scout_rules._arguments import seat_of
 from scout_rules.rules import refusals
-from scout_rules.rules._checks.arguments import seat_of
 from scout_rules.rules._fast.successor import amended
 from scout_rules.rules.endings import ending_of, has_ended
 from scout_rules.rules.marks import implements

@@ -1,6 +1,6 @@
 """What a player is told when a move is refused. The other modules decide whether it is."""
 
-from scout_rules.rules._wording import counted
+from scout_rules._wording import counted
 from scout_rules.rules.cards import Cards, spoken, values_of
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.sets import active_values, makes_set, stronger_by

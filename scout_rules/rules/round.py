@@ -5,15 +5,15 @@ from itertools import chain
 
 from attrs import frozen
 
-from scout_rules.rules._checks.arguments import boolean, by_seat, natural, one_of, seat_of
-from scout_rules.rules._checks.cards import CardsLike, as_cards, as_hands
+from scout_rules._arguments import boolean, by_seat, natural, one_of, seat_of
 from scout_rules.rules._checks.rounds import check_position
-from scout_rules.rules._fast.construction import fill
 from scout_rules.rules._fast.stored import StoresPlayers
 from scout_rules.rules.cards import DECK, Cards, pile, without
+from scout_rules.rules.cards_like import CardsLike, as_cards, as_hands
 from scout_rules.rules.position import ENDINGS, READINGS, EmptiedTable, Ending
 from scout_rules.rules.scoring import Score, breakdown_of
 from scout_rules.rules.setup import check_players, starting_chips, starting_scout_and_show
+from scout_rules.rules.unchecked import fill
 
 
 @frozen(init=False, getstate_setstate=False)

@@ -6,7 +6,7 @@ never changes, so a seed means the same game in every release and every language
 
 from hashlib import sha512
 
-from scout_rules.rules._checks.arguments import integer
+from scout_rules._arguments import integer
 from scout_rules.rules.cards import Cards, Deal
 from scout_rules.rules.marks import implements
 from scout_rules.rules.passage import rounds_in_game

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 
-from scout_rules.rules._checks.arguments import integer
-from scout_rules.rules._wording import counted
+from scout_rules._arguments import integer
+from scout_rules._wording import counted
 from scout_rules.rules.cards import DECK, Card, Cards, Deal, check_distinct, pile, without, written
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.marks import implements

@@ -8,15 +8,15 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from scout_rules.rules._checks.arguments import seat_of
+from scout_rules._arguments import seat_of
 from scout_rules.rules._checks.views import check_view
-from scout_rules.rules._fast.construction import trusted
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.game import Game, round_of, totals_of
 from scout_rules.rules.marks import implements
 from scout_rules.rules.position import EmptiedTable, Ending
 from scout_rules.rules.round import Round
 from scout_rules.rules.scoring import breakdown_of
+from scout_rules.rules.unchecked import trusted
 
 
 @frozen(kw_only=True)

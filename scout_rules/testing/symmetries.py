@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from scout_rules.rules._fast.construction import changed
 from scout_rules.rules.cards import Card
 from scout_rules.rules.errors import IllegalMove, InvalidPosition
 from scout_rules.rules.game import Game, State
 from scout_rules.rules.moves import Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import replaced
 from scout_rules.rules.round import Round
+from scout_rules.rules.unchecked import changed
 from scout_rules.testing.invariants import Engine, holds
 
 Item = TypeVar("Item")

@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from scout_rules import Card, Round, Scout, Show, apply, deck_for
-from scout_rules.rules._fast.construction import changed
+from scout_rules.rules.unchecked import changed
 from tests.exhaustive.test_sets import laid_out
 
 PLAYER_COUNTS = (2, 3, 4, 5)

@@ -19,7 +19,7 @@ from scout_rules.rules import (
     turns,
     two_players,
 )
-from scout_rules.rules._fast.construction import changed
+from scout_rules.rules.unchecked import changed
 from tests.proofs import refinement
 from tests.proofs.contracts import replace_everywhere
 from tests.proofs.counterexample import Disagreement

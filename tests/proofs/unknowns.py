@@ -8,8 +8,8 @@ import z3
 from z3 import Not
 
 from scout_rules import Flip, Game, Keep, Round, Scout, ScoutAndShow, Show
-from scout_rules.rules._fast.construction import trusted
 from scout_rules.rules.moves import GappedShow, MiddleScout
+from scout_rules.rules.unchecked import trusted
 from tests.proofs import model
 from tests.proofs.logic import remembered, same_cards
 from tests.proofs.model import ANY, NOBODY

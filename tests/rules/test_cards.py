@@ -4,9 +4,9 @@ import pickle
 import pytest
 
 from scout_rules import DECK, Card, InvalidPosition
-from scout_rules.rules._checks.cards import as_cards
 from scout_rules.rules._fast.piles import piled_on
 from scout_rules.rules.cards import check_distinct, pile, spoken, without, written
+from scout_rules.rules.cards_like import as_cards
 from tests.rules.positions import cards
 
 

@@ -8,12 +8,12 @@ import pytest
 
 from scout_rules import DECK, Card, Game, Round, Scout, Show, new_game
 from scout_rules.rules._fast import move_lists, shapes
-from scout_rules.rules._fast.construction import changed, trusted
 from scout_rules.rules._fast.piles import piled_on
 from scout_rules.rules._fast.successor import amended, round_setter, successor
 from scout_rules.rules.cards import NUMBERS, pile, values_of
 from scout_rules.rules.scout import inserted
 from scout_rules.rules.sets import active_values, makes_set, may_show, neighbours
+from scout_rules.rules.unchecked import changed, trusted
 from tests.rules.positions import cards, hands, playout
 
 MATCHES = [(value,) * size for value in NUMBERS for size in range(1, 10)]

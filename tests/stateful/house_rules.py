@@ -20,13 +20,13 @@ from scout_rules import (
     apply,
     legal_moves,
 )
-from scout_rules.rules._fast.construction import changed
 from scout_rules.rules.cards import pile, values_of
 from scout_rules.rules.endings import ending_of
 from scout_rules.rules.game import finish_round, round_of
 from scout_rules.rules.position import replaced
 from scout_rules.rules.scout import inserted, split
 from scout_rules.rules.sets import is_match, is_run, makes_set, may_show
+from scout_rules.rules.unchecked import changed
 from scout_rules.testing import GameMachine
 
 

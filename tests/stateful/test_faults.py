@@ -8,9 +8,9 @@ import pytest
 import scout_rules
 from scout_rules import Card, Keep, Round, Scout, ScoutAndShow, Show, new_game
 from scout_rules.formats import from_json, parse_cards, read_record
-from scout_rules.rules._fast.construction import changed, fill
 from scout_rules.rules.game import round_of
 from scout_rules.rules.position import replaced
+from scout_rules.rules.unchecked import changed, fill
 from scout_rules.testing import (
     GameMachine,
     InvariantError,

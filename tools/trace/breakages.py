@@ -15,7 +15,7 @@ from types import FunctionType
 import attrs
 
 from scout_rules import Card, Round, RuleError, View
-from scout_rules.rules._fast.construction import changed
+from scout_rules.rules.unchecked import changed
 
 
 @attrs.frozen

@@ -11,7 +11,6 @@ from scout_rules.conformance.cases.script import Avoids, Script
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record
 from scout_rules.generate.deals import Wanted, all_sets, sets_of_size, staged_deal
-from scout_rules.rules._fast.construction import changed
 from scout_rules.rules.cards import Values
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Move, Scout, ScoutAndShow, Show
@@ -19,6 +18,7 @@ from scout_rules.rules.position import ENDS
 from scout_rules.rules.round import Round
 from scout_rules.rules.setup import hand_size
 from scout_rules.rules.two_players import duo_starting_chips, has_scout_and_show, is_duo
+from scout_rules.rules.unchecked import changed
 
 Route: TypeAlias = Literal["fresh", "remnant", "combo", "last chip"]
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from itertools import chain
 from typing import TypeAlias
 
-from scout_rules.rules._checks.cards import as_hands
 from scout_rules.rules.cards import DECK, Cards
+from scout_rules.rules.cards_like import as_hands
 
 Pairs: TypeAlias = list[list[int]]
 """Cards as an engine reports them, which need not be cards that exist."""

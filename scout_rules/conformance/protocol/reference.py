@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import asdict
 
+from scout_rules._arguments import one_of, ordered, seat_of
 from scout_rules.conformance.protocol.cards import hands_of, pairs
 from scout_rules.conformance.protocol.engine import Hands, Rejected
 from scout_rules.conformance.protocol.requests import (
@@ -18,7 +19,6 @@ from scout_rules.conformance.protocol.requests import (
 )
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.json.stored import to_data
-from scout_rules.rules._checks.arguments import one_of, ordered, seat_of
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Show

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from scout_rules._wording import counted
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.conformance.reports.finding_text import (
     brief_lines,
@@ -16,7 +17,6 @@ from scout_rules.findings.clause_text import heading_lines
 from scout_rules.findings.report import Finding, KnownFault, Replayed, Report
 from scout_rules.findings.text import Lines, wrapped
 from scout_rules.formats.errors import excerpt
-from scout_rules.rules._wording import counted
 
 MOST_IN_FULL = 2
 """With more new findings than this, each is given in brief."""

@@ -11,13 +11,13 @@ from attrs import evolve, frozen
 from scout_rules.conformance.protocol.requests import BeginScoutAndShow
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import DealStep, MoveStep, Step, walk
-from scout_rules.rules._fast.construction import changed
 from scout_rules.rules.cards import FACE_DOWN, Card, Deal
 from scout_rules.rules.moves import Scout, ScoutAndShow
 from scout_rules.rules.round import Round
 from scout_rules.rules.setup import one_two_holder
 from scout_rules.rules.turns import turned_over
 from scout_rules.rules.two_players import is_stuck
+from scout_rules.rules.unchecked import changed
 from scout_rules.rules.views import view
 
 

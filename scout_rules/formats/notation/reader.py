@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
+from scout_rules._wording import counted
 from scout_rules.formats.errors import FormatError, quoted
 from scout_rules.formats.folding import fold
 from scout_rules.formats.game_so_far import GameSoFar
@@ -28,7 +29,6 @@ from scout_rules.formats.notation.words import (
     read_seats,
 )
 from scout_rules.formats.record import Record, first_to_move
-from scout_rules.rules._wording import counted
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.position import EmptiedTable
 

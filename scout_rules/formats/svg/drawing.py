@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from attrs import frozen
 
+from scout_rules._wording import counted
 from scout_rules.formats.names import seat_names
 from scout_rules.formats.svg.parts import (
     ACCENT,
@@ -17,9 +18,8 @@ from scout_rules.formats.svg.parts import (
     svg,
     text_width,
 )
-from scout_rules.rules._checks.cards import CardsLike, as_cards
-from scout_rules.rules._wording import counted
 from scout_rules.rules.cards import Card, Cards, written
+from scout_rules.rules.cards_like import CardsLike, as_cards
 from scout_rules.rules.game import Game, round_of, winners_of
 from scout_rules.rules.passage import is_game_over
 from scout_rules.rules.round import Round

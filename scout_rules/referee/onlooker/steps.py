@@ -21,7 +21,6 @@ from scout_rules.referee.onlooker.stand_ins import (
     strongest_hand,
     weakest_hand,
 )
-from scout_rules.rules._fast.construction import changed
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.endings import ending_of
 from scout_rules.rules.errors import IllegalMove, InvalidPosition, RuleError
@@ -30,6 +29,7 @@ from scout_rules.rules.round import Round
 from scout_rules.rules.seeds import deals_from_seed
 from scout_rules.rules.setup import PLAYER_COUNTS
 from scout_rules.rules.two_players import is_duo
+from scout_rules.rules.unchecked import changed
 
 
 @frozen(kw_only=True)

@@ -3,8 +3,8 @@
 from itertools import chain
 from typing import Protocol
 
+from scout_rules._wording import counted
 from scout_rules.rules._checks.rounds import is_untouched
-from scout_rules.rules._wording import counted
 from scout_rules.rules.cards import Card, Cards, Deal, pile
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.passage import rounds_in_game, starter_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scout_rules.rules._checks.arguments import boolean, natural, one_of, ordered
+from scout_rules._arguments import boolean, natural, one_of, ordered
 from scout_rules.rules.position import ENDS, End
 
 

@@ -6,8 +6,8 @@ They refuse whatever contradicts a clause. They do not search for a game that le
 from itertools import chain
 from typing import Protocol
 
+from scout_rules._wording import counted
 from scout_rules.rules._checks.sets import check_table
-from scout_rules.rules._wording import counted
 from scout_rules.rules.cards import DECK, Cards, check_distinct, without, written
 from scout_rules.rules.endings import ending_of
 from scout_rules.rules.errors import InvalidPosition

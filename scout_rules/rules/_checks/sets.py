@@ -1,7 +1,7 @@
 """The public questions about sets, for cards as a caller may pass them."""
 
-from scout_rules.rules._checks.cards import ValuesLike, as_values
 from scout_rules.rules.cards import Values
+from scout_rules.rules.cards_like import ValuesLike, as_values
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.sets import makes_set, may_show
 

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from scout_rules.rules._checks.arguments import boolean, by_seat, natural, one_of, ordered, seat_of
-from scout_rules.rules._checks.cards import as_cards
-from scout_rules.rules._checks.hidden_hands import hand_that_can_show, stuck_hand
+from scout_rules._arguments import boolean, by_seat, natural, one_of, ordered, seat_of
 from scout_rules.rules._checks.sets import check_table
-from scout_rules.rules._fast.construction import changed, fill
 from scout_rules.rules.cards import Card, Cards, without
+from scout_rules.rules.cards_like import as_cards
 from scout_rules.rules.errors import InvalidPosition
+from scout_rules.rules.hidden_hands import hand_that_can_show, stuck_hand
 from scout_rules.rules.passage import rounds_in_game
 from scout_rules.rules.position import ENDINGS, READINGS, Position
 from scout_rules.rules.round import Round
 from scout_rules.rules.sets import active_values
 from scout_rules.rules.setup import check_players, deck_for
 from scout_rules.rules.two_players import can_pay_for_scout
+from scout_rules.rules.unchecked import changed, fill
 
 
 class ViewFields(Position, Protocol):

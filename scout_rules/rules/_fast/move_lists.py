@@ -7,12 +7,12 @@ from itertools import accumulate
 from operator import index as as_index
 from typing import overload
 
-from scout_rules.rules._fast.construction import draft_of
 from scout_rules.rules._fast.shapes import winning_shows, wins_after_insertion
 from scout_rules.rules.cards import DECK, Cards
 from scout_rules.rules.moves import Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import ENDS
 from scout_rules.rules.scout import inserted, is_place_in_hand, split
+from scout_rules.rules.unchecked import draft_of
 
 _scout = cache(Scout)  # Bounded: a scout lies within the deck.
 _Draft = draft_of(ScoutAndShow)

@@ -5,7 +5,7 @@ They are no attrs fields, so they play no part in comparing, printing or saving 
 
 from typing import Any, Self
 
-from scout_rules.rules._fast.construction import fill
+from scout_rules.rules.unchecked import fill
 
 
 class StoresTurned:

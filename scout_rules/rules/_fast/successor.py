@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from scout_rules.rules._fast.construction import draft_of
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.round import Round
+from scout_rules.rules.unchecked import draft_of
 
 AnyGame = TypeVar("AnyGame")
 

@@ -6,9 +6,9 @@ import attrs
 import pytest
 
 from scout_rules import InvalidPosition, Round, beats, new_game, view
-from scout_rules.rules._checks import hidden_hands
-from scout_rules.rules._checks.hidden_hands import hand_that_can_show, stuck_hand
+from scout_rules.rules import hidden_hands
 from scout_rules.rules.cards import pile
+from scout_rules.rules.hidden_hands import hand_that_can_show, stuck_hand
 from tests.rules.positions import cards, hands, playout
 
 

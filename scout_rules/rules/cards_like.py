@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from scout_rules.rules._checks.arguments import integer, ordered, plain
+from scout_rules._arguments import integer, ordered, plain
 from scout_rules.rules.cards import NUMBERS, Card, Cards, Deal, Values
 from scout_rules.rules.errors import InvalidPosition
 
