@@ -9,12 +9,11 @@ from scout_rules.analysis.effects import Effect, EffectKind, effects
 from scout_rules.analysis.perft import perft
 from scout_rules.analysis.sampling import sample_game, sample_round
 from scout_rules.analysis.seen import Seen
-from scout_rules.rules._checks.sets import beats, is_set
 from scout_rules.rules.cards import DECK, Card, Cards, Deal
 from scout_rules.rules.cards_like import CardsLike, ValuesLike
 from scout_rules.rules.errors import IllegalMove, InvalidPosition, RuleError
 from scout_rules.rules.game import Game, State, apply, new_game, new_round
-from scout_rules.rules.legal import legal_moves
+from scout_rules.rules.legal import beats, is_set, legal_moves
 from scout_rules.rules.moves import Attempt, Flip, Keep, Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import EmptiedTable, End, Ending
 from scout_rules.rules.round import Round

@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 from _scout_site.page import Page
 from scout_rules.clauses import clauses, search, vocabulary
 from scout_rules.clauses.text import plain
-from scout_rules.rules._fast.shapes import all_sets
+from scout_rules.rules.sets import all_sets
 
 # Pictures, worked examples and generated lists make poor excerpts, and match everything.
 _NOT_PROSE = "svg, figure, pre, form, .example, .step-through, .headerlink, .toctree-wrapper"

@@ -8,10 +8,10 @@ from attrs import evolve, fields
 
 from scout_rules.analysis.seen import Seen, seen_move
 from scout_rules.analysis.views import on_its_own, round_behind
-from scout_rules.rules._checks.views import tells_if_stuck
 from scout_rules.rules.cards import DECK, Cards
 from scout_rules.rules.errors import IllegalMove, InvalidPosition
 from scout_rules.rules.game import apply
+from scout_rules.rules.hidden_hands import tells_if_stuck
 from scout_rules.rules.moves import Flip, Keep, Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import replaced
 from scout_rules.rules.round import Round

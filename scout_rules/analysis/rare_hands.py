@@ -8,8 +8,8 @@ from functools import cache
 from random import Random
 
 from scout_rules.analysis.memory import KnownHand
-from scout_rules.rules._fast.shapes import NO_CARDS, Shape, contest_against
 from scout_rules.rules.cards import Card, Cards
+from scout_rules.rules.hidden_hands import NOTHING_READ, hand_reader
 
 
 class RareHands:
@@ -17,35 +17,37 @@ class RareHands:
         # By position, the cards that may lie there.
         self._choices = [_both_ways(unseen if card is None else (card,)) for card in known]
         self._stuck = stuck
-        self._contest = contest_against(table)
+        self._read = hand_reader(table)
         # Per instance, so that it is freed with the instance.
         self._weights = cache(self._weigh)
 
-    def _after(self, shape: Shape, can_show: bool, card: Card) -> tuple[Shape, bool]:
-        shape = self._contest.preceded_by[shape][card.up]
-        return shape, can_show or self._contest.wins[shape] > 0
+    def _after(self, so_far: int, can_show: bool, card: Card) -> tuple[int, bool]:
+        so_far, starts_a_show = self._read(so_far, card.up)
+        return so_far, can_show or starts_a_show
 
-    def _weigh(self, position: int, shape: Shape, can_show: bool) -> list[int]:
+    def _weigh(self, position: int, so_far: int, can_show: bool) -> list[int]:
         """For each choice at this position, the number of ways to finish the hand to its left."""
-        afters = [self._after(shape, can_show, card) for card in self._choices[position]]
+        afters = [self._after(so_far, can_show, card) for card in self._choices[position]]
         if position == 0:
             return [int(can_show != self._stuck) for _, can_show in afters]
         return [sum(self._weights(position - 1, *after)) for after in afters]
 
     def may_exist(self) -> bool:
         """False if no hand fits, even with repeats."""
-        return any(self._weights(len(self._choices) - 1, NO_CARDS, False))
+        return any(self._weights(len(self._choices) - 1, NOTHING_READ, False))
 
     def draw(self, rng: Random) -> Cards | None:
         """A fitting hand, or `None` if this draw repeated a card. Ask `may_exist` first."""
         hand: Cards = ()
-        shape, can_show = NO_CARDS, False
+        so_far, can_show = NOTHING_READ, False
         for position in reversed(range(len(self._choices))):
-            (card,) = rng.choices(self._choices[position], self._weights(position, shape, can_show))
+            (card,) = rng.choices(
+                self._choices[position], self._weights(position, so_far, can_show)
+            )
             if card in hand or card.turned in hand:
                 return None
             hand = (card, *hand)
-            shape, can_show = self._after(shape, can_show, card)
+            so_far, can_show = self._after(so_far, can_show, card)
         return hand
 
 

@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from scout_rules.rules._fast.shapes import all_sets
 from scout_rules.rules.cards import Cards, Values, values_of
-from scout_rules.rules.sets import may_show
+from scout_rules.rules.sets import all_sets, may_show
 
 NO_SET = 0
 """The strength of an empty table, and of cards that are no set."""

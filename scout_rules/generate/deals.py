@@ -7,7 +7,7 @@ from random import Random
 from typing import Literal, TypeAlias
 
 from scout_rules.analysis.strength import rank
-from scout_rules.rules._fast import shapes
+from scout_rules.rules import sets
 from scout_rules.rules.cards import Card, Cards, Deal, Values, without
 from scout_rules.rules.passage import rounds_in_game
 from scout_rules.rules.setup import deck_for, hand_size, reserve_after
@@ -24,7 +24,7 @@ Wanted: TypeAlias = Sequence[int | None]
 def all_sets(players: int) -> tuple[Values, ...]:
     """The values of every set that this deck allows, weakest first."""
     copies = Counter(number for card in deck_for(players) for number in (card.up, card.down))
-    possible = [values for values in shapes.all_sets() if Counter(values) <= copies]
+    possible = [values for values in sets.all_sets() if Counter(values) <= copies]
     return tuple(sorted(possible, key=rank))
 
 

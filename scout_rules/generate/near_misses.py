@@ -7,9 +7,9 @@ from random import Random
 from typing import TypeAlias
 
 from scout_rules.analysis.strength import strength_of
-from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.cards import Cards, values_of
 from scout_rules.rules.errors import IllegalMove
+from scout_rules.rules.legal import winning_shows
 from scout_rules.rules.moves import (
     Attempt,
     Flip,

@@ -8,8 +8,7 @@ from random import Random
 from typing import Literal, TypeAlias, get_args
 
 from scout_rules.analysis.strength import strength_of
-from scout_rules.rules._fast.shapes import winning_shows
-from scout_rules.rules.legal import legal_moves
+from scout_rules.rules.legal import legal_moves, winning_shows
 from scout_rules.rules.moves import Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.play import take_turn
 from scout_rules.rules.round import Round

@@ -4,19 +4,18 @@ Scout & Show takes two actions: one that begins it with a scout, and then a show
 actions in all, where one for each whole move would need tens of thousands.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from operator import index
 from typing import Any
 
 from scout_rules._arguments import ordered
-from scout_rules.rules._fast.move_lists import all_scouts
-from scout_rules.rules._fast.shapes import winning_shows, wins_after_insertion
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.endings import has_ended
+from scout_rules.rules.legal import winning_shows, wins_after_insertion
 from scout_rules.rules.moves import Flip, Keep, Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import ENDS, Position
-from scout_rules.rules.scout import has_card_to_scout, inserted, split
+from scout_rules.rules.scout import has_card_to_scout, inserted, scouts, split
 from scout_rules.rules.scout_and_show import holds_scout_and_show_chip
 from scout_rules.rules.turns import is_opening
 from scout_rules.rules.two_players import can_pay_for_scout
@@ -150,7 +149,7 @@ def _allow_beginnings(mask: bytearray, hand: Cards, table: Cards) -> None:
             first += LARGEST_HAND
 
 
-def _mask_of(moves: Sequence[Move]) -> bytes:
+def _mask_of(moves: Iterable[Move]) -> bytes:
     mask = no_actions()
     for move in moves:
         mask[_ACTION_OF[move]] = 1
@@ -162,4 +161,4 @@ _OPENING_MASK = _mask_of([Keep(), Flip()])
 
 @cache  # Bounded: a hand has at most 41 cards.
 def _scouts_mask(hand_size: int, two_ends: bool) -> bytes:
-    return _mask_of(all_scouts(hand_size, two_ends))
+    return _mask_of(scouts(hand_size, two_ends))

@@ -1,8 +1,21 @@
-"""Finding any hand, among the cards that a player has not seen, that can or cannot show."""
+"""What a hidden hand may hold, given what is public."""
 
-from scout_rules.rules._fast.shapes import NO_CARDS, Shape, all_sets, contest_against
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from scout_rules.rules._fast.shapes import NO_CARDS, contest_against
 from scout_rules.rules.cards import NUMBERS, Card, Cards, Values, without
-from scout_rules.rules.sets import active_values, may_show
+from scout_rules.rules.round import Round, in_play
+from scout_rules.rules.sets import active_values, all_sets, may_show
+from scout_rules.rules.setup import is_untouched, one_two_holder
+from scout_rules.rules.two_players import can_pay_for_scout
+
+if TYPE_CHECKING:
+    from scout_rules.rules.views import View
+
+NOTHING_READ = NO_CARDS
 
 # Far more than the hands of any real game need. It keeps the refusal of an absurd view quick.
 _MOST_TRIES = 20_000
@@ -17,24 +30,38 @@ def hand_that_can_show(unseen: Cards, size: int, table: Cards) -> Cards | None:
     return None
 
 
+def hand_reader(table: Cards) -> Callable[[int, int], tuple[int, bool]]:
+    """Reads a hand from the right, value by value, starting from `NOTHING_READ`.
+
+    Each step gives a small number that sums up what was read, and whether a set that may be shown
+    starts at that card. Hands with the same number fare alike from there on.
+    """
+    contest = contest_against(table)
+
+    def read(so_far: int, value: int) -> tuple[int, bool]:
+        shape = contest.preceded_by[so_far][value]
+        return shape, contest.wins[shape] > 0
+
+    return read
+
+
 def stuck_hand(unseen: Cards, size: int, table: Cards) -> Cards | None:
     """Values are tried from the right, and only those that make no winning set are kept."""
-    contest = contest_against(table)
-    waiting: list[tuple[Values, Shape]] = [((), NO_CARDS)]
-    tried: set[tuple[Values, Shape]] = set()
+    read = hand_reader(table)
+    waiting: list[tuple[Values, int, bool]] = [((), NOTHING_READ, False)]
+    tried: set[tuple[Values, int]] = set()
     while waiting and len(tried) < _MOST_TRIES:
-        values, shape = waiting.pop()
+        values, so_far, can_show = waiting.pop()
         # What may still follow depends on the values used, and not on their order.
-        progress = tuple(sorted(values)), shape
-        if contest.wins[shape] or progress in tried:
+        progress = tuple(sorted(values)), so_far
+        if can_show or progress in tried:
             continue
         tried.add(progress)
         cards = cards_with(values, unseen)
         if cards is not None and len(cards) == size:
             return cards
         if cards is not None:
-            following = contest.preceded_by[shape]
-            waiting += [((value, *values), following[value]) for value in NUMBERS]
+            waiting += [((value, *values), *read(so_far, value)) for value in NUMBERS]
     return None
 
 
@@ -56,3 +83,15 @@ def cards_with(values: Values, available: Cards) -> Cards | None:
         return None
     in_order = sorted(place_of, key=place_of.__getitem__)
     return tuple(card if card.up == values[place_of[card]] else card.turned for card in in_order)
+
+
+def tells_if_stuck(seen: View) -> bool:
+    """Another player is on turn and cannot scout, so the round goes on only if they can show."""
+    return seen.turn != seen.seat and not can_pay_for_scout(seen) and seen.ending != "END-1"
+
+
+def fits_one_two_start(first_round: Round, first: int) -> bool:
+    """Whether seat `first` may have been dealt the 1/2 card."""
+    if is_untouched(first_round):
+        return one_two_holder(first_round.hands) == first
+    return Card(1, 2) in in_play(first_round)

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 
+from scout_rules.rules._checks.rounds import check_table
 from scout_rules.rules._fast.move_lists import SCOUTS_OF_LONE_CARD, SCOUTS_OF_LONGER_SET, LazyMoves
-from scout_rules.rules._fast.shapes import winning_shows
+from scout_rules.rules._fast.shapes import winning_shows, wins_after_insertion
+from scout_rules.rules.cards_like import ValuesLike, as_values
 from scout_rules.rules.game import Game
 from scout_rules.rules.moves import Flip, Keep, Move
 from scout_rules.rules.round import Round
 from scout_rules.rules.scout import has_card_to_scout
 from scout_rules.rules.scout_and_show import holds_scout_and_show_chip
+from scout_rules.rules.sets import makes_set, may_show
 from scout_rules.rules.turns import is_on_turn, is_opening
 from scout_rules.rules.two_players import can_pay_for_scout
 from scout_rules.rules.views import View
+
+__all__ = ["beats", "is_set", "legal_moves", "winning_shows", "wins_after_insertion"]
 
 _OPENING_CHOICES = (Keep(), Flip())
 
@@ -44,3 +49,18 @@ def legal_moves(state: Game | Round | View) -> Sequence[Move]:
     if not holds_scout_and_show_chip(position):
         return shows + scouts
     return LazyMoves(hand, position.table, shows, scouts)
+
+
+def is_set(cards: ValuesLike) -> bool:
+    """Whether these cards, in this order, are a set. Values alone will do: `[5, 4, 3]`."""
+    return makes_set(as_values(cards))
+
+
+def beats(cards: ValuesLike, table: ValuesLike) -> bool:
+    """Whether the cards are a set that may be shown on this table, which may be empty.
+
+    Values alone will do: `beats([2, 2], [3, 4])`.
+    """
+    active = as_values(table)
+    check_table(active)
+    return may_show(as_values(cards), active)

@@ -108,3 +108,8 @@ class Round(StoresPlayers):
     def scores(self) -> tuple[int, ...]:
         """This round's scores. Raises `ValueError` until the round is over."""
         return tuple(score.total for score in self.breakdown)
+
+
+def in_play(position: Round) -> Cards:
+    """The cards that were dealt, wherever they lie now."""
+    return pile(chain(*position.hands, position.table, *position.captured))

@@ -4,13 +4,17 @@ To scout is to take a card from either end of the active set, and put it anywher
 either way up. The owner of the set is paid a Scout chip, and the rest of the set stays active.
 """
 
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+
 from scout_rules.rules import refusals
 from scout_rules.rules._fast.successor import successor
-from scout_rules.rules.cards import Card, Cards
+from scout_rules.rules.cards import DECK, Card, Cards
 from scout_rules.rules.endings import ends_on_emptied_table
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import Scout, ScoutAndShow
-from scout_rules.rules.position import End, Position, replaced
+from scout_rules.rules.position import ENDS, End, Position, replaced
 from scout_rules.rules.round import Round
 from scout_rules.rules.turns import is_opening, next_seat
 from scout_rules.rules.two_players import (
@@ -79,3 +83,13 @@ def owner_after_scout(position: Position, rest: Cards, next_turn: int) -> int | 
     if rest or ends_on_emptied_table(position, next_turn):
         return position.owner
     return None
+
+
+def scouts(hand_size: int, two_ends: bool) -> Iterator[Scout]:
+    """Every scout into a hand of this size. A lone card is listed as the left end only."""
+    for end, flip, at in product(ENDS if two_ends else ENDS[:1], (False, True), range(len(DECK))):
+        if is_place_in_hand(hand_size, at):
+            yield _scout(end, flip, at)
+
+
+_scout = cache(Scout)  # Bounded: a scout lies within the deck.

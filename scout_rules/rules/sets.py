@@ -7,10 +7,10 @@ SHOW-1 and SHOW-2 stand here too, as the end of a round asks them as well as a s
 """
 
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
-from scout_rules.rules.cards import Cards, Values, values_of
+from scout_rules.rules.cards import NUMBERS, Cards, Values, values_of
 from scout_rules.rules.marks import implements
 
 
@@ -62,6 +62,16 @@ def kind_of(values: Values) -> Kind | None:
 
 def makes_set(values: Values) -> bool:
     return kind_of(values) is not None
+
+
+@cache
+def all_sets() -> tuple[Values, ...]:
+    """The values of every set that the deck allows, the short ones first."""
+    found: list[Values] = [()]
+    for values in found:
+        longer = [(value, *values) for value in NUMBERS if values.count(value) < len(NUMBERS) - 1]
+        found += filter(makes_set, longer)
+    return tuple(found[1:])
 
 
 @implements("RANK-1")

@@ -4,9 +4,12 @@ The number of players decides which cards stay in the box and how many each play
 Everyone starts a round with a Scout & Show chip and nothing else. Anyone may start the game.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from scout_rules._arguments import integer
 from scout_rules._wording import counted
@@ -14,6 +17,9 @@ from scout_rules.rules.cards import DECK, Card, Cards, Deal, check_distinct, pil
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.marks import implements
 from scout_rules.rules.two_players import duo_starting_chips, has_scout_and_show, is_duo, not_dealt
+
+if TYPE_CHECKING:
+    from scout_rules.rules.round import Round
 
 PLAYER_COUNTS = (2, 3, 4, 5)
 
@@ -94,3 +100,12 @@ def check_in_deck(cards: Sequence[Card], players: int) -> None:
     strangers = without(pile(cards), deck_for(players))
     if strangers:
         raise InvalidPosition("SETUP-2", f"{written(strangers)} is not used with {players} players")
+
+
+def is_untouched(position: Round) -> bool:
+    """Whether the round still lies as it was set up, before its first show."""
+    return (
+        not any((position.table, *position.captured))
+        and position.chips == starting_chips(position.players)
+        and position.can_scout_and_show == starting_scout_and_show(position.players)
+    )

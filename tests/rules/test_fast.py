@@ -12,7 +12,7 @@ from scout_rules.rules._fast.piles import piled_on
 from scout_rules.rules._fast.successor import amended, round_setter, successor
 from scout_rules.rules.cards import NUMBERS, pile, values_of
 from scout_rules.rules.scout import inserted
-from scout_rules.rules.sets import active_values, makes_set, may_show, neighbours
+from scout_rules.rules.sets import active_values, all_sets, makes_set, may_show, neighbours
 from scout_rules.rules.unchecked import changed, trusted
 from tests.rules.positions import cards, hands, playout
 
@@ -36,12 +36,12 @@ def plain_shows(hand, table):
 
 
 def test_the_shapes_are_all_the_sets():
-    assert sorted(shapes.all_sets()) == sorted(SETS)
+    assert sorted(all_sets()) == sorted(SETS)
 
 
 def test_every_step_of_the_automaton_finds_the_longest_set():
     """With the next test, this covers hands of every length, as a set has no part that is none."""
-    known = [(), *shapes.all_sets()]
+    known = [(), *all_sets()]
     preceded_by = shapes.contest_against(()).preceded_by
     for (shape, values), value in product(enumerate(known), NUMBERS):
         row = (value, *values)
@@ -53,7 +53,7 @@ def test_every_step_of_the_automaton_finds_the_longest_set():
 def test_every_shape_on_every_table_gives_the_shows_that_may_be_made():
     for active in [(), *SETS]:
         contest = shapes.contest_against(showing(active))
-        for shape, values in enumerate([(), *shapes.all_sets()]):
+        for shape, values in enumerate([(), *all_sets()]):
             counts = [n for n in range(1, len(values) + 1) if may_show(values[:n], active)]
             assert contest.wins[shape] == len(counts)
             if counts:
@@ -82,7 +82,7 @@ def test_the_tables_of_scouts_have_every_place_in_every_hand():
         ends = ("left", "right") if two_ends else ("left",)
         expected = tuple(Scout(*each) for each in product(ends, (False, True), range(size + 1)))
         table = move_lists.SCOUTS_OF_LONGER_SET if two_ends else move_lists.SCOUTS_OF_LONE_CARD
-        assert table[size] == move_lists.all_scouts(size, two_ends) == expected
+        assert table[size] == expected
 
 
 def test_a_card_is_piled_in_its_place_between_any_two():

@@ -19,6 +19,7 @@ FEW_ARGUMENTS = {
     "_deck_in_use": 4,
     "left_in_box": 4,
     "draft_of": 5,  # Card, Round, Game, View and ScoutAndShow
+    "all_sets": 1,
     "_shapes": 1,
     "_links": 1,
     "_on_empty_table": 1,  # It leads to one contest for each of the 180 sets.
@@ -87,7 +88,7 @@ def test_importing_the_engine_loads_nothing_heavy():
     heavy = {"cattrs", "click", "hypothesis", "markdown_it", "psutil", "rich"}
     assert heavy.isdisjoint(name.partition(".")[0] for name in loaded)
     ours = {name.split(".")[1] for name in loaded if name.startswith("scout_rules.")}
-    assert ours == {"analysis", "rules"}
+    assert ours == {"_arguments", "_wording", "analysis", "rules"}
 
 
 @pytest.mark.parametrize("definition", [lambda: None, type("Marked", (), {})])

@@ -13,8 +13,7 @@ from scout_rules.formats.steps import MoveStep, move_step
 from scout_rules.generate.deals import DealKind, random_deal
 from scout_rules.generate.near_misses import near_misses
 from scout_rules.generate.styles import STYLES, Style, choose_move
-from scout_rules.rules._fast.shapes import winning_shows
-from scout_rules.rules.legal import legal_moves
+from scout_rules.rules.legal import legal_moves, winning_shows
 from scout_rules.rules.moves import Move, ScoutAndShow
 from scout_rules.rules.position import EmptiedTable
 from scout_rules.rules.round import Round

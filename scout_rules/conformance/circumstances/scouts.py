@@ -4,7 +4,7 @@ from scout_rules.conformance.circumstances import moves
 from scout_rules.conformance.circumstances.circumstance import Blame, when
 from scout_rules.conformance.circumstances.facts import MoveFacts
 from scout_rules.formats.steps import MoveStep
-from scout_rules.rules._fast.shapes import winning_shows
+from scout_rules.rules.legal import winning_shows
 from scout_rules.rules.setup import hand_size
 
 CHIPS_IN_BOX = 23

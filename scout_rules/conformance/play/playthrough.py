@@ -40,7 +40,7 @@ from scout_rules.conformance.protocol.trouble import ErrorForRefusal, Exited, Ma
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import DealStep, MoveStep, move_step, step_of
-from scout_rules.rules._fast.shapes import winning_shows
+from scout_rules.rules.legal import winning_shows
 from scout_rules.rules.moves import ScoutAndShow
 from scout_rules.rules.two_players import is_duo
 

@@ -8,8 +8,8 @@ from scout_rules.conformance.protocol.cards import pairs
 from scout_rules.formats.json.structure import move_data, read_loose_move
 from scout_rules.formats.steps import parts_of
 from scout_rules.generate.near_misses import is_illegal
-from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.cards import Deal
+from scout_rules.rules.legal import winning_shows
 from scout_rules.rules.moves import Attempt, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import End
 from scout_rules.rules.round import Round

@@ -12,8 +12,8 @@ from scout_rules.conformance.protocol.sendable import lacking_feature
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, Step
 from scout_rules.generate.near_misses import is_illegal, near_misses
-from scout_rules.rules._fast.shapes import winning_shows
 from scout_rules.rules.cards import Cards
+from scout_rules.rules.legal import winning_shows
 from scout_rules.rules.moves import Flip, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import ENDS
 from scout_rules.rules.scout import scout

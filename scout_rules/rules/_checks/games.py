@@ -1,39 +1,26 @@
 """Checks on the deals that a caller supplies, and on a game that was built by hand."""
 
-from itertools import chain
-from typing import Protocol
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from scout_rules._wording import counted
-from scout_rules.rules._checks.rounds import is_untouched
-from scout_rules.rules.cards import Card, Cards, Deal, pile
+from scout_rules.rules.cards import Deal
 from scout_rules.rules.errors import InvalidPosition
+from scout_rules.rules.hidden_hands import fits_one_two_start
 from scout_rules.rules.passage import rounds_in_game, starter_of
-from scout_rules.rules.round import Round
+from scout_rules.rules.round import Round, in_play
 from scout_rules.rules.setup import (
     check_deal,
     check_players,
     hand_size,
-    one_two_holder,
+    is_untouched,
     reserve_after,
 )
 from scout_rules.rules.two_players import check_from_reserve, has_reserve
 
-
-class GameFields(Protocol):
-    @property
-    def players(self) -> int: ...
-    @property
-    def round(self) -> Round: ...
-    @property
-    def finished(self) -> tuple[Round, ...]: ...
-    @property
-    def deals(self) -> tuple[Deal, ...]: ...
-    @property
-    def first(self) -> int: ...
-    @property
-    def one_two_starts(self) -> bool: ...
-    @property
-    def short_hands(self) -> bool: ...
+if TYPE_CHECKING:
+    from scout_rules.rules.game import Game
 
 
 def check_deals(deals: tuple[Deal, ...], players: int | None, short_hands: bool) -> None:
@@ -55,7 +42,7 @@ def _check_rounds(seats_by_round: list[int], players: int) -> None:
         raise InvalidPosition("GAME-1", f"{players} players play {players} rounds, not {rounds}")
 
 
-def check_game(game: GameFields) -> None:
+def check_game(game: Game) -> None:
     if not all(position.is_over for position in game.finished):
         raise InvalidPosition("GAME-1", "a finished round must be over")
     if game.round.is_over and (game.deals or game.finished[-1:] != (game.round,)):
@@ -72,11 +59,7 @@ def check_game(game: GameFields) -> None:
     _check_starter(game, begun[0])
 
 
-def in_play(position: Round) -> Cards:
-    return pile(chain(*position.hands, position.table, *position.captured))
-
-
-def _check_cards(game: GameFields, begun: tuple[Round, ...]) -> None:
+def _check_cards(game: Game, begun: tuple[Round, ...]) -> None:
     players = game.players
     for number, position in enumerate(begun):
         if bool(position.reserve) != (has_reserve(players, number) and not game.short_hands):
@@ -92,16 +75,10 @@ def _check_cards(game: GameFields, begun: tuple[Round, ...]) -> None:
         check_from_reserve(game.deals[0] if game.deals else (in_play(begun[1]),), begun[0].reserve)
 
 
-def _check_starter(game: GameFields, first_round: Round) -> None:
+def _check_starter(game: Game, first_round: Round) -> None:
     position, players = game.round, game.players
     starter = starter_of(game.first, len(game.finished), players)
     if is_untouched(position) and position.turn != (starter - position.opening) % players:
         raise InvalidPosition("GAME-2", f"seat {starter} starts this round")
     if game.one_two_starts and not fits_one_two_start(first_round, game.first):
         raise InvalidPosition("SETUP-6", f"seat {game.first} was not dealt the 1/2 card")
-
-
-def fits_one_two_start(first_round: Round, first: int) -> bool:
-    if is_untouched(first_round):
-        return one_two_holder(first_round.hands) == first
-    return Card(1, 2) in in_play(first_round)

@@ -3,40 +3,31 @@
 They refuse whatever contradicts a clause. They do not search for a game that leads there.
 """
 
+from __future__ import annotations
+
 from itertools import chain
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from scout_rules._wording import counted
-from scout_rules.rules._checks.sets import check_table
-from scout_rules.rules.cards import DECK, Cards, check_distinct, without, written
+from scout_rules.rules.cards import DECK, Values, check_distinct, without, written
 from scout_rules.rules.endings import ending_of
 from scout_rules.rules.errors import InvalidPosition
-from scout_rules.rules.position import Position
-from scout_rules.rules.sets import active_values
+from scout_rules.rules.sets import active_values, makes_set
 from scout_rules.rules.setup import (
     check_in_deck,
     hand_size,
-    starting_chips,
-    starting_scout_and_show,
+    is_untouched,
 )
 from scout_rules.rules.two_players import duo_starting_chips, is_duo
+
+if TYPE_CHECKING:
+    from scout_rules.rules.round import Round
 
 # attrs.evolve passes the old out_of_play on, whatever else has changed.
 _WORK_IT_OUT = "Pass out_of_play=None to have it worked out"
 
 
-class RoundFields(Position, Protocol):
-    @property
-    def hands(self) -> tuple[Cards, ...]: ...
-    @property
-    def captured(self) -> tuple[Cards, ...]: ...
-    @property
-    def reserve(self) -> Cards: ...
-    @property
-    def out_of_play(self) -> Cards: ...
-
-
-def check_position(position: RoundFields) -> None:
+def check_position(position: Round) -> None:
     _check_cards(position)
     _check_table(position)
     _check_opening(position)
@@ -47,7 +38,7 @@ def check_position(position: RoundFields) -> None:
         _check_chips(position)
 
 
-def _check_cards(position: RoundFields) -> None:
+def _check_cards(position: Round) -> None:
     in_use = [*chain(*position.hands, position.table, *position.captured, position.reserve)]
     check_distinct(in_use)
     check_distinct(position.out_of_play)
@@ -70,7 +61,7 @@ def _check_cards(position: RoundFields) -> None:
         raise InvalidPosition("DUO-2", "a reserve is 22 cards, and only two players have one")
 
 
-def _check_table(position: RoundFields) -> None:
+def _check_table(position: Round) -> None:
     check_table(active_values(position.table))
     if position.table and position.owner is None:
         raise InvalidPosition("SHOW-4", "the active set has no owner")
@@ -83,7 +74,7 @@ def _check_table(position: RoundFields) -> None:
         raise InvalidPosition("TURN-1", "the turn passes after a show, so the owner is not on turn")
 
 
-def _check_opening(position: RoundFields) -> None:
+def _check_opening(position: Round) -> None:
     players = position.players
     if position.opening > players:
         raise InvalidPosition("HAND-2", f"only {players} players have an opening choice")
@@ -93,16 +84,7 @@ def _check_opening(position: RoundFields) -> None:
         )
 
 
-def is_untouched(position: RoundFields) -> bool:
-    """Whether the round still lies as it was set up, before its first show."""
-    return (
-        not any((position.table, *position.captured))
-        and position.chips == starting_chips(position.players)
-        and position.can_scout_and_show == starting_scout_and_show(position.players)
-    )
-
-
-def _check_ending(position: RoundFields) -> None:
+def _check_ending(position: Round) -> None:
     for seat, hand in enumerate(position.hands):
         if not hand and (seat != position.owner or not position.table):
             raise InvalidPosition("END-1", f"seat {seat} has no cards but did not show last")
@@ -115,14 +97,14 @@ def _check_ending(position: RoundFields) -> None:
         raise InvalidPosition("END-1", "the round ends at once, with the turn at the next seat")
 
 
-def _check_duo_chips(position: RoundFields) -> None:
+def _check_duo_chips(position: Round) -> None:
     if max(position.chips) > max(duo_starting_chips()):
         raise InvalidPosition("DUO-4", "two players start with 3 Scout chips and never gain one")
     if any(position.can_scout_and_show):
         raise InvalidPosition("DUO-1", "two players have no Scout & Show chip")
 
 
-def _check_chips(position: RoundFields) -> None:
+def _check_chips(position: Round) -> None:
     if position.owner is not None:
         scouts = (position.turn - position.owner - 1) % position.players
         if position.chips[position.owner] < scouts:
@@ -140,3 +122,9 @@ def _check_chips(position: RoundFields) -> None:
         raise InvalidPosition(
             "COMBO-1", "every Scout & Show pays a Scout chip, and too few are held"
         )
+
+
+def check_table(active: Values) -> None:
+    if active and not makes_set(active):
+        values = " ".join(map(str, active))
+        raise InvalidPosition("SET-3", f"the table holds {values}, which is no set")

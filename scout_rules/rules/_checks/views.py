@@ -2,53 +2,32 @@
 
 from __future__ import annotations
 
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from scout_rules._arguments import boolean, by_seat, natural, one_of, ordered, seat_of
-from scout_rules.rules._checks.sets import check_table
+from scout_rules.rules._checks.rounds import check_table
 from scout_rules.rules.cards import Card, Cards, without
 from scout_rules.rules.cards_like import as_cards
 from scout_rules.rules.errors import InvalidPosition
-from scout_rules.rules.hidden_hands import hand_that_can_show, stuck_hand
+from scout_rules.rules.hidden_hands import hand_that_can_show, stuck_hand, tells_if_stuck
 from scout_rules.rules.passage import rounds_in_game
-from scout_rules.rules.position import ENDINGS, READINGS, Position
+from scout_rules.rules.position import ENDINGS, READINGS
 from scout_rules.rules.round import Round
 from scout_rules.rules.sets import active_values
 from scout_rules.rules.setup import check_players, deck_for
-from scout_rules.rules.two_players import can_pay_for_scout
 from scout_rules.rules.unchecked import changed, fill
 
-
-class ViewFields(Position, Protocol):
-    @property
-    def is_over(self) -> bool: ...
-    @property
-    def seat(self) -> int: ...
-    @property
-    def hand(self) -> Cards: ...
-    @property
-    def hand_sizes(self) -> tuple[int, ...]: ...
-    @property
-    def captured(self) -> tuple[int, ...]: ...
-    @property
-    def reserve_size(self) -> int: ...
-    @property
-    def finished(self) -> tuple[ViewFields, ...]: ...
-    @property
-    def first(self) -> int | None: ...
-    @property
-    def one_two_starts(self) -> bool: ...
-    @property
-    def short_hands(self) -> bool: ...
+if TYPE_CHECKING:
+    from scout_rules.rules.views import View
 
 
-def check_view(seen: ViewFields) -> None:
+def check_view(seen: View) -> None:
     _convert_fields(seen)
     _check_round(seen)
     _check_game(seen)
 
 
-def _convert_fields(seen: ViewFields) -> None:
+def _convert_fields(seen: View) -> None:
     players = check_players(len(ordered("hand_sizes", seen.hand_sizes)))
     for earlier in ordered("finished", seen.finished):
         if not isinstance(earlier, type(seen)):
@@ -75,7 +54,7 @@ def _convert_fields(seen: ViewFields) -> None:
     )
 
 
-def _check_round(seen: ViewFields) -> None:
+def _check_round(seen: View) -> None:
     """Put cards in the hidden places, and let `Round` judge the result."""
     unseen = without(deck_for(seen.players), seen.hand + seen.table)
     if len(seen.hand) != seen.hand_sizes[seen.seat]:
@@ -104,12 +83,7 @@ def _check_round(seen: ViewFields) -> None:
     )
 
 
-def tells_if_stuck(seen: ViewFields) -> bool:
-    """Another player is on turn and cannot scout, so the round goes on only if they can show."""
-    return seen.turn != seen.seat and not can_pay_for_scout(seen) and seen.ending != "END-1"
-
-
-def _hand_on_turn(seen: ViewFields, unseen: Cards) -> Cards:
+def _hand_on_turn(seen: View, unseen: Cards) -> Cards:
     check_table(active_values(seen.table))
     find = stuck_hand if seen.is_over else hand_that_can_show
     hand = find(unseen, seen.hand_sizes[seen.turn], seen.table)
@@ -122,7 +96,7 @@ def _take(spare: list[Card], count: int) -> list[Card]:
     return [spare.pop() for _ in range(count)]
 
 
-def _check_game(seen: ViewFields) -> None:
+def _check_game(seen: View) -> None:
     alone = _alone(seen)
     if seen.first is None and seen != alone:
         raise ValueError("the view of a game needs first, the seat that started round 1")
@@ -137,9 +111,9 @@ def _check_game(seen: ViewFields) -> None:
             )
 
 
-def _alone(seen: ViewFields) -> ViewFields:
+def _alone(seen: View) -> View:
     return changed(seen, finished=(), first=None, one_two_starts=False, short_hands=False)
 
 
-def _place(seen: ViewFields) -> tuple[int, int, str]:
+def _place(seen: View) -> tuple[int, int, str]:
     return seen.seat, seen.players, seen.emptied_table

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import accumulate
 from operator import index as as_index
 from typing import overload
@@ -11,27 +10,15 @@ from scout_rules.rules._fast.shapes import winning_shows, wins_after_insertion
 from scout_rules.rules.cards import DECK, Cards
 from scout_rules.rules.moves import Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import ENDS
-from scout_rules.rules.scout import inserted, is_place_in_hand, split
+from scout_rules.rules.scout import inserted, scouts, split
 from scout_rules.rules.unchecked import draft_of
 
-_scout = cache(Scout)  # Bounded: a scout lies within the deck.
 _Draft = draft_of(ScoutAndShow)
 
 
-def all_scouts(hand_size: int, two_ends: bool) -> tuple[Scout, ...]:
-    """Every scout into a hand of this size. A lone card is listed as the left end only."""
-    return tuple(
-        _scout(end, flip, at)
-        for end in (ENDS if two_ends else ENDS[:1])
-        for flip in (False, True)
-        for at in range(len(DECK))
-        if is_place_in_hand(hand_size, at)
-    )
-
-
 # By the size of the hand. A subscript is quicker than a cache.
-SCOUTS_OF_LONE_CARD = tuple(all_scouts(size, two_ends=False) for size in range(len(DECK)))
-SCOUTS_OF_LONGER_SET = tuple(all_scouts(size, two_ends=True) for size in range(len(DECK)))
+SCOUTS_OF_LONE_CARD = tuple(tuple(scouts(size, two_ends=False)) for size in range(len(DECK)))
+SCOUTS_OF_LONGER_SET = tuple(tuple(scouts(size, two_ends=True)) for size in range(len(DECK)))
 
 
 def _combined(scout: Scout, show: Show) -> ScoutAndShow:

@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from scout_rules.rules.cards import DECK, NUMBERS, Card, Cards, Values
 from scout_rules.rules.moves import Show
-from scout_rules.rules.sets import makes_set, may_show
+from scout_rules.rules.sets import all_sets, may_show
 
 Shape: TypeAlias = int
 """A place in `_shapes()`. Small numbers keep the tables small enough for the processor's cache."""
@@ -24,19 +24,7 @@ NO_CARDS: Shape = 0
 
 @cache
 def _shapes() -> list[Values]:
-    found: list[Values] = [()]
-    for values in found:
-        found += filter(_is_possible, [(value, *values) for value in NUMBERS])
-    return found
-
-
-def all_sets() -> list[Values]:
-    """The values of every set that the deck allows, the short ones first."""
-    return _shapes()[1:]
-
-
-def _is_possible(values: Values) -> bool:
-    return values.count(values[0]) < len(NUMBERS) and makes_set(values)
+    return [(), *all_sets()]
 
 
 @cache
