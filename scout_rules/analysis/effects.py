@@ -14,7 +14,7 @@ from scout_rules.rules.moves import Attempt
 from scout_rules.rules.round import Round
 from scout_rules.rules.sets import stronger_by
 from scout_rules.rules.turns import is_opening
-from scout_rules.rules.two_players import moves_again_after_scout
+from scout_rules.rules.two_players import turn_after_scout
 from scout_rules.rules.views import view
 
 EffectKind: TypeAlias = Literal[
@@ -108,7 +108,7 @@ def _scout(before: Round, card: Card, seen: Seen) -> Iterator[Effect]:
     for other, chips in enumerate(after.chips):
         if chips > before.chips[other]:
             yield Effect("earn", "SCOUT-3", other, "gets a Scout chip")
-    if moves_again_after_scout(before.players) and not after.is_over:
+    if turn_after_scout(before) == seat and not after.is_over:
         yield Effect("again", "DUO-5", seat, "moves again")
 
 

@@ -13,10 +13,9 @@ from typing import TypeAlias
 from attrs import frozen
 
 from scout_rules._arguments import integer
-from scout_rules.rules._fast.stored import StoresTurned
+from scout_rules.rules._fast.stored import StoresTurned, one_of_each
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.marks import implements
-from scout_rules.rules.unchecked import fill, trusted
 
 NUMBERS = range(1, 11)
 
@@ -60,13 +59,7 @@ Values: TypeAlias = tuple[int, ...]
 Deal: TypeAlias = tuple[Cards, ...]
 """The hands of one round, by seat."""
 
-_CARDS = {
-    (up, down): trusted(Card, up=up, down=down)
-    for up, down in product(NUMBERS, NUMBERS)
-    if is_card(up, down)
-}
-for _card in _CARDS.values():
-    fill(_card, turned=_CARDS[_card.down, _card.up])
+_CARDS = one_of_each(Card, (pair for pair in product(NUMBERS, NUMBERS) if is_card(*pair)))
 
 DECK: Cards = tuple(Card(low, high) for low, high in combinations(NUMBERS, 2))
 """All 45 cards in deck order, low number up: 1/2, 1/3, ... 9/10."""

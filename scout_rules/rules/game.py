@@ -13,7 +13,7 @@ from attrs import frozen
 
 from scout_rules._arguments import boolean, one_of, ordered, seat_of
 from scout_rules.rules._checks.games import check_deals, check_game
-from scout_rules.rules._fast.successor import round_setter
+from scout_rules.rules._fast.successor import with_round
 from scout_rules.rules.cards import Deal
 from scout_rules.rules.cards_like import CardsLike, as_deals, as_hands
 from scout_rules.rules.marks import implements
@@ -24,7 +24,7 @@ from scout_rules.rules.position import READINGS, EmptiedTable
 from scout_rules.rules.round import Round
 from scout_rules.rules.seeds import deals_from_seed
 from scout_rules.rules.setup import one_two_holder
-from scout_rules.rules.unchecked import changed, fill, trusted
+from scout_rules.rules.unchecked import changed, trusted
 
 
 @implements("GAME-3")
@@ -70,8 +70,7 @@ class Game:
         for position in (round, *ordered("finished", finished)):
             if not isinstance(position, Round):
                 raise TypeError(f"a game is made of Round values, not {position!r}")
-        fill(
-            self,
+        self.__attrs_init__(
             round=round,
             finished=tuple(finished),
             deals=as_deals(deals),
@@ -103,8 +102,6 @@ class Game:
         """The seats with the highest total; empty until the game is over."""
         return winners_of(self.totals) if self.is_over else ()
 
-
-_with_round = round_setter(Game)
 
 State = TypeVar("State", Game, Round)
 """A game or a round: what goes in is what comes out."""
@@ -174,7 +171,7 @@ def apply(state: State, move: Attempt, seat: int | None = None) -> State:
     if isinstance(state, Game):
         position = take_turn(state.round, move, seat)
         if position.ending is None:
-            return _with_round(state, position)
+            return with_round(state, position)
         return finish_round(state, position)
     if isinstance(state, Round):
         return take_turn(state, move, seat)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from scout_rules.rules._fast.shapes import NO_CARDS, contest_against
-from scout_rules.rules.cards import NUMBERS, Card, Cards, Values, without
+from scout_rules.rules.cards import NUMBERS, Card, Cards, Values, values_of, without
 from scout_rules.rules.round import Round, in_play
-from scout_rules.rules.sets import active_values, all_sets, may_show
+from scout_rules.rules.sets import all_sets, may_show
 from scout_rules.rules.setup import is_untouched, one_two_holder
 from scout_rules.rules.two_players import can_pay_for_scout
 
@@ -23,7 +23,7 @@ _MOST_TRIES = 20_000
 
 def hand_that_can_show(unseen: Cards, size: int, table: Cards) -> Cards | None:
     for values in all_sets():
-        if len(values) <= size and may_show(values, active_values(table)):
+        if len(values) <= size and may_show(values, values_of(table)):
             cards = cards_with(values, unseen)
             if cards is not None:
                 return cards + without(unseen, cards)[: size - len(cards)]

@@ -1,24 +1,55 @@
-"""The legal moves of a position. The list asks the same functions that refuse a move."""
+"""What may be done: `allowed_moves` defines the legal moves, and `legal_moves` lists them quickly.
 
-from collections.abc import Sequence
+Callers that need only the shows have `winning_shows`, the quick form of `sets.shows`, and
+`wins_after_insertion`, which counts them for each place of a scouted card.
+"""
+
+from collections.abc import Iterator, Sequence
 
 from scout_rules.rules._checks.rounds import check_table
-from scout_rules.rules._fast.move_lists import SCOUTS_OF_LONE_CARD, SCOUTS_OF_LONGER_SET, LazyMoves
+from scout_rules.rules._fast.move_lists import listed_moves
 from scout_rules.rules._fast.shapes import winning_shows, wins_after_insertion
+from scout_rules.rules.cards import Cards
 from scout_rules.rules.cards_like import ValuesLike, as_values
+from scout_rules.rules.endings import has_ended
 from scout_rules.rules.game import Game
-from scout_rules.rules.moves import Flip, Keep, Move
+from scout_rules.rules.moves import Flip, Keep, Move, ScoutAndShow
+from scout_rules.rules.position import Position
 from scout_rules.rules.round import Round
-from scout_rules.rules.scout import has_card_to_scout
+from scout_rules.rules.scout import has_card_to_scout, inserted, scouts, split
 from scout_rules.rules.scout_and_show import holds_scout_and_show_chip
-from scout_rules.rules.sets import makes_set, may_show
+from scout_rules.rules.sets import makes_set, may_show, shows
 from scout_rules.rules.turns import is_on_turn, is_opening
 from scout_rules.rules.two_players import can_pay_for_scout
 from scout_rules.rules.views import View
 
-__all__ = ["beats", "is_set", "legal_moves", "winning_shows", "wins_after_insertion"]
+__all__ = [
+    "allowed_moves",
+    "beats",
+    "is_set",
+    "legal_moves",
+    "winning_shows",
+    "wins_after_insertion",
+]
 
-_OPENING_CHOICES = (Keep(), Flip())
+
+def allowed_moves(position: Position, hand: Cards) -> Iterator[Move]:
+    """The moves of the player on turn, who holds this hand."""
+    if has_ended(position):
+        return
+    if is_opening(position):
+        yield from (Keep(), Flip())
+        return
+    table = position.table
+    yield from shows(hand, table)
+    if has_card_to_scout(position) and can_pay_for_scout(position):
+        every_scout = scouts(len(hand), two_ends=len(table) > 1)
+        yield from every_scout
+        if holds_scout_and_show_chip(position):
+            for scout in every_scout:
+                card, rest = split(table, scout.end)
+                for show in shows(inserted(hand, card, scout), rest):
+                    yield ScoutAndShow(scout.end, scout.flip, scout.at, show.start, show.count)
 
 
 def legal_moves(state: Game | Round | View) -> Sequence[Move]:
@@ -30,25 +61,10 @@ def legal_moves(state: Game | Round | View) -> Sequence[Move]:
     """
     position = state.round if isinstance(state, Game) else state
     if isinstance(position, Round):
-        hand = position.hands[position.turn]
-    elif not isinstance(position, View):
-        raise TypeError(f"expected a Game, a Round or a View, not {state!r}")
-    elif is_on_turn(position, position.seat):
-        hand = position.hand
-    else:
-        return ()
-
-    if position.ending is not None:
-        return ()
-    if not has_card_to_scout(position):
-        return _OPENING_CHOICES if is_opening(position) else winning_shows(hand, ())
-    shows = winning_shows(hand, position.table)
-    if not can_pay_for_scout(position):
-        return shows
-    scouts = (SCOUTS_OF_LONGER_SET if len(position.table) > 1 else SCOUTS_OF_LONE_CARD)[len(hand)]
-    if not holds_scout_and_show_chip(position):
-        return shows + scouts
-    return LazyMoves(hand, position.table, shows, scouts)
+        return listed_moves(position, position.hands[position.turn])
+    if isinstance(position, View):
+        return listed_moves(position, position.hand) if is_on_turn(position, position.seat) else ()
+    raise TypeError(f"expected a Game, a Round or a View, not {state!r}")
 
 
 def is_set(cards: ValuesLike) -> bool:

@@ -10,7 +10,6 @@ from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import Flip, Keep
 from scout_rules.rules.round import Round
 from scout_rules.rules.turns import is_opening, next_seat, turned_over
-from scout_rules.rules.unchecked import fill
 
 
 @implements("HAND-2")
@@ -19,8 +18,9 @@ def choose(position: Round, move: Keep | Flip) -> Round:
         raise refusals.opening_is_over()
 
     hand = position.hands[position.turn]
-    if type(move) is Flip:
-        hand = turned_over(hand)
-    turn, yet_to_choose = next_seat(position), position.opening - 1
-    chosen = successor(position, hand, (), None, position.captured, position.chips, turn)
-    return fill(chosen, opening=yet_to_choose)
+    return successor(
+        position,
+        hand=turned_over(hand) if type(move) is Flip else hand,
+        turn=next_seat(position),
+        opening=position.opening - 1,
+    )

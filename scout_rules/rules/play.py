@@ -7,7 +7,7 @@ the next position from what they say.
 
 from scout_rules._arguments import seat_of
 from scout_rules.rules import refusals
-from scout_rules.rules._fast.successor import amended
+from scout_rules.rules._fast.successor import successor
 from scout_rules.rules.endings import ending_of, has_ended
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import (
@@ -49,7 +49,7 @@ def take_turn(position: Round, move: Attempt, seat: int | None = None) -> Round:
         raise _never_legal(position, move)
 
     ending = ending_of(position, position.hands)
-    return position if ending is None else amended(position, ending=ending)
+    return position if ending is None else successor(position, ending=ending)
 
 
 def _never_legal(position: Round, move: object) -> Exception:

@@ -3,7 +3,7 @@
 from scout_rules._wording import counted
 from scout_rules.rules.cards import Cards, spoken, values_of
 from scout_rules.rules.errors import IllegalMove
-from scout_rules.rules.sets import active_values, makes_set, stronger_by
+from scout_rules.rules.sets import makes_set, stronger_by
 
 _WHY_NOT_STRONGER = {
     "RANK-1": "more cards are stronger",
@@ -54,7 +54,7 @@ def cannot_show(shown: Cards, table: Cards, after_scout: bool) -> IllegalMove:
             f"{spoken(shown)} is not a set: the values must be all equal, or rise or fall by one",
         )
     # Between equals neither is stronger, and it is RANK-3 that says so.
-    deciding = stronger_by(active_values(table), values_of(shown)) or "RANK-3"
+    deciding = stronger_by(values_of(table), values_of(shown)) or "RANK-3"
     reason = f"{spoken(shown)} does not beat {spoken(table)}: {_WHY_NOT_STRONGER[deciding]}"
     if after_scout:
         return IllegalMove("COMBO-3", f"after the scout, {reason}", ("SHOW-2", deciding))

@@ -13,7 +13,6 @@ from scout_rules.rules.cards_like import CardsLike, as_cards, as_hands
 from scout_rules.rules.position import ENDINGS, READINGS, EmptiedTable, Ending
 from scout_rules.rules.scoring import Score, breakdown_of
 from scout_rules.rules.setup import check_players, starting_chips, starting_scout_and_show
-from scout_rules.rules.unchecked import fill
 
 
 @frozen(init=False, getstate_setstate=False)
@@ -76,9 +75,7 @@ class Round(StoresPlayers):
             can_scout_and_show = starting_scout_and_show(players)
         if out_of_play is None:
             out_of_play = without(DECK, chain(*held, active, *piles, set_aside))
-        fill(
-            self,
-            players=players,
+        self.__attrs_init__(
             hands=held,
             table=active,
             owner=None if owner is None else seat_of("owner", owner, players),

@@ -39,18 +39,6 @@ class Score:
         return round_score(self)
 
 
-@implements("SCORE-1")
-def points_for_captured_cards(score: Score) -> int:
-    """One point each, whatever its numbers."""
-    return score.captured
-
-
-@implements("SCORE-2")
-def points_for_chips(score: Score) -> int:
-    """One point for each Scout chip."""
-    return score.chips
-
-
 @implements("SCORE-3")
 def cost_of_hand(score: Score) -> int:
     """One point for each card, unless SCORE-4 or DUO-7 spares the player."""
@@ -63,10 +51,10 @@ def owns_unanswered_set(seat: int, owner: int | None, ending: Ending) -> bool:
     return ending == "END-2" and seat == owner
 
 
-@implements("SCORE-5")
+@implements("SCORE-1", "SCORE-2", "SCORE-5")
 def round_score(score: Score) -> int:
-    """Nothing else scores: not the active set, a Scout & Show chip, or going out."""
-    return points_for_captured_cards(score) + points_for_chips(score) - cost_of_hand(score)
+    """One point for each captured card and each Scout chip. Nothing else scores."""
+    return score.captured + score.chips - cost_of_hand(score)
 
 
 def is_exempt(seat: int, owner: int | None, ending: Ending) -> bool:

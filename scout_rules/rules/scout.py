@@ -4,7 +4,6 @@ To scout is to take a card from either end of the active set, and put it anywher
 either way up. The owner of the set is paid a Scout chip, and the rest of the set stays active.
 """
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
@@ -16,12 +15,12 @@ from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import Scout, ScoutAndShow
 from scout_rules.rules.position import ENDS, End, Position, replaced
 from scout_rules.rules.round import Round
-from scout_rules.rules.turns import is_opening, next_seat
+from scout_rules.rules.turns import is_opening
 from scout_rules.rules.two_players import (
     can_pay_for_scout,
     chip_paid_to_supply,
     is_duo,
-    moves_again_after_scout,
+    turn_after_scout,
 )
 
 
@@ -37,11 +36,15 @@ def scout(position: Round, move: Scout | ScoutAndShow) -> Round:
         raise refusals.scout_outside_hand(len(hand), move.at)
 
     card, rest = split(position.table, move.end)
-    hand = inserted(hand, card, move)
-    chips = chip_paid_to_supply(position) if is_duo(position.players) else owner_paid(position)
-    turn = position.turn if moves_again_after_scout(position.players) else next_seat(position)
-    owner = owner_after_scout(position, rest, turn)
-    return successor(position, hand, rest, owner, position.captured, chips, turn)
+    turn = turn_after_scout(position)
+    return successor(
+        position,
+        hand=inserted(hand, card, move),
+        table=rest,
+        owner=owner_after_scout(position, rest, turn),
+        chips=chips_after_scout(position),
+        turn=turn,
+    )
 
 
 @implements("SCOUT-1")
@@ -70,8 +73,10 @@ def inserted(hand: Cards, card: Card, move: Scout | ScoutAndShow) -> Cards:
 
 
 @implements("SCOUT-3")
-def owner_paid(position: Position) -> tuple[int, ...]:
-    """The owner of the active set gets one Scout chip from the supply."""
+def chips_after_scout(position: Position) -> tuple[int, ...]:
+    """The owner of the active set gets one Scout chip from the supply, unless two play."""
+    if is_duo(position.players):
+        return chip_paid_to_supply(position)
     owner = position.owner
     assert owner is not None
     return replaced(position.chips, owner, position.chips[owner] + 1)
@@ -85,11 +90,11 @@ def owner_after_scout(position: Position, rest: Cards, next_turn: int) -> int | 
     return None
 
 
-def scouts(hand_size: int, two_ends: bool) -> Iterator[Scout]:
+@cache  # Bounded: a hand lies within the deck.
+def scouts(hand_size: int, two_ends: bool) -> tuple[Scout, ...]:
     """Every scout into a hand of this size. A lone card is listed as the left end only."""
-    for end, flip, at in product(ENDS if two_ends else ENDS[:1], (False, True), range(len(DECK))):
-        if is_place_in_hand(hand_size, at):
-            yield _scout(end, flip, at)
-
-
-_scout = cache(Scout)  # Bounded: a scout lies within the deck.
+    ends = ENDS if two_ends else ENDS[:1]
+    every_way = product(ends, (False, True), range(len(DECK)))
+    return tuple(
+        Scout(end, flip, at) for end, flip, at in every_way if is_place_in_hand(hand_size, at)
+    )

@@ -5,9 +5,9 @@ is measured against what the scout has left. For the end of the round, the turn 
 """
 
 from scout_rules.rules import refusals
-from scout_rules.rules._fast.successor import amended
+from scout_rules.rules._fast.successor import successor
 from scout_rules.rules.marks import implements
-from scout_rules.rules.moves import ScoutAndShow
+from scout_rules.rules.moves import Scout, ScoutAndShow
 from scout_rules.rules.position import Position, replaced
 from scout_rules.rules.round import Round
 from scout_rules.rules.scout import scout
@@ -15,16 +15,15 @@ from scout_rules.rules.show import show
 from scout_rules.rules.two_players import has_scout_and_show
 
 
-@implements("COMBO-1")
+@implements("COMBO-1", "COMBO-3")
 def scout_and_show(position: Round, move: ScoutAndShow) -> Round:
-    """First comes a whole scout. Then the same player shows."""
+    """A whole scout, then an ordinary show. If the show is refused, so is the whole move."""
     if not has_scout_and_show(position.players):
         raise refusals.no_scout_and_show_for_two()
     if not holds_scout_and_show_chip(position):
         raise refusals.scout_and_show_spent()
 
-    scouted = scout(position, move)
-    return show_on_what_is_left(half_way(position, scouted), move)
+    return show(half_way(position, move), move)
 
 
 @implements("COMBO-2")
@@ -37,13 +36,11 @@ def scout_and_show_chip_spent(position: Position) -> tuple[bool, ...]:
     return replaced(position.can_scout_and_show, position.turn, False)
 
 
-@implements("COMBO-3")
-def show_on_what_is_left(after_scout: Round, move: ScoutAndShow) -> Round:
-    """It is an ordinary show. If it is refused, so is the whole move, and the scout is lost too."""
-    return show(after_scout, move)
-
-
 @implements("COMBO-4")
-def half_way(before: Round, scouted: Round) -> Round:
-    """Between the two steps the turn does not pass, so the scout cannot end the round."""
-    return amended(scouted, turn=before.turn, can_scout_and_show=scout_and_show_chip_spent(before))
+def half_way(position: Round, move: Scout | ScoutAndShow) -> Round:
+    """After the scout the turn does not pass, so the scout cannot end the round."""
+    return successor(
+        scout(position, move),
+        turn=position.turn,
+        can_scout_and_show=scout_and_show_chip_spent(position),
+    )

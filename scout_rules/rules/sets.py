@@ -6,12 +6,14 @@ hand. More cards are stronger; then a match is stronger than a run; then higher 
 SHOW-1 and SHOW-2 stand here too, as the end of a round asks them as well as a show does.
 """
 
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from scout_rules.rules.cards import NUMBERS, Cards, Values, values_of
 from scout_rules.rules.marks import implements
+from scout_rules.rules.moves import Show
 
 
 class Kind(IntEnum):
@@ -100,22 +102,26 @@ def stronger_by(one: Values, other: Values) -> str | None:
     return None
 
 
-@implements("RANK-4")
-def active_values(table: Cards) -> Values:
-    """The active set is ranked by the cards that lie there now, whatever it was when shown."""
-    return values_of(table)
-
-
-@implements("SHOW-1")
-def may_show_on_empty_table(shown: Values) -> bool:
-    return makes_set(shown)
-
-
 @implements("SHOW-2")
 def beats_active_set(shown: Values, active: Values) -> bool:
     return makes_set(shown) and stronger_by(shown, active) is not None
 
 
 @lru_cache(maxsize=8192)
+@implements("SHOW-1")
 def may_show(shown: Values, active: Values) -> bool:
-    return beats_active_set(shown, active) if active else may_show_on_empty_table(shown)
+    """On an empty table any set will do."""
+    return beats_active_set(shown, active) if active else makes_set(shown)
+
+
+@implements("RANK-4")
+def beats_table(cards: Cards, table: Cards) -> bool:
+    """The active set is ranked by the cards that lie there now, whatever it was when shown."""
+    return may_show(values_of(cards), values_of(table))
+
+
+def shows(hand: Cards, table: Cards) -> Iterator[Show]:
+    """Every show that this hand may make on this table."""
+    for start, stop in combinations(range(len(hand) + 1), 2):
+        if beats_table(neighbours(hand, start, stop - start), table):
+            yield Show(start, stop - start)

@@ -7,16 +7,18 @@ To show is to lay a set from your hand on the table. It must beat the active set
 from scout_rules.rules import refusals
 from scout_rules.rules._fast.piles import piled_on
 from scout_rules.rules._fast.successor import successor
-from scout_rules.rules.cards import Cards, values_of
+from scout_rules.rules.cards import Cards
 from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import ScoutAndShow, Show
-from scout_rules.rules.position import Position, replaced
+from scout_rules.rules.position import replaced
 from scout_rules.rules.round import Round
-from scout_rules.rules.sets import active_values, lies_in_hand, may_show, neighbours
+from scout_rules.rules.sets import beats_table, lies_in_hand, neighbours
 from scout_rules.rules.turns import closed_up, is_opening, is_pass, next_seat
 
 
+@implements("SHOW-4")
 def show(position: Round, move: Show | ScoutAndShow) -> Round:
+    """The cards become the active set as they lay in the hand, and their player owns it."""
     hand, start, count = position.hands[position.turn], move.start, move.count
     if is_opening(position):
         raise refusals.still_opening()
@@ -25,13 +27,17 @@ def show(position: Round, move: Show | ScoutAndShow) -> Round:
     if is_pass(count):
         raise refusals.no_passing(after_scout=type(move) is ScoutAndShow)
     shown = neighbours(hand, start, count)
-    if not may_show(values_of(shown), active_values(position.table)):
+    if not beats_table(shown, position.table):
         raise refusals.cannot_show(shown, position.table, after_scout=type(move) is ScoutAndShow)
 
-    hand = closed_up(hand, start, count)
-    captured = captured_after_show(position)
-    table, owner = new_active_set(position, shown)
-    return successor(position, hand, table, owner, captured, position.chips, next_seat(position))
+    return successor(
+        position,
+        hand=closed_up(hand, start, count),
+        table=shown,
+        owner=position.turn,
+        captured=captured_after_show(position),
+        turn=next_seat(position),
+    )
 
 
 @implements("SHOW-3")
@@ -41,9 +47,3 @@ def captured_after_show(position: Round) -> tuple[Cards, ...]:
         return position.captured
     seat = position.turn
     return replaced(position.captured, seat, piled_on(position.captured[seat], position.table))
-
-
-@implements("SHOW-4")
-def new_active_set(position: Position, shown: Cards) -> tuple[Cards, int]:
-    """The cards as they lay in the hand, and their owner: the player who showed them."""
-    return shown, position.turn

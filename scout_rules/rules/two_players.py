@@ -12,6 +12,7 @@ from scout_rules.rules.cards import Cards, Deal, pile, without, written
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.marks import implements
 from scout_rules.rules.position import Ending, Position, replaced
+from scout_rules.rules.turns import next_seat
 
 
 def is_duo(players: int) -> bool:
@@ -53,20 +54,16 @@ def can_pay_for_scout(position: Position) -> bool:
     return position.chips[position.turn] > 0 or not is_duo(position.players)
 
 
-@implements("DUO-3")
-def chips_left_after_paying(position: Position) -> int:
-    return position.chips[position.turn] - 1
-
-
-@implements("DUO-4")
+@implements("DUO-3", "DUO-4")
 def chip_paid_to_supply(position: Position) -> tuple[int, ...]:
-    """Only the scouting player's chips change. The owner of the set gets none."""
-    return replaced(position.chips, position.turn, chips_left_after_paying(position))
+    """The scouting player pays one chip. The owner of the set gets none."""
+    return replaced(position.chips, position.turn, position.chips[position.turn] - 1)
 
 
 @implements("DUO-5")
-def moves_again_after_scout(players: int) -> bool:
-    return is_duo(players)
+def turn_after_scout(position: Position) -> int:
+    """With two players, whoever scouts moves again."""
+    return position.turn if is_duo(position.players) else next_seat(position)
 
 
 @implements("DUO-6")

@@ -1,18 +1,19 @@
 """Each fast form gives what the plain definition gives."""
 
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from random import Random
 
 import attrs
 import pytest
 
-from scout_rules import DECK, Card, Game, Round, Scout, Show, new_game
-from scout_rules.rules._fast import move_lists, shapes
+from scout_rules import DECK, Card, Round, Scout, legal_moves, new_game
+from scout_rules.rules._fast import shapes
 from scout_rules.rules._fast.piles import piled_on
-from scout_rules.rules._fast.successor import amended, round_setter, successor
-from scout_rules.rules.cards import NUMBERS, pile, values_of
-from scout_rules.rules.scout import inserted
-from scout_rules.rules.sets import active_values, all_sets, makes_set, may_show, neighbours
+from scout_rules.rules._fast.successor import successor, with_round
+from scout_rules.rules.cards import NUMBERS, pile
+from scout_rules.rules.legal import allowed_moves
+from scout_rules.rules.scout import inserted, scouts
+from scout_rules.rules.sets import all_sets, makes_set, may_show, shows
 from scout_rules.rules.unchecked import changed, trusted
 from tests.rules.positions import cards, hands, playout
 
@@ -24,15 +25,6 @@ SETS = [*MATCHES, *RISING, *(run[::-1] for run in RISING)]
 def showing(values):
     """Only the values count here, so a card may stand twice."""
     return tuple(Card(value, 1 if value != 1 else 2) for value in values)
-
-
-def plain_shows(hand, table):
-    return tuple(
-        Show(start, count)
-        for start in range(len(hand))
-        for count in range(1, len(hand) - start + 1)
-        if may_show(values_of(neighbours(hand, start, count)), active_values(table))
-    )
 
 
 def test_the_shapes_are_all_the_sets():
@@ -67,7 +59,7 @@ def test_every_small_hand_has_the_plain_shows_with_or_without_a_scouted_card(act
     table, card = showing(active), Card(2, 4)
     for size in range(5):
         for hand in map(showing, product((1, 2, 3, 4), repeat=size)):
-            expected = plain_shows(hand, table)
+            expected = tuple(shows(hand, table))
             assert shapes.winning_shows(hand, table) == expected
             assert shapes.can_show(hand, table) == bool(expected)
             assert shapes.wins_after_insertion(hand, card, table) == [
@@ -77,12 +69,19 @@ def test_every_small_hand_has_the_plain_shows_with_or_without_a_scouted_card(act
             ]
 
 
-def test_the_tables_of_scouts_have_every_place_in_every_hand():
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_the_listed_moves_are_those_of_the_definition(players):
+    for game in islice(playout(new_game(players, players), seed=players), 60):
+        for position in (game.round, *game.finished[-1:]):
+            hand = position.hands[position.turn]
+            assert tuple(legal_moves(position)) == tuple(allowed_moves(position, hand))
+
+
+def test_the_scouts_have_every_place_in_every_hand():
     for size, two_ends in product(range(len(DECK)), (False, True)):
         ends = ("left", "right") if two_ends else ("left",)
         expected = tuple(Scout(*each) for each in product(ends, (False, True), range(size + 1)))
-        table = move_lists.SCOUTS_OF_LONGER_SET if two_ends else move_lists.SCOUTS_OF_LONE_CARD
-        assert table[size] == expected
+        assert scouts(size, two_ends) == expected
 
 
 def test_a_card_is_piled_in_its_place_between_any_two():
@@ -113,16 +112,12 @@ def test_unchecked_construction_gives_what_evolve_gives():
     fields |= {"chips": (1, 2, 0)}
     after = attrs.evolve(before, **fields)
     assert changed(before, **fields) == after
-    assert (
-        successor(before, after.hands[0], after.table, 0, after.captured, after.chips, 1) == after
-    )
-    more = {"turn": 2, "can_scout_and_show": (False, True, True)}
-    for changes in ({}, more):
-        assert amended(after, **changes) == attrs.evolve(after, **changes)
+    hand, table = after.hands[0], after.table
+    assert successor(before, hand=hand, table=table, owner=0, turn=1, chips=(1, 2, 0)) == after
+    more = {"turn": 2, "can_scout_and_show": (False, True, True), "captured": hands("| | 7/8")}
+    for changes in ({}, more, {"table": (), "owner": None}, {"opening": 1}, {"ending": "END-1"}):
+        assert successor(after, **changes) == changed(after, **changes)
     assert trusted(Round, **attrs.asdict(before, recurse=False)) == before
 
-    last = Round(hands("| 3/4"), table=cards("1/2"), owner=0, turn=1, ending="END-1")
-    assert amended(changed(last, ending=None), ending="END-1") == amended(last) == last
-
     game, later = list(playout(new_game(3, 0, one_two_starts=True), 0))[:2]
-    assert round_setter(Game)(game, later.round) == attrs.evolve(game, round=later.round)
+    assert with_round(game, later.round) == attrs.evolve(game, round=later.round)

@@ -24,7 +24,7 @@ FEW_ARGUMENTS = {
     "_links": 1,
     "_on_empty_table": 1,  # It leads to one contest for each of the 180 sets.
     "_show": 45 * 10,  # by start and count
-    "_scout": 2 * 2 * 45,  # by end, way up and place
+    "scouts": 2 * 45 * 2,  # by ends and size of hand, passed by place or by name
     "_shows_by_start": 1 + 55,  # no counts, or a range within 1 to 10
 }
 

@@ -72,8 +72,6 @@ def _bad_ids(trace):
 
 def _bad_marks(trace):
     for function, mark in trace.marks.items():
-        if len(set(mark.clauses)) > 1:
-            yield f"{function} has several clauses, so it is none's own: give each its function"
         if not mark.breakages:
             yield f"{function} cannot be broken: add {mark.returns!r} to breakages.BY_RETURN_TYPE"
 

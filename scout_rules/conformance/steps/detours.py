@@ -16,7 +16,6 @@ from scout_rules.rules.cards import Cards
 from scout_rules.rules.legal import winning_shows
 from scout_rules.rules.moves import Flip, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import ENDS
-from scout_rules.rules.scout import scout
 from scout_rules.rules.scout_and_show import half_way, holds_scout_and_show_chip
 
 
@@ -132,7 +131,7 @@ def late_cancels(step: MoveStep, features: Collection[str]) -> tuple[Try, ...]:
 def _everything(step: MoveStep, rng: Random) -> Iterator[Try]:
     before, seat = step.before.round, step.seat
     assert isinstance(step.move, ScoutAndShow)
-    halfway = half_way(before, scout(before, step.move))
+    halfway = half_way(before, step.move)
     for each, move in near_misses(halfway, rng):
         if isinstance(move, Show | GappedShow | MiddleScout | Flip):
             yield Try(each, move)

@@ -9,10 +9,10 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from scout_rules._wording import counted
-from scout_rules.rules.cards import DECK, Values, check_distinct, without, written
+from scout_rules.rules.cards import DECK, Values, check_distinct, values_of, without, written
 from scout_rules.rules.endings import ending_of
 from scout_rules.rules.errors import InvalidPosition
-from scout_rules.rules.sets import active_values, makes_set
+from scout_rules.rules.sets import makes_set
 from scout_rules.rules.setup import (
     check_in_deck,
     hand_size,
@@ -62,7 +62,7 @@ def _check_cards(position: Round) -> None:
 
 
 def _check_table(position: Round) -> None:
-    check_table(active_values(position.table))
+    check_table(values_of(position.table))
     if position.table and position.owner is None:
         raise InvalidPosition("SHOW-4", "the active set has no owner")
     if not position.table and position.owner is not None:

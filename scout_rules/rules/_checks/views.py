@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 from scout_rules._arguments import boolean, by_seat, natural, one_of, ordered, seat_of
 from scout_rules.rules._checks.rounds import check_table
-from scout_rules.rules.cards import Card, Cards, without
+from scout_rules.rules.cards import Card, Cards, values_of, without
 from scout_rules.rules.cards_like import as_cards
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.hidden_hands import hand_that_can_show, stuck_hand, tells_if_stuck
 from scout_rules.rules.passage import rounds_in_game
 from scout_rules.rules.position import ENDINGS, READINGS
 from scout_rules.rules.round import Round
-from scout_rules.rules.sets import active_values
 from scout_rules.rules.setup import check_players, deck_for
 from scout_rules.rules.unchecked import changed, fill
 
@@ -84,7 +83,7 @@ def _check_round(seen: View) -> None:
 
 
 def _hand_on_turn(seen: View, unseen: Cards) -> Cards:
-    check_table(active_values(seen.table))
+    check_table(values_of(seen.table))
     find = stuck_hand if seen.is_over else hand_that_can_show
     hand = find(unseen, seen.hand_sizes[seen.turn], seen.table)
     if hand is None:

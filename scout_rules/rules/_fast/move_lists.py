@@ -7,18 +7,33 @@ from operator import index as as_index
 from typing import overload
 
 from scout_rules.rules._fast.shapes import winning_shows, wins_after_insertion
-from scout_rules.rules.cards import DECK, Cards
-from scout_rules.rules.moves import Move, Scout, ScoutAndShow, Show
-from scout_rules.rules.position import ENDS
+from scout_rules.rules.cards import Cards
+from scout_rules.rules.moves import Flip, Keep, Move, Scout, ScoutAndShow, Show
+from scout_rules.rules.position import ENDS, Position
 from scout_rules.rules.scout import inserted, scouts, split
+from scout_rules.rules.scout_and_show import holds_scout_and_show_chip
+from scout_rules.rules.turns import is_opening
+from scout_rules.rules.two_players import can_pay_for_scout
 from scout_rules.rules.unchecked import draft_of
 
+_OPENING_CHOICES = (Keep(), Flip())
 _Draft = draft_of(ScoutAndShow)
 
 
-# By the size of the hand. A subscript is quicker than a cache.
-SCOUTS_OF_LONE_CARD = tuple(tuple(scouts(size, two_ends=False)) for size in range(len(DECK)))
-SCOUTS_OF_LONGER_SET = tuple(tuple(scouts(size, two_ends=True)) for size in range(len(DECK)))
+def listed_moves(position: Position, hand: Cards) -> Sequence[Move]:
+    """`tuple(legal.allowed_moves(position, hand))`, many times faster."""
+    if position.ending is not None:
+        return ()
+    table = position.table
+    if not table:
+        return _OPENING_CHOICES if is_opening(position) else winning_shows(hand, table)
+    shows = winning_shows(hand, table)
+    if not can_pay_for_scout(position):
+        return shows
+    every_scout = scouts(len(hand), len(table) > 1)
+    if not holds_scout_and_show_chip(position):
+        return shows + every_scout
+    return LazyMoves(hand, table, shows, every_scout)
 
 
 def _combined(scout: Scout, show: Show) -> ScoutAndShow:

@@ -86,9 +86,13 @@ def test_a_fault_is_reported(sentence):
     assert sentence in problem
 
 
-def test_a_function_with_two_clauses_is_reported():
-    found = problems(evolve(SOUND, marks={CODE: Mark(("TOY-1", "TOY-2"), "int")}))
-    assert any("double has several clauses" in problem for problem in found)
+def test_a_function_may_serve_two_clauses_and_each_needs_a_test_of_its_own():
+    other = evolve(SOUND.clauses[0], id="TOY-9")
+    marks = {CODE: Mark(("TOY-1", "TOY-9"), "int")}
+    trace = evolve(SOUND, clauses=(*SOUND.clauses, other), marks=marks)
+    trace = evolve(trace, reviewed=SOUND.reviewed | {"TOY-9": fingerprint(other)})
+    assert trace.links("TOY-1").code == trace.links("TOY-9").code == (CODE,)
+    assert problems(trace) == ["TOY-9 has no passing test marked with it"]
 
 
 def test_a_reworded_clause_lists_what_to_review():
