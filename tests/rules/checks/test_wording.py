@@ -3,7 +3,19 @@
 import pytest
 from attrs import evolve
 
-from scout_rules import Game, IllegalMove, Round, Show, new_game, sample_game, view
+from scout_rules import (
+    Card,
+    Game,
+    IllegalMove,
+    Round,
+    Scout,
+    Show,
+    apply,
+    is_set,
+    new_game,
+    sample_game,
+    view,
+)
 from scout_rules.rules.moves import GappedShow
 from tests.rules.positions import cards, hands, played
 
@@ -96,3 +108,29 @@ def test_more_scout_and_shows_than_chips_paid():
 )
 def test_a_position_that_cannot_occur(deal, fields, refusal):
     assert refusal_of(Round, deal, **fields) == refusal
+
+
+HUGE = 10**5000
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda position: apply(position, Show(HUGE, 1)),
+        lambda position: apply(position, Scout("left", False, HUGE)),
+        lambda position: apply(position, Show(0, 1), seat=HUGE),
+        lambda position: apply(position, [HUGE]),
+        lambda _: Show(-HUGE, 1),
+        lambda _: Card(HUGE, 1),
+        lambda _: is_set([HUGE]),
+        lambda _: new_game(HUGE, 0),
+    ],
+)
+def test_a_huge_number_gets_a_short_refusal(attempt):
+    refusal = refusal_of(attempt, played("5/2 1/9 | 7/1 | 4/1", Show(0, 1)))
+    assert "a number of more than 20 digits" in refusal
+    assert len(refusal) < 120
+
+
+def test_a_long_text_gets_a_short_refusal():
+    assert len(refusal_of(Scout, "x" * 10**6, False, 0)) < 120
