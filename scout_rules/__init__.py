@@ -7,6 +7,7 @@ rules in `scout_rules.clauses`, Hypothesis strategies in `scout_rules.testing`, 
 
 from scout_rules.analysis.effects import Effect, EffectKind, effects
 from scout_rules.analysis.perft import perft
+from scout_rules.analysis.preview import hand_after
 from scout_rules.analysis.sampling import sample_game, sample_round
 from scout_rules.analysis.seen import Seen
 from scout_rules.rules.cards import DECK, Card, Cards, Deal
@@ -55,6 +56,7 @@ __all__ = [
     "deals_from_seed",
     "deck_for",
     "effects",
+    "hand_after",
     "hand_size",
     "is_set",
     "legal_moves",

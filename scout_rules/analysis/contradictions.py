@@ -74,7 +74,7 @@ def _stand_in(before: View, step: Seen) -> Round:
         hands = replaced(hands, before.turn, held[: before.hand_sizes[before.turn]])
     return round_behind(
         before,
-        hands=replaced(hands, before.seat, before.hand),
+        hands=hands if before.seat is None else replaced(hands, before.seat, before.hand),
         captured=tuple(map(_any_cards, before.captured)),
         reserve=_any_cards(before.reserve_size),
         out_of_play=(),

@@ -95,6 +95,8 @@ def observe(seen: View, history: Sequence[Seen], begun: int | None = None) -> Ob
     `history` is the seat's `Seen` steps. `begun` is the action with which it has begun Scout &
     Show, if it has.
     """
+    if seen.seat is None:
+        raise ValueError("an observation is of a seat, and an onlooker has none")
     memories = recall(seen, history)
     check_room(seen.hand_sizes, seen.table)
     *earlier, memory = by_deck(memories)[-1]

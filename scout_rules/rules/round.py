@@ -5,7 +5,7 @@ from itertools import chain
 
 from attrs import frozen
 
-from scout_rules._arguments import boolean, by_seat, natural, one_of, seat_of
+from scout_rules._arguments import boolean, by_seat, natural, one_of, seat_of, seat_or_none
 from scout_rules.rules._checks.rounds import check_position
 from scout_rules.rules._fast.stored import StoresPlayers
 from scout_rules.rules.cards import DECK, Cards, pile, without
@@ -78,7 +78,7 @@ class Round(StoresPlayers):
         self.__attrs_init__(
             hands=held,
             table=active,
-            owner=None if owner is None else seat_of("owner", owner, players),
+            owner=seat_or_none("owner", owner, players),
             turn=seat_of("turn", turn, players),
             captured=by_seat("captured", piles, lambda _, cards: pile(cards), players),
             chips=by_seat("chips", chips, natural, players),

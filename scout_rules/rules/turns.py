@@ -6,11 +6,11 @@ goes clockwise, and each turn is one action. Nobody may pass.
 
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.marks import implements
-from scout_rules.rules.position import Position
+from scout_rules.rules.position import Entry, Position
 
 
 @implements("HAND-1")
-def closed_up(hand: Cards, start: int, count: int) -> Cards:
+def closed_up(hand: tuple[Entry, ...], start: int, count: int) -> tuple[Entry, ...]:
     """The hand once `count` cards have left it: the rest keep their order."""
     return hand[:start] + hand[start + count :]
 
@@ -33,7 +33,7 @@ def next_seat(position: Position) -> int:
 
 
 @implements("TURN-1")
-def is_on_turn(position: Position, seat: int) -> bool:
+def is_on_turn(position: Position, seat: int | None) -> bool:
     return seat == position.turn
 
 

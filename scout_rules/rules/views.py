@@ -2,17 +2,19 @@
 
 A player sees their own hand and the table. Of the other hands, the captured piles and the reserve
 they know only the sizes. A view holds nothing else, so a bot that is given one cannot cheat.
+An onlooker, whose seat is `None`, sees no hand at all.
 """
 
 from __future__ import annotations
 
 from attrs import frozen
 
-from scout_rules._arguments import seat_of
+from scout_rules._arguments import seat_or_none
 from scout_rules.rules._checks.views import check_view
 from scout_rules.rules.cards import Cards
-from scout_rules.rules.game import Game, round_of, totals_of
+from scout_rules.rules.game import Game, round_of, totals_of, winners_of
 from scout_rules.rules.marks import implements
+from scout_rules.rules.passage import is_game_over
 from scout_rules.rules.position import EmptiedTable, Ending
 from scout_rules.rules.round import Round
 from scout_rules.rules.scoring import breakdown_of
@@ -26,8 +28,8 @@ class View:
     One that is built by hand, and that no lawful round gives, raises `InvalidPosition`. The fields
     that are not listed here mean what they do in `Round` and `Game`.
 
-    - `seat`: whose view it is.
-    - `hand`: that player's cards.
+    - `seat`: whose view it is, or `None` for an onlooker.
+    - `hand`: that player's cards. An onlooker has none.
     - `hand_sizes`: how many cards each player holds.
     - `captured`: how many cards each player has captured. They lie face down.
     - `reserve_size`: how many cards are kept back for round 2.
@@ -35,7 +37,7 @@ class View:
     - `first`: the seat that started round 1, or `None` for a round on its own.
     """
 
-    seat: int
+    seat: int | None
     hand: Cards
     hand_sizes: tuple[int, ...]
     table: Cards
@@ -75,18 +77,26 @@ class View:
         """The sums of the finished rounds' scores."""
         return totals_of([seen.scores for seen in self.finished], self.players)
 
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the highest total; empty until the game is over."""
+        return winners_of(self.totals) if is_game_over(self.finished) else ()
+
 
 @implements("INFO-1")
-def visible_hand(position: Round, seat: int) -> Cards:
+def visible_hand(position: Round, seat: int | None) -> Cards:
     """A player sees their own hand, with both numbers of each card, and no other."""
-    return position.hands[seat]
+    return () if seat is None else position.hands[seat]
 
 
 @implements("INFO-2")
-def view(state: Game | Round, seat: int) -> View:
-    """What `seat` may see of a game or a round: their own hand, and what is public."""
+def view(state: Game | Round, seat: int | None) -> View:
+    """What `seat` may see of a game or a round: their own hand, and what is public.
+
+    An onlooker, whose seat is `None`, sees only what is public.
+    """
     position = round_of(state)
-    seat = seat_of("seat", seat, position.players)
+    seat = seat_or_none("seat", seat, position.players)
     game = state if isinstance(state, Game) else None
     return trusted(
         View,

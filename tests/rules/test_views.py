@@ -1,8 +1,23 @@
+from itertools import islice
+
 import attrs
 import pytest
 
-from scout_rules import Flip, Keep, Scout, Show, View, apply, deals_from_seed, new_game, view
-from tests.rules.positions import LEFT, cards, played, playout
+from scout_rules import (
+    Flip,
+    InvalidPosition,
+    Keep,
+    Scout,
+    Show,
+    View,
+    apply,
+    deals_from_seed,
+    legal_moves,
+    new_game,
+    view,
+)
+from scout_rules.rules.unchecked import changed
+from tests.rules.positions import LEFT, after, cards, hands, played, playout
 
 
 @pytest.mark.clauses("INFO-1", "INFO-2")
@@ -139,3 +154,28 @@ def test_the_view_of_a_game_has_a_round_that_is_over_as_its_last_finished_one():
         ValueError, match=r"^GAME-1: a round that is over is the last finished one$"
     ):
         attrs.evolve(OVER, first=0)
+
+
+@pytest.mark.clauses("INFO-1")
+def test_an_onlooker_sees_what_a_player_does_but_for_the_hand():
+    for game in islice(playout(new_game(2, 1), seed=1), 0, None, 3):
+        seen, player = view(game, None), view(game, 0)
+        for mine, theirs in zip((seen, *seen.finished), (player, *player.finished), strict=True):
+            assert mine == changed(theirs, seat=None, hand=(), finished=mine.finished)
+        assert attrs.evolve(seen) == seen
+        assert legal_moves(seen) == ()
+
+
+def test_an_onlooker_with_a_hand_is_refused():
+    with pytest.raises(InvalidPosition, match="INFO-1: an onlooker sees no hand"):
+        attrs.evolve(view(new_game(3, 0), 0), seat=None)
+
+
+@pytest.mark.clauses("GAME-4")
+def test_a_view_names_the_winners_only_once_the_game_is_over():
+    deal = hands("1/2 | 3/4")
+    game = new_game(deals=[deal, deal], short_hands=True)
+    game = after(game, Keep(), Keep(), Show(0, 1), Keep(), Keep())
+    assert view(game, None).winners == view(game.finished[0], 0).winners == ()
+    # Each has gone out once, and has been left with one card once.
+    assert view(apply(game, Show(0, 1)), None).winners == (0, 1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from scout_rules._arguments import boolean, by_seat, natural, one_of, ordered, seat_of
+from scout_rules._arguments import boolean, by_seat, natural, one_of, ordered, seat_of, seat_or_none
 from scout_rules.rules._checks.rounds import check_table
 from scout_rules.rules.cards import Card, Cards, values_of, without
 from scout_rules.rules.cards_like import as_cards
@@ -33,11 +33,11 @@ def _convert_fields(seen: View) -> None:
             raise TypeError(f"finished must hold View values, not {earlier!r}")
     fill(
         seen,
-        seat=seat_of("seat", seen.seat, players),
+        seat=seat_or_none("seat", seen.seat, players),
         hand=as_cards(seen.hand),
         hand_sizes=by_seat("hand_sizes", seen.hand_sizes, natural, players),
         table=as_cards(seen.table),
-        owner=None if seen.owner is None else seat_of("owner", seen.owner, players),
+        owner=seat_or_none("owner", seen.owner, players),
         turn=seat_of("turn", seen.turn, players),
         captured=by_seat("captured", seen.captured, natural, players),
         chips=by_seat("chips", seen.chips, natural, players),
@@ -47,7 +47,7 @@ def _convert_fields(seen: View) -> None:
         reserve_size=natural("reserve_size", seen.reserve_size),
         emptied_table=one_of("emptied_table", seen.emptied_table, READINGS),
         finished=tuple(seen.finished),
-        first=None if seen.first is None else seat_of("first", seen.first, players),
+        first=seat_or_none("first", seen.first, players),
         one_two_starts=boolean("one_two_starts", seen.one_two_starts),
         short_hands=boolean("short_hands", seen.short_hands),
     )
@@ -56,7 +56,9 @@ def _convert_fields(seen: View) -> None:
 def _check_round(seen: View) -> None:
     """Put cards in the hidden places, and let `Round` judge the result."""
     unseen = without(deck_for(seen.players), seen.hand + seen.table)
-    if len(seen.hand) != seen.hand_sizes[seen.seat]:
+    if seen.seat is None and seen.hand:
+        raise InvalidPosition("INFO-1", "an onlooker sees no hand")
+    if seen.seat is not None and len(seen.hand) != seen.hand_sizes[seen.seat]:
         raise ValueError(f"hand_sizes must count the {len(seen.hand)} cards of the view's hand")
     hidden = sum(seen.hand_sizes) - len(seen.hand) + sum(seen.captured) + seen.reserve_size
     if hidden > len(unseen):
@@ -114,5 +116,5 @@ def _alone(seen: View) -> View:
     return changed(seen, finished=(), first=None, one_two_starts=False, short_hands=False)
 
 
-def _place(seen: View) -> tuple[int, int, str]:
+def _place(seen: View) -> tuple[int | None, int, str]:
     return seen.seat, seen.players, seen.emptied_table
