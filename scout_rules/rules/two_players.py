@@ -68,7 +68,10 @@ def turn_after_scout(position: Position) -> int:
 
 @implements("DUO-6")
 def is_stuck(position: Position, hand: Cards) -> bool:
-    """The player on turn, who holds this hand, can neither scout nor show."""
+    """The player on turn, who holds this hand, can neither scout nor show.
+
+    `can_show` is the quick form of `any(sets.shows(hand, table))`.
+    """
     return not can_pay_for_scout(position) and not can_show(hand, position.table)
 
 

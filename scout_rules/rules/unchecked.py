@@ -1,6 +1,5 @@
-"""Building frozen values without their checks, from fields that the rules themselves produced."""
+"""Frozen values built without their checks, from fields that are known to be lawful."""
 
-from functools import cache
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
@@ -15,7 +14,7 @@ def fill(value: Value, /, **fields: object) -> Value:
 
 def trusted(kind: type[Value], /, **fields: object) -> Value:
     """Like `kind(**fields)`, without the checks."""
-    draft = object.__new__(draft_of(kind))  # type: ignore[arg-type]
+    draft = object.__new__(DRAFTS[kind])
     for name, content in fields.items():
         setattr(draft, name, content)
     return _finished(draft, kind)
@@ -24,7 +23,7 @@ def trusted(kind: type[Value], /, **fields: object) -> Value:
 def changed(value: Value, /, **changes: object) -> Value:
     """Like `attrs.evolve`, without the checks."""
     kind: Any = type(value)
-    draft = draft_of(kind)()
+    draft = DRAFTS[kind]()
     for field in kind.__attrs_attrs__:
         name = field.name
         setattr(draft, name, changes[name] if name in changes else getattr(value, name))
@@ -38,11 +37,15 @@ def _finished(draft: Any, kind: type[Value]) -> Value:
     return draft  # type: ignore[no-any-return]
 
 
-@cache  # Bounded: there is one for each of our classes.
-def draft_of(kind: Any) -> Any:
-    """A writable twin of a frozen class.
+class _Drafts(dict[type, Any]):
+    def __missing__(self, kind: type) -> Any:
+        plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+        draft = self[kind] = type("Draft", (kind,), {"__slots__": (), **plain})
+        return draft
 
-    Filling a draft and then setting its `__class__` is several times faster than `fill`.
-    """
-    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    return type("Draft", (kind,), {"__slots__": (), **plain})
+
+DRAFTS = _Drafts()
+"""For each frozen class, a writable twin.
+
+Filling a draft and then setting its `__class__` is several times faster than `fill`.
+"""

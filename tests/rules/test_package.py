@@ -18,7 +18,6 @@ from tests.rules.positions import playout
 FEW_ARGUMENTS = {
     "_deck_in_use": 4,
     "left_in_box": 4,
-    "draft_of": 5,  # Card, Round, Game, View and ScoutAndShow
     "all_sets": 1,
     "_shapes": 1,
     "_links": 1,
@@ -41,7 +40,6 @@ def final_game(players):
 
 
 def test_every_cache_is_bounded():
-    caches()["draft_of"].cache_clear()  # Other tests give it classes of their own.
     for players in (2, 3, 4, 5):
         final_game(players)
     endless = {name: c.cache_info() for name, c in caches().items() if not c.cache_info().maxsize}

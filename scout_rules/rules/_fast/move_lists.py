@@ -14,10 +14,10 @@ from scout_rules.rules.scout import inserted, scouts, split
 from scout_rules.rules.scout_and_show import holds_scout_and_show_chip
 from scout_rules.rules.turns import is_opening
 from scout_rules.rules.two_players import can_pay_for_scout
-from scout_rules.rules.unchecked import draft_of
+from scout_rules.rules.unchecked import DRAFTS
 
 _OPENING_CHOICES = (Keep(), Flip())
-_Draft = draft_of(ScoutAndShow)
+_Draft = DRAFTS[ScoutAndShow]
 
 
 def listed_moves(position: Position, hand: Cards) -> Sequence[Move]:

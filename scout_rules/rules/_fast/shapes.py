@@ -2,7 +2,7 @@
 
 Every set that starts at a position is a beginning of the longest set that starts there. So it is
 enough to know that longest set, its *shape*, and reading from the right each shape follows from
-the one before. The tables here are filled by asking `makes_set` and `may_show`, and hold no rule of
+the one before. The tables here are filled by asking `all_sets` and `may_show`, and hold no rule of
 their own.
 """
 

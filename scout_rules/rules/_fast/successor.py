@@ -7,18 +7,17 @@ from typing import TYPE_CHECKING, Any
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.position import Ending
 from scout_rules.rules.round import Round
-from scout_rules.rules.unchecked import draft_of
+from scout_rules.rules.unchecked import DRAFTS
 
 if TYPE_CHECKING:
     from scout_rules.rules.game import Game
 
 SAME: Any = object()
-_Draft = draft_of(Round)
+_Draft = DRAFTS[Round]
 
 
 def successor(
     position: Round,
-    *,
     hand: Cards = SAME,
     table: Cards = SAME,
     owner: int | None = SAME,
@@ -57,8 +56,8 @@ def successor(
 
 def with_round(game: Game, position: Round) -> Game:
     """`attrs.evolve(game, round=position)`, many times faster."""
-    kind: Any = type(game)
-    draft = draft_of(kind)()
+    kind = type(game)
+    draft = DRAFTS[kind]()
     draft.round = position
     draft.finished = game.finished
     draft.deals = game.deals
