@@ -27,31 +27,22 @@ from scout_rules.rules.seeds import deals_from_seed
 from scout_rules.rules.setup import PLAYER_COUNTS, hand_size
 from scout_rules.rules.views import view
 
-_INHERITED = tuple(each for each in FEATURES if each not in ("views", "steps"))
-
 
 class ReferenceEngine:
     """What `scout-rules serve` runs. Subclass it to try the checker on a fault of your own.
 
-    It has every feature. A subclass that overrides `deal`, `next`, `play` or `state` may not expect
-    what `views` and `steps` send, so it has those two only if its own `features` name them.
-    Overriding `view` is enough for `views`.
+    It has every feature, and so has a subclass unless it sets its own `features`.
     """
 
     name = "scout_rules reference"
     players: tuple[int, ...] = PLAYER_COUNTS
-    features: tuple[str, ...] = _INHERITED
+    features: tuple[str, ...] = FEATURES
 
     def __init__(self, emptied_table: EmptiedTable = "ends") -> None:
         self._game = GameSoFar(emptied_table=one_of("emptied_table", emptied_table, READINGS))
         self._first_step: BeginScoutAndShow | None = None
         self._random = Random()
         self.readings = {"emptied-table": emptied_table}
-        if self.features is _INHERITED:
-            if not self._overrides("deal", "next", "play", "state"):
-                self.features = FEATURES
-            elif self._overrides("view"):
-                self.features = (*_INHERITED, "views")
 
     def deal(self, hands: Hands, first: int, flip: list[int]) -> None:
         deal = hands_of(hands)
@@ -108,12 +99,6 @@ class ReferenceEngine:
         if not self._game.rounds:
             raise ValueError('there is no game yet: send "deal" first')
         return self._game
-
-    def _overrides(self, *methods: str) -> bool:
-        return any(
-            getattr(type(self), method) is not getattr(ReferenceEngine, method)
-            for method in methods
-        )
 
 
 def _seats(flip: list[int], players: int) -> list[int]:

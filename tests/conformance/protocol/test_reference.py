@@ -1,14 +1,14 @@
-"""The reference engine's views and steps, and subclasses that were written without them."""
+"""The reference engine's views, steps and opening."""
 
 import pytest
 
 from scout_rules.conformance import ReferenceEngine, Rejected, check
+from scout_rules.conformance.protocol.requests import FEATURES
 from scout_rules.conformance.steps import check_steps
 from scout_rules.conformance.views import check_views
 from tests.conformance.stages import run_stage
 
 BEGIN = {"type": "begin_scout_and_show", "end": "left", "flip": True, "at": 1}
-NEW = {"views", "steps"}
 
 
 @pytest.fixture
@@ -53,30 +53,13 @@ def test_it_passes_both_checks(stage):
     assert (outcome.findings, outcome.problems, len(outcome.passes) > 0) == ([], [], True)
 
 
-def test_a_subclass_that_knows_only_whole_moves_is_sent_only_those():
-    class NoLongCombos(ReferenceEngine):
+def test_the_manuals_subclass_has_every_feature_and_one_fault():
+    class NoLongSets(ReferenceEngine):
         def play(self, seat, move):
-            assert move["type"] in ("show", "scout", "scout_and_show", "flip")
-            if move["type"] == "scout_and_show" and move["count"] > 1:
-                raise Rejected("one card at most")
+            if move.get("count", 0) > 5:
+                raise Rejected("five cards at most")
             super().play(seat, move)
 
-    report = check(NoLongCombos(), seed=1, budget=1500, players=[3])
-    assert [finding.crash for finding in report.findings] == [False]
-    assert not report.problems
-
-
-@pytest.mark.parametrize(
-    ("body", "has"),
-    [
-        ({}, NEW),
-        ({"shuffle": None, "moves": None}, NEW),
-        ({"state": None}, set()),
-        ({"deal": None, "view": None}, {"views"}),
-        ({"features": ReferenceEngine.features[1:]}, set()),
-        ({"play": None, "features": (*ReferenceEngine.features, "steps")}, {"steps"}),
-    ],
-)
-def test_a_subclass_has_the_later_features_only_if_it_can_expect_them(body, has):
-    subclass = type("Subclass", (ReferenceEngine,), body)
-    assert NEW & set(subclass().features) == has
+    assert NoLongSets().features == FEATURES
+    report = check(NoLongSets(), seed=1, budget=3000)
+    assert ([finding.clause for finding in report.findings], report.problems) == (["SET-3"], ())
