@@ -1,5 +1,8 @@
 // Lets the checker drive engine.mjs, by the protocol in spec/protocol.md:
 // one JSON request on each line of input, and one JSON reply on each line of output.
+// With engine.mjs in the same folder, run:
+//
+//     scout-rules check -- node adapter.mjs
 
 import { createInterface } from "node:readline";
 import { dealGame, Game, IllegalMove } from "./engine.mjs";
@@ -12,8 +15,17 @@ function state() {
     const { totals, winners } = game;
     return { over: true, scores: round.scores, totals, game_over: game.over, winners };
   }
+  if (round.opening) return { over: false, opening: true, hands: round.hands };
   const { hands, table, turn, captured, chips, canScoutAndShow } = round;
   return { over: false, hands, table, turn, captured, chips, can_scout_and_show: canScoutAndShow };
+}
+
+/** Makes every seat's choice, unless the checker wants to send the choices itself. */
+function choose({ hands, flip, opening }) {
+  if (opening) return;
+  for (const seat of hands.keys()) {
+    game.round.play(seat, { type: flip.includes(seat) ? "flip" : "keep" });
+  }
 }
 
 function answer(request) {
@@ -25,15 +37,17 @@ function answer(request) {
         players: [2, 3, 4, 5],
         features: [
           "moves", "game", "dealer", "first", "flip",
-          "short_hands", "gapped_show", "middle_scout", "out_of_turn", "views",
+          "short_hands", "gapped_show", "middle_scout", "out_of_turn", "views", "opening",
         ],
         readings: { "emptied-table": "ends" },
       };
     case "deal":
-      game = new Game(request.hands, request.first, request.flip);
+      game = new Game(request.hands, request.first);
+      choose(request);
       return { state: state() };
     case "next":
-      game.nextRound(request.hands, request.flip);
+      game.nextRound(request.hands);
+      choose(request);
       return { state: state() };
     case "play":
       try {

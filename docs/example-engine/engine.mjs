@@ -60,11 +60,12 @@ function afterShow({ hand, table }, { type, start, count, indices }) {
   return { hand: hand.toSpliced(start, count), table: cards, beaten: table };
 }
 
-/** One round, from just after the opening. `flip` lists the seats that turn their hand over. */
+/** One round, from its deal. */
 export class Round {
-  constructor(hands, first, flip = []) {
+  constructor(hands, first) {
     this.players = hands.length;
-    this.hands = hands.map((hand, seat) => (flip.includes(seat) ? hand.map(turnOver) : hand));
+    this.hands = [...hands];
+    this.hasChosen = hands.map(() => false);
     this.table = [];
     this.owner = null;
     this.turn = first;
@@ -72,6 +73,10 @@ export class Round {
     this.chips = hands.map(() => (this.players === 2 ? 3 : 0)); // SETUP-5, DUO-1
     this.canScoutAndShow = hands.map(() => this.players > 2);
     this.ending = null; // the clause that ended the round
+  }
+
+  get opening() {
+    return this.hasChosen.includes(false);
   }
 
   get over() {
@@ -87,15 +92,15 @@ export class Round {
 
   /** What a server may send this seat: their own hand, and what is public (INFO-1, INFO-2). */
   view(seat) {
-    const { table, owner, turn, captured, chips, canScoutAndShow } = this;
+    const { table, owner, turn, captured, chips, canScoutAndShow, hasChosen } = this;
     const handSizes = this.hands.map((hand) => hand.length);
     const hand = this.hands[seat];
-    return { hand, handSizes, table, owner, turn, captured, chips, canScoutAndShow };
+    return { hand, handSizes, table, owner, turn, captured, chips, canScoutAndShow, hasChosen };
   }
 
-  /** Every legal move of the player on turn. */
+  /** Every legal move of the player on turn, once the opening is over. */
   legalMoves() {
-    if (this.over) return [];
+    if (this.opening || this.over) return [];
     const cards = this.#cardsInReach();
     const moves = possibleShows(cards).map((show) => ({ type: "show", ...show }));
     for (const scout of this.#possibleScouts()) {
@@ -111,8 +116,9 @@ export class Round {
   /** Makes the move, or throws IllegalMove with the first clause that it breaks. */
   play(seat, move) {
     demand(!this.over, "END-4: the round is over");
+    if (move.type === "keep" || move.type === "flip") return this.#choose(seat, move.type);
     demand(seat === this.turn, "TURN-1: it is another player's turn");
-    demand(move.type !== "flip", "HAND-2: the opening is over");
+    demand(!this.opening, "HAND-2: not everyone has chosen");
     const cards = this.#cardsInReach();
     if (move.type === "show") {
       this.#show(afterShow(cards, move));
@@ -131,6 +137,13 @@ export class Round {
     }
     // Only a two-player game can leave someone without a move.
     if (!this.over && this.#isStuck()) this.ending = "DUO-6";
+  }
+
+  /** The players choose in any order, as they would at a table. */
+  #choose(seat, choice) {
+    demand(!this.hasChosen[seat], "HAND-2: a player chooses once");
+    this.hasChosen[seat] = true;
+    if (choice === "flip") this.hands[seat] = this.hands[seat].map(turnOver);
   }
 
   #show({ hand, table, beaten }) {
@@ -184,10 +197,10 @@ export class Round {
 
 /** A whole game. It trusts the hands that it is given: dealGame makes lawful ones. */
 export class Game {
-  constructor(hands, first = 0, flip = []) {
+  constructor(hands, first = 0) {
     this.players = hands.length;
     this.first = first;
-    this.rounds = [new Round(hands, first, flip)];
+    this.rounds = [new Round(hands, first)];
   }
 
   get round() {
@@ -210,11 +223,11 @@ export class Game {
     return [...totals.keys()].filter((seat) => totals[seat] === Math.max(...totals));
   }
 
-  nextRound(hands, flip = []) {
+  nextRound(hands) {
     demand(this.round.over, "END-4: the round has not ended");
     demand(!this.over, "GAME-1: the game is over");
     const first = (this.first + this.rounds.length) % this.players; // GAME-2
-    this.rounds.push(new Round(hands, first, flip));
+    this.rounds.push(new Round(hands, first));
   }
 }
 

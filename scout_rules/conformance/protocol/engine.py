@@ -30,7 +30,10 @@ class Engine(Protocol):
     Four features need a method each: `moves()` returns the legal moves, `next(hands, flip)`
     starts the next round for `game`, `shuffle(players)` returns each round's hands for `dealer`,
     and `view(seat)` returns all that the seat is given for `views`. With `steps`, `play` takes
-    Scout & Show both whole and in two steps. A `name` and a `readings` mapping are optional.
+    Scout & Show both whole and in two steps. With `opening`, `deal` and `next` may be given the
+    keyword `opening=True`, and `play` then takes each seat's choice.
+
+    A `name` and a `readings` mapping are optional.
     Raise `NotImplementedError` for what the engine cannot express. Any other exception is
     reported as the engine's error.
     """
@@ -70,13 +73,15 @@ def _answer(engine: Any, request: Mapping[str, Any]) -> dict[str, Any]:
         return request[key]
 
     flip = [] if request.get("flip") is None else request["flip"]
+    opening = {"opening": True} if request.get("opening") is True else {}
     match given("op"):
         case "hello":
             return _hello(engine)
         case "deal":
-            engine.deal(given("hands"), 0 if request.get("first") is None else given("first"), flip)
+            first = 0 if request.get("first") is None else request["first"]
+            engine.deal(given("hands"), first, flip, **opening)
         case "next":
-            engine.next(given("hands"), flip)
+            engine.next(given("hands"), flip, **opening)
         case "play":
             try:
                 engine.play(given("seat"), given("move"))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from scout_rules._arguments import one_of, ordered, seat_of
 from scout_rules.conformance.protocol.cards import hands_of, pairs
@@ -19,6 +19,7 @@ from scout_rules.conformance.protocol.requests import (
 )
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.json.stored import to_data
+from scout_rules.rules.cards import Deal
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Show
@@ -44,14 +45,14 @@ class ReferenceEngine:
         self._random = Random()
         self.readings = {"emptied-table": emptied_table}
 
-    def deal(self, hands: Hands, first: int, flip: list[int]) -> None:
+    def deal(self, hands: Hands, first: int, flip: list[int], opening: bool = False) -> None:
         deal = hands_of(hands)
         short_hands = any(len(hand) != hand_size(len(deal)) for hand in deal)
         new = GameSoFar(first, self._game.emptied_table, short_hands)
-        self._game, self._first_step = new.deal(deal, _seats(flip, len(deal))), None
+        self._game, self._first_step = _next_round(new, deal, flip, opening), None
 
-    def next(self, hands: Hands, flip: list[int]) -> None:
-        self._game = self._dealt().deal(hands_of(hands), _seats(flip, len(hands)))
+    def next(self, hands: Hands, flip: list[int], opening: bool = False) -> None:
+        self._game = _next_round(self._dealt(), hands_of(hands), flip, opening)
 
     def play(self, seat: int, move: dict[str, Any]) -> None:
         game, attempt = self._dealt(), read_move(move)
@@ -74,6 +75,8 @@ class ReferenceEngine:
         state = asdict(snapshot, recurse=False, filter=lambda _, value: value is not None)
         if not snapshot.over:
             state |= {"hands": [*map(pairs, state["hands"])], "table": pairs(state["table"])}
+        if self._game.round.opening:
+            return {**state, "opening": True}
         return {**state, "halfway": True} if self._first_step else state
 
     def moves(self) -> list[dict[str, Any]]:
@@ -101,5 +104,7 @@ class ReferenceEngine:
         return self._game
 
 
-def _seats(flip: list[int], players: int) -> list[int]:
-    return [seat_of("flip", seat, players) for seat in ordered("flip", flip)]
+def _next_round(game: GameSoFar, deal: Deal, flip: list[int], opening: bool) -> GameSoFar:
+    game = game.deal(deal, [seat_of("flip", seat, len(deal)) for seat in ordered("flip", flip)])
+    # Everyone has kept their hand, which changes nothing but how many have yet to choose.
+    return game.at(evolve(game.round, opening=len(deal))) if opening else game

@@ -115,16 +115,17 @@ def read_hello(reply: Message) -> Hello:
     return Hello(name, tuple(reply["players"]), tuple(features), reading)
 
 
-def read_play(reply: Message, players: int, has_game: bool) -> PlayReply:
+def read_play(reply: Message, players: int, has_game: bool, in_opening: bool = False) -> PlayReply:
     match complaint(reply):
         case "error", reason:
             return EngineError(reason)
         case "unsupported", reason:
             return Unsupported(reason)
+        case "rejected", reason if reply.get("state") is None:
+            return Rejection(reason, None)
         case "rejected", reason:
-            has_state = reply.get("state") is not None
-            return Rejection(reason, read_state(reply, players, has_game) if has_state else None)
-    return Accepted(read_state(reply, players, has_game))
+            return Rejection(reason, read_state(reply, players, has_game, in_opening))
+    return Accepted(read_state(reply, players, has_game, in_opening))
 
 
 def read_moves(reply: Message) -> MovesReply | Unsupported:
@@ -156,8 +157,11 @@ def read_view(reply: Message) -> ViewReply | Unsupported:
     return ViewReply(reply["view"])
 
 
-def read_state(reply: Message, players: int, has_game: bool) -> State:
-    """The fields that count. Cards are checked later, if they differ from those expected."""
+def read_state(reply: Message, players: int, has_game: bool, in_opening: bool = False) -> State:
+    """The fields that count. Cards are checked later, if they differ from those expected.
+
+    The field `opening` counts only `in_opening`: in a round that was dealt with that key.
+    """
     state = reply.get("state")
     if type(state) is not dict:
         raise Malformed('"state"', "an object", state)
@@ -170,6 +174,8 @@ def read_state(reply: Message, players: int, has_game: bool) -> State:
         return {"over": False, "turn": turn, "halfway": True}
     if type(hands) is not list or len(hands) != players:
         raise Malformed('"hands"', f"a list of {players} hands", hands)
+    if in_opening and state.get("opening") is True:
+        return {"over": False, "hands": hands, "opening": True}
     if type(turn) is not int:
         raise Malformed('"turn"', "an integer", turn)
     read = {"over": False, "hands": hands, "table": state.get("table"), "turn": turn}

@@ -31,6 +31,7 @@ Feature: TypeAlias = Literal[
     "out_of_turn",
     "views",
     "steps",
+    "opening",
 ]
 FEATURES: tuple[Feature, ...] = get_args(Feature)
 
@@ -96,20 +97,26 @@ class DealRequest:
     hands: Deal
     first: int
     flip: tuple[int, ...]
+    opening: bool = False
+    """Stop before anyone has chosen."""
 
     def data(self) -> Message:
-        hands = [pairs(hand) for hand in self.hands]
-        return {"op": "deal", "hands": hands, "flip": list(self.flip), "first": self.first}
+        return {"op": "deal", **_round_data(self), "first": self.first}
 
 
 @frozen
 class NextRequest:
     hands: Deal
     flip: tuple[int, ...]
+    opening: bool = False
 
     def data(self) -> Message:
-        hands = [pairs(hand) for hand in self.hands]
-        return {"op": "next", "hands": hands, "flip": list(self.flip)}
+        return {"op": "next", **_round_data(self)}
+
+
+def _round_data(request: DealRequest | NextRequest) -> Message:
+    data = {"hands": [pairs(hand) for hand in request.hands], "flip": list(request.flip)}
+    return {**data, "opening": True} if request.opening else data
 
 
 @frozen

@@ -47,6 +47,19 @@ def test_a_first_step_that_no_show_can_follow_is_rejected(engine):
         engine.play(1, {**BEGIN, "flip": False, "at": 0})
 
 
+def test_the_opening_takes_each_choice_in_turn_before_any_show():
+    engine, show = ReferenceEngine(), {"type": "show", "start": 0, "count": 1}
+    engine.deal([[[9, 4]], [[5, 1], [3, 1]], [[4, 1]]], 1, [], opening=True)
+    for seat, choice in ((1, "flip"), (2, "keep"), (0, "keep")):
+        assert engine.state()["opening"] is True
+        with pytest.raises(Rejected, match="HAND-2"):
+            engine.play(seat, show)
+        engine.play(seat, {"type": choice})
+    state = engine.state()
+    assert (state["hands"], state["turn"]) == ([[[9, 4]], [[1, 5], [1, 3]], [[4, 1]]], 1)
+    assert "opening" not in state
+
+
 @pytest.mark.parametrize("stage", [check_views, check_steps])
 def test_it_passes_both_checks(stage):
     outcome = run_stage(stage, ReferenceEngine(), 500)

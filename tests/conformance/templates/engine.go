@@ -43,7 +43,7 @@ func spliced(cards []Card, start, stop int, replacement ...Card) []Card {
 	return append(append(append([]Card{}, cards[:start]...), replacement...), cards[stop:]...)
 }
 
-func begin(hands [][]Card, flip []int, first, number int, totals []int) error {
+func begin(hands [][]Card, flip []int, opening bool, first, number int, totals []int) error {
 	count := len(hands)
 	game = round{first: first, number: number}
 	game.Hands, game.Turn, game.Totals = hands, first, totals
@@ -54,11 +54,28 @@ func begin(hands [][]Card, flip []int, first, number int, totals []int) error {
 			game.Chips[seat] = 3
 		}
 	}
+	game.Opening = opening
 	for _, seat := range flip {
-		for i, card := range hands[seat] {
-			hands[seat][i] = turned(card)
-		}
+		turnOver(hands[seat])
 	}
+	return nil
+}
+
+func turnOver(hand []Card) {
+	for i, card := range hand {
+		hand[i] = turned(card)
+	}
+}
+
+// choose takes the opening choices in turn, from the starter on.
+func (r *round) choose(move Move) error {
+	if move.Type == "flip" {
+		turnOver(r.hand())
+	} else if move.Type != "keep" {
+		return errors.New("choose first")
+	}
+	r.Turn = (r.Turn + 1) % len(r.Hands)
+	r.Opening = r.Turn != r.first
 	return nil
 }
 
@@ -205,6 +222,8 @@ var pending *Move
 func playInSteps(seat int, move Move) error {
 	switch {
 	case seat != game.Turn:
+	case game.Opening:
+		return game.choose(move)
 	case pending == nil && move.Type == "begin_scout_and_show":
 		pending, game.Halfway = &move, true
 		return nil

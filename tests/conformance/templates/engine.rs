@@ -14,6 +14,7 @@ pub struct Round {
     points: Vec<i32>,
     chips: Vec<i32>,
     combos: Vec<bool>,
+    opening: bool,
     pending: Option<Scout>,
     scores: Option<Vec<i32>>,
     totals: Vec<i32>,
@@ -36,16 +37,16 @@ fn strength(cards: &[Card]) -> usize {
 }
 
 impl Round {
-    pub fn first(hands: Hands, first: usize, flip: &[usize]) -> Round {
+    pub fn first(hands: Hands, first: usize, flip: &[usize], opening: bool) -> Round {
         let (count, mut hands) = (hands.len(), hands);
         flip.iter().for_each(|&seat| hands[seat].iter_mut().for_each(|card| card.reverse()));
         let chips = vec![if count == 2 { 3 } else { 0 }; count];
         let (points, totals, combos) = (vec![0; count], vec![0; count], vec![count > 2; count]);
-        Round { hands, turn: first, first, number: 1, points, totals, chips, combos, ..Round::default() }
+        Round { hands, turn: first, first, number: 1, points, totals, chips, combos, opening, ..Round::default() }
     }
 
-    pub fn next(&self, hands: Hands, flip: &[usize]) -> Round {
-        let round = Round::first(hands, (self.first + 1) % self.hands.len(), flip);
+    pub fn next(&self, hands: Hands, flip: &[usize], opening: bool) -> Round {
+        let round = Round::first(hands, (self.first + 1) % self.hands.len(), flip, opening);
         Round { totals: self.totals.clone(), number: self.number + 1, ..round }
     }
 
@@ -80,8 +81,21 @@ impl Round {
         Ok(())
     }
 
+    /// The opening choices come in turn, from the starter on.
+    fn choose(&mut self, action: Move) -> Result<(), Refusal> {
+        match action {
+            Move::Flip => self.hands[self.turn].iter_mut().for_each(|card| card.reverse()),
+            other => require(matches!(other, Move::Keep))?,
+        }
+        self.turn = (self.turn + 1) % self.hands.len();
+        Ok(self.opening = self.turn != self.first)
+    }
+
     pub fn play(&mut self, seat: usize, action: Move) -> Result<(), Refusal> {
         require(seat == self.turn)?;
+        if self.opening {
+            return self.choose(action);
+        }
         match (self.pending, action.clone()) {
             (None, Move::Show(show)) => self.show(show)?,
             (None, Move::Scout(scout)) => self.scout(scout)?,
@@ -140,7 +154,7 @@ impl Round {
             Some(scores) => json!({"over": true, "scores": scores, "totals": self.totals, "game_over": game_over}),
             None => json!({
                 "over": false, "hands": self.hands, "table": self.table, "turn": self.turn,
-                "halfway": self.pending.is_some(),
+                "halfway": self.pending.is_some(), "opening": self.opening,
             }),
         }
     }

@@ -18,7 +18,7 @@ from scout_rules.conformance.protocol.requests import FEATURES as ALL_FEATURES
 
 HERE = Path(__file__).parent
 EXAMPLE_ENGINE = HERE.parents[2] / "docs" / "example-engine" / "engine.mjs"
-LATER = ("views", "steps")
+LATER = ("views", "steps", "opening")
 FEATURES = json.dumps([each for each in ALL_FEATURES if each not in LATER])
 BUDGET = 1000
 
@@ -31,7 +31,7 @@ from scout_rules import conformance
 engine = conformance.ReferenceEngine()""",
     'raise NotImplementedError("view")': "return engine.view(seat)",
     'raise NotImplementedError("TODO: deal")': """print("dealing", end="")
-        engine.deal(hands, first, flip)""",
+        engine.deal(hands, first, flip, opening)""",
     'raise NotImplementedError("TODO: play")': """hands = engine.state()["hands"]
         try:
             engine.play(seat, move)
@@ -50,18 +50,23 @@ engine = conformance.ReferenceEngine()""",
             state["captured"] = memoryview(bytes(state["captured"]))
         return state""",
     'raise NotImplementedError("moves")': "return engine.moves()",
-    'raise NotImplementedError("next")': "engine.next(hands, flip)",
+    'raise NotImplementedError("next")': "engine.next(hands, flip, opening)",
     'raise NotImplementedError("shuffle")': "return engine.shuffle(players)",
 }
 JAVASCRIPT = {
     "const FEATURES = [];": f"""const FEATURES = {FEATURES};
 import {{ dealGame, Game, IllegalMove }} from "./engine.mjs";
 let game, pending;
+const choose = (flip) => game.round.hands.forEach((_, seat) => {{
+  game.round.play(seat, {{ type: flip.includes(seat) ? "flip" : "keep" }});
+}});
 setInterval(() => {{}}, 1000);""",
     'throw new Unsupported("TODO: deal");': """process.stdout.write("dealing");
-    [game, pending] = [new Game(hands, first, flip), null];
+    [game, pending] = [new Game(hands, first), null];
+    if (!opening) choose(flip);
     return new Promise(setImmediate); // an engine may be asynchronous""",
-    'throw new Unsupported("TODO: play");': """const isOnTurn = seat === game.round.turn;
+    'throw new Unsupported("TODO: play");': """const { turn, opening } = game.round;
+    const isOnTurn = seat === turn && !opening;
     if (isOnTurn && move.type === (pending ? "cancel" : "begin_scout_and_show")) {
       pending = pending ? null : move;
       return;
@@ -77,12 +82,13 @@ setInterval(() => {{}}, 1000);""",
     'throw new Unsupported("TODO: state");': """const { round, totals, winners } = game;
     const { over, hands, table, turn, captured, chips, scores, owner } = round;
     const can_scout_and_show = round.canScoutAndShow;
+    if (round.opening) return { over, hands, opening: true };
     if (pending) return { over, turn, halfway: true };
     if (!over) return { over, hands, table, turn, captured, chips, can_scout_and_show };
     if (process.argv.includes("faulty")) scores[owner] -= hands[owner].length;
     return { over, scores, totals, winners, game_over: game.over };""",
     'throw new Unsupported("moves");': "return game.round.legalMoves();",
-    'throw new Unsupported("next");': "game.nextRound(hands, flip);",
+    'throw new Unsupported("next");': "game.nextRound(hands); if (!opening) choose(flip);",
     'throw new Unsupported("shuffle");': "return dealGame(players);",
     'throw new Unsupported("view");': "return game.round.view(seat);",
 }
@@ -90,13 +96,13 @@ GO = {
     "var features = []string{}": f"var features = []string{{{FEATURES[1:-1]}}}",
     'return fmt.Errorf("TODO: deal: %w", errUnsupported)': """fmt.Print("dealing")
     pending = nil
-    return begin(hands, flip, first, 1, make([]int, len(hands)))""",
+    return begin(hands, flip, opening, first, 1, make([]int, len(hands)))""",
     'return fmt.Errorf("TODO: play: %w", errUnsupported)': "return playInSteps(seat, move)",
     'panic("TODO: state")': "return game.State",
     "([]Move, error) {\n\treturn nil, errUnsupported": """([]Move, error) {
     return game.legalMoves(), nil""",
     "error {\n\treturn errUnsupported": """error {
-    return begin(hands, flip, (game.first+1)%len(hands), game.number+1, game.Totals)""",
+    return begin(hands, flip, opening, (game.first+1)%len(hands), game.number+1, game.Totals)""",
     "Card, error) {\n\treturn nil, errUnsupported": "Card, error) {\n\treturn dealGame(count), nil",
     "(any, error) {\n\treturn nil, errUnsupported": """(any, error) {
     return [][]Card{game.Hands[seat], game.Table}, nil""",
@@ -105,11 +111,12 @@ RUST = {
     "const FEATURES: &[&str] = &[];": f"const FEATURES: &[&str] = &{FEATURES};\nmod engine;",
     "// TODO: your game.": "round: engine::Round,",
     'Err(Refusal::Unsupported("TODO: deal".into()))': """eprint!("dealing");
-        Ok(self.round = engine::Round::first(hands, first, &flip))""",
+        Ok(self.round = engine::Round::first(hands, first, &flip, opening))""",
     'Err(Refusal::Unsupported("TODO: play".into()))': "self.round.play(seat, action)",
     'todo!("state")': "self.round.state()",
     'Err(Refusal::Unsupported("moves".into()))': "Ok(self.round.moves())",
-    'Err(Refusal::Unsupported("next".into()))': "Ok(self.round = self.round.next(hands, &flip))",
+    'Err(Refusal::Unsupported("next".into()))': """
+        Ok(self.round = self.round.next(hands, &flip, opening))""",
     'Err(Refusal::Unsupported("shuffle".into()))': "Ok(vec![engine::deal_round(players)])",
     'Err(Refusal::Unsupported("view".into()))': "Ok(json!(self.round.hands[seat]))",
 }
@@ -230,7 +237,7 @@ def test_the_filled_template_conforms(filled):
         assert report.clauses[clause].status == "passed"
 
 
-def test_it_conforms_with_views_and_steps(language, template, build):
+def test_it_conforms_with_views_steps_and_the_opening(language, template, build):
     command = build(filled_in(template, language.filling, LATER))
     report = check(command, seed=1, budget=2 * BUDGET, players=[3])
     assert (report.findings, report.problems) == ((), ())
@@ -265,6 +272,9 @@ def test_each_request_gets_one_clean_line_before_the_adapter_stops(filled):
         {"op": "play", "seat": 1, "move": show},
         {"op": "play", "seat": 1, "move": too_weak},
         {"op": "unheard of"},
+        {"op": "deal", "hands": hands, "first": 0, "flip": [], "opening": True},
+        {"op": "play", "seat": 0, "move": {"type": "keep"}},
+        {"op": "play", "seat": 1, "move": {"type": "flip"}},
     ]
     lines = "".join(json.dumps({"id": n, **each}) + "\n" for n, each in enumerate(requests))
     done = subprocess.run(filled, input=lines, capture_output=True, text=True, timeout=60)
@@ -277,6 +287,9 @@ def test_each_request_gets_one_clean_line_before_the_adapter_stops(filled):
         {"rejected", "state"},
         {"rejected"},
         {"unsupported"},
+        *[{"state"}] * 3,
     ]
+    assert replies[-1]["state"]["opening"] is True
+    assert replies[-1]["state"]["hands"] == [hands[0], [[1, 3]], hands[2]]
     assert replies[0]["state"]["table"] == []
-    assert (done.returncode, done.stderr) == (0, "dealing")
+    assert (done.returncode, done.stderr) == (0, "dealing" * 2)
