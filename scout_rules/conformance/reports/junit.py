@@ -10,7 +10,6 @@ from scout_rules.findings.report import Report
 from scout_rules.formats.errors import printable
 
 _CUT_SHORT = "The run was cut short. This report holds only what it had found by then."
-_COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def report_junit(
@@ -35,9 +34,11 @@ def report_junit(
         _add_clause(suite, report, replay, clause)
     for element in (suites, suite):
         element.set("tests", str(len(suite.findall("testcase"))))
-        for attribute, tag in _COUNTED.items():
-            element.set(attribute, str(len(suite.findall(f"testcase/{tag}"))))
+        element.set("failures", str(len(suite.findall("testcase/failure"))))
+        element.set("errors", str(len(suite.findall("testcase/error"))))
         element.set("time", f"{seconds:.3f}")
+    # Jenkins's schema allows this count on a suite, but not on the root.
+    suite.set("skipped", str(len(suite.findall("testcase/skipped"))))
     indent(suites)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(suites, encoding="unicode")}\n'
 

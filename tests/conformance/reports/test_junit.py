@@ -19,11 +19,11 @@ def parsed(seconds=0.0, **fields):
     return ElementTree.fromstring(report_junit(Report(clauses=CLAUSES, **fields), seconds=seconds))
 
 
-def test_every_level_has_its_time_and_the_root_its_counts():
+def test_each_level_has_its_time_and_the_counts_that_jenkins_allows_there():
     root = parsed(2.5, findings=(NEW,))
-    counts = {"tests": "4", "failures": "1", "errors": "0", "skipped": "1", "time": "2.500"}
+    counts = {"tests": "4", "failures": "1", "errors": "0", "time": "2.500"}
     assert root.attrib == {"name": "scout-rules", **counts}
-    assert counts.items() <= root[0].attrib.items()
+    assert {**counts, "skipped": "1"}.items() <= root[0].attrib.items()
     assert sum(float(case.get("time")) for case in root.iter("testcase")) == 2.5
 
 
