@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from attrs import asdict, field, frozen
+from attrs import asdict, field, filters, frozen
 
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.formats.json.stored import FORMAT, to_data
@@ -91,9 +91,11 @@ class ClauseResult:
     exercised: int
     """How many checks of it passed."""
     note: str = ""
-    """Why it was not tested, or what would test more of it."""
+    """Why it was not tested, what was left out, or what would test more of it."""
     blocked_by: tuple[str, ...] = ()
     """The clauses of the faults that kept the run from testing it."""
+    is_partial: bool = False
+    """It passed, but a part of its text is out of reach of this adapter's features."""
 
 
 @frozen
@@ -133,6 +135,11 @@ class Report:
         return tuple(each for each, result in self.clauses.items() if result.status == "untested")
 
     @property
+    def partly_tested(self) -> tuple[str, ...]:
+        """The clauses that passed with a part left out. The `note` of each says which."""
+        return tuple(each for each, result in self.clauses.items() if result.is_partial)
+
+    @property
     def conforms(self) -> bool:
         return not (self.findings or self.problems or self.cut_short)
 
@@ -150,6 +157,7 @@ class Report:
             "conforms": self.conforms,
             "findings": [*map(_finding_data, self.findings)],
             "untested": [*self.untested],
+            "partly_tested": [*self.partly_tested],
             "problems": [
                 {"message": each.message, "record": _record_data(each.record), "log": [*each.log]}
                 for each in self.problems
@@ -166,9 +174,13 @@ class Report:
             "readings": {"emptied-table": self.emptied_table},
             "requests": self.requests,
             "notes": [*self.notes],
-            "clauses": {clause: asdict(result) for clause, result in self.clauses.items()},
+            "clauses": {clause: _result_data(result) for clause, result in self.clauses.items()},
         }
         return laid_out(data) + "\n"
+
+
+def _result_data(result: ClauseResult) -> dict[str, Any]:
+    return asdict(result, filter=filters.exclude("is_partial"))
 
 
 def _record_data(record: Record | None) -> Any:

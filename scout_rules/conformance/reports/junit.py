@@ -62,3 +62,5 @@ def _add_clause(suite: Element, report: Report, replay: ReplayCommand, clause: s
         message = f"Known failure: {test.message}" if test.status == "known" else test.message
         tag = "failure" if test.status == "failed" else "skipped"
         SubElement(case, tag, message=printable(message)).text = test.text
+    elif clause in report.partly_tested:
+        SubElement(case, "system-out").text = f"Partly tested: {test.message}."

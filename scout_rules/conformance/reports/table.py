@@ -1,6 +1,7 @@
-"""How each clause fared: the whole table, or just what was not tested."""
+"""How each clause fared: the whole table, or just what was left out."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -13,6 +14,7 @@ _RESULTS = {
     "failed": ("FAILED", "bold red"),
     "untested": ("not tested", "yellow"),
 }
+_PARTLY = ("partly", "yellow")
 _ID, _RESULT, _CHECKS = 9, 11, 6
 
 
@@ -24,7 +26,7 @@ def table_lines(report: Report) -> Lines:
         titles, width = dict.fromkeys(titles, ""), 0
     yield Text(f"{'Clause':{_ID + width}}{'Result':{_RESULT}}Checks", "bold")
     for clause, result in report.clauses.items():
-        word, style = _RESULTS[result.status]
+        word, style = _PARTLY if result.is_partial else _RESULTS[result.status]
         row = Text.assemble(clause.ljust(_ID), titles[clause].ljust(width), (word, style))
         row.append(" " * (_RESULT - len(word)))
         if result.status == "passed":
@@ -38,13 +40,17 @@ def table_lines(report: Report) -> Lines:
             yield from wrapped(result.note, indent=_ID, style="dim")
 
 
-def untested_lines(report: Report) -> Lines:
-    """The clauses that were not tested, together where the reason is the same."""
+def left_out_lines(report: Report) -> Lines:
+    yield from _by_reason(report, "Not tested", report.untested)
+    yield from _by_reason(report, "Partly tested", report.partly_tested)
+
+
+def _by_reason(report: Report, heading: str, clauses: Sequence[str]) -> Lines:
     by_reason = defaultdict(list)
-    for clause in report.untested:
+    for clause in clauses:
         by_reason[report.clauses[clause].note].append(clause)
     if by_reason:
-        yield Text("Not tested", "bold yellow")
-    for reason, clauses in by_reason.items():
-        first, *rest = wrapped(f"{' '.join(clauses)}: {reason}", indent=4)
+        yield Text(heading, "bold yellow")
+    for reason, alike in by_reason.items():
+        first, *rest = wrapped(f"{' '.join(alike)}: {reason}", indent=4)
         yield from (first[2:], *rest)

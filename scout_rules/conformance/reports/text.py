@@ -12,7 +12,7 @@ from scout_rules.conformance.reports.finding_text import (
     problem_lines,
 )
 from scout_rules.conformance.reports.replay_command import ReplayCommand
-from scout_rules.conformance.reports.table import table_lines, untested_lines
+from scout_rules.conformance.reports.table import left_out_lines, table_lines
 from scout_rules.findings.clause_text import heading_lines
 from scout_rules.findings.report import Finding, KnownFault, Replayed, Report
 from scout_rules.findings.text import Lines, wrapped
@@ -21,6 +21,10 @@ from scout_rules.formats.errors import excerpt
 MOST_IN_FULL = 2
 """With more new findings than this, each is given in brief."""
 _LONGEST_SUMMARY = 160
+_OUT_OF_REACH = (
+    "Never checked: who may ask for a view, seeds or deals sent early, views between rounds, "
+    "timers."
+)
 
 
 def report_text(report: Report) -> str:
@@ -58,7 +62,9 @@ def _blocks(
         if table:
             yield table_lines(report)
         elif not report.replayed:
-            yield untested_lines(report)
+            yield left_out_lines(report)
+        if _has_tested_views(report):
+            yield wrapped(_OUT_OF_REACH)
     for note in report.notes:
         yield wrapped(note)
     new = _new_findings(report)
@@ -121,6 +127,11 @@ def _has_checked(report: Report) -> bool:
     return len(report.untested) < len(report.clauses)
 
 
+def _has_tested_views(report: Report) -> bool:
+    tested = report.clauses.keys() - report.untested
+    return not report.replayed and not tested.isdisjoint(("INFO-1", "INFO-2"))
+
+
 def _counts(report: Report) -> Iterator[str]:
     new = _new_findings(report)
     known = len(report.findings) - len(new)
@@ -145,4 +156,7 @@ def _counts(report: Report) -> Iterator[str]:
         yield f"{passed} of {counted(len(report.replayed), 'record')} passed"
     elif report.clauses:
         passed = sum(result.status == "passed" for result in report.clauses.values())
-        yield f"{counted(passed, 'clause')} passed, {len(report.untested)} not tested"
+        partly = len(report.partly_tested)
+        in_part = f"{partly} partly tested, " if partly else ""
+        in_full = counted(passed - partly, "clause")
+        yield f"{in_full} passed, {in_part}{len(report.untested)} not tested"

@@ -1,4 +1,4 @@
-"""The verdict on each clause: failed, passed, or not tested and why."""
+"""The verdict on each clause: failed, passed in whole or in part, or not tested and why."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -22,16 +22,21 @@ _REQUIRES = {
     "SETUP-6": ("first",),
     "HAND-2": ("flip",),
 }
-# One that would test more of it, or show a fault in it sooner.
+# A part of a clause's text, and the feature without which no request reaches that part.
+_PARTS = {
+    "HAND-2": {"the choices themselves": "opening"},
+    "TURN-1": {"moves out of turn": "out_of_turn"},
+    "SET-2": {"shows with a gap": "gapped_show"},
+    "SCOUT-1": {"scouts from the middle": "middle_scout"},
+    "INFO-1": {"views during the opening": "opening"},
+    "INFO-2": {"views during the opening": "opening", "views after a flip": "flip"},
+}
+# An optional field that would show a fault at once, and not only in the scores or in later moves.
 _DEEPENS = {
     "SETUP-5": ("chips", "captured", "can_scout_and_show"),
-    "TURN-1": ("out_of_turn",),
-    "SET-2": ("gapped_show",),
-    "SCOUT-1": ("middle_scout",),
     "SHOW-3": ("captured",),
     **dict.fromkeys(("SCOUT-3", "DUO-1", "DUO-3", "DUO-4"), ("chips",)),
     "COMBO-2": ("can_scout_and_show",),
-    "INFO-2": ("flip",),
 }
 _FIELDS = ("winners", "captured", "chips", "can_scout_and_show")
 # With this many failures due and none seen, luck is no longer a likely reason.
@@ -73,6 +78,8 @@ class Verdicts:
             return self._unreached(clause, needs, passes)
         if not passes:
             return self._never_checked(clause)
+        if left_out := self._left_out(clause):
+            return ClauseResult("passed", passes, "; ".join(left_out), is_partial=True)
         lacking = self._lacking(_DEEPENS.get(clause, ()))
         return ClauseResult("passed", passes, f"more with {lacking}" if lacking else "")
 
@@ -101,6 +108,13 @@ class Verdicts:
             if name not in self.has:
                 return f'the {"field" if name in _FIELDS else "feature"} "{name}"'
         return None
+
+    def _left_out(self, clause: str) -> list[str]:
+        return [
+            f'{part} need the feature "{feature}"'
+            for part, feature in _PARTS.get(clause, {}).items()
+            if feature not in self.has
+        ]
 
     def _unreached(self, clause: str, needs: Sequence[Need], passes: int) -> ClauseResult:
         gap = f"no check passed where {needs[0].circumstance.sentence}"

@@ -68,6 +68,21 @@ def test_the_table_comes_on_request_and_what_was_not_tested_always():
     assert "passed      1,200" in row
 
 
+def test_a_partly_tested_clause_says_what_was_left_out_and_is_counted_apart():
+    partly = ClauseResult("passed", 9, "choices need a feature", is_partial=True)
+    report = evolve(REPORT, findings=(), clauses={**REPORT.clauses, "HAND-2": partly})
+    assert "Partly tested\n  HAND-2: choices need a feature" in "\n".join(lines(report))
+    assert "1 clause passed, 1 partly tested, 2 not tested." in lines(report)[-2]
+    (row,) = [line for line in lines(report, table=True) if line.startswith("HAND-2")]
+    assert "partly" in row
+
+
+@pytest.mark.parametrize(("status", "times"), [("passed", 1), ("failed", 1), ("untested", 0)])
+def test_a_report_that_tested_views_says_what_no_feature_can_reach(status, times):
+    report = evolve(REPORT, clauses={**REPORT.clauses, "INFO-1": ClauseResult(status, 0)})
+    assert sum("who may ask for a view" in line for line in lines(report)) == times
+
+
 def test_all_but_what_must_be_pasted_fits_a_narrow_terminal():
     with wrapping_at(40):
         narrow = lines(REPORT, table=True, details=True)

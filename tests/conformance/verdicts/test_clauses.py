@@ -1,9 +1,11 @@
 """A clause is passed only if the run reached what could break it."""
 
+import json
+
 import pytest
 
 from scout_rules.clauses import clauses
-from scout_rules.conformance import check
+from scout_rules.conformance import ReferenceEngine, check, report_junit
 from scout_rules.conformance.checking import Interrupted
 from scout_rules.conformance.verdicts.coverage import NEEDS
 from tests.conformance.catalogue import Plain, called, combined
@@ -18,6 +20,28 @@ def test_every_clause_has_its_needs_or_is_the_dealers_or_the_views():
 def test_a_short_run_does_not_pass_what_it_did_not_reach():
     result = check(Plain(), seed=0, budget=100).clauses["END-4"]
     assert (result.status, result.blocked_by) == ("untested", ())
+
+
+@pytest.mark.parametrize(
+    ("feature", "partly"),
+    [
+        ("opening", ["HAND-2", "INFO-1", "INFO-2"]),
+        ("out_of_turn", ["TURN-1"]),
+        ("gapped_show", ["SET-2"]),
+        ("middle_scout", ["SCOUT-1"]),
+        ("moves", []),
+    ],
+)
+def test_a_pass_names_the_feature_that_would_reach_the_rest_of_its_clause(feature, partly):
+    engine = ReferenceEngine()
+    engine.features = [each for each in engine.features if each != feature]
+    report = check(engine, seed=0, players=[3], budget=2000)
+    data = json.loads(report.to_json())
+    assert sorted(data["partly_tested"]) == partly
+    for clause in partly:
+        assert data["clauses"][clause]["status"] == "passed"
+        assert f'the feature "{feature}"' in data["clauses"][clause]["note"]
+    assert report_junit(report).count("Partly tested") == len(partly)
 
 
 def test_a_clause_behind_another_fault_names_it():
