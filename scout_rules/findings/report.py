@@ -49,12 +49,14 @@ class Finding:
     path: str | None = None
     """From the referee: the place in the record as JSON, such as `rounds[2].moves[5]`."""
     signs: tuple[str, ...] = ()
-    """What the fault is, in keys that do not depend on the seed, such as `refused/falling_run`."""
+    """What the fault is, in keys that do not depend on the seed, such as `accepted/equal`."""
     crash: bool = False
     """The engine threw an error, or its process ended."""
     hint: str = ""
     """The adapter's slip, if that is the likely cause."""
     leak: Leak | None = None
+    move: str = ""
+    """The seat and the move at fault, where that is not the record's last move."""
 
     @property
     def basis(self) -> Literal["rulebook", "judgment"]:
@@ -204,6 +206,7 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
         "log": [*finding.log],
         **({"source": finding.source, "line": finding.line} if finding.source else {}),
         **({"path": finding.path} if finding.path else {}),
+        **({"move": finding.move} if finding.move else {}),
         "record": _record_data(finding.record),
         **({"leak": _leak_data(finding.leak)} if finding.leak else {}),
     }

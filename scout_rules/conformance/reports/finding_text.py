@@ -28,7 +28,7 @@ def full_lines(finding: Finding, replay: ReplayCommand | None) -> Lines:
     yield from wrapped(finding.message, indent=2)
     yield Text()
     if finding.record:
-        yield from _last_step(finding.record)
+        yield from _last_step(finding.record, finding.move)
     yield from _comparison(finding)
     yield from wrapped(", ".join(finding.also), "Also fits", 2)
     yield from _evidence(finding)
@@ -60,15 +60,17 @@ def problem_lines(problem: Problem, replay: ReplayCommand | None) -> Lines:
         yield from replay.lines(problem.record)
 
 
-def _last_step(record: Record) -> Lines:
-    """The position before the record's last move, and that move; or the position as dealt."""
+def _last_step(record: Record, move_at_fault: str) -> Lines:
+    """The position before the record's last move, or as dealt; and the move at fault."""
     *_, step = walk(record)
     if step.refusal and not isinstance(step, MoveStep):
         return
     position = step.before.round if isinstance(step, MoveStep) else step.after.round
     yield from board(position, record.name_of, indent=2)
     yield Text()
-    if isinstance(step, MoveStep):
+    if move_at_fault:
+        yield from wrapped(move_at_fault, "Move", 2)
+    elif isinstance(step, MoveStep):
         words = write_move(
             step.move, HandAndTable(position.hands[step.seat], position.table, are_known=True)
         )

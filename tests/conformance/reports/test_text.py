@@ -111,6 +111,11 @@ def test_a_hint_and_a_leaks_twin_are_shown():
         assert part in text
 
 
+def test_the_move_at_fault_need_not_be_the_records_last():
+    report = Report(findings=(evolve(FINDING, move="seat 2: cancel"),))
+    assert [line for line in lines(report) if "Move" in line] == ["  Move      seat 2: cancel"]
+
+
 def test_a_run_that_was_cut_short_says_so_and_is_not_green():
     report = evolve(REPORT, findings=(), cut_short=True)
     assert "the run was cut short" in report_text(report)
