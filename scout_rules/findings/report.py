@@ -1,15 +1,19 @@
 """What a check or a referee found. spec/reports.md gives the JSON."""
 
+import json
 from collections.abc import Mapping
 from typing import Any, Literal
 
 from attrs import asdict, field, filters, frozen
 
 from scout_rules.clauses.text import clause as find_clause
+from scout_rules.formats.errors import FormatError
 from scout_rules.formats.json.stored import FORMAT, to_data
-from scout_rules.formats.json.text import laid_out
+from scout_rules.formats.json.text import MOST_DEPTH, laid_out, parse_json
 from scout_rules.formats.record import Record
 from scout_rules.rules.position import EmptiedTable
+
+_LEVELS_ABOVE_A_VALUE = 5  # the report, its findings, a finding, its leak, and the values
 
 
 @frozen(kw_only=True)
@@ -143,15 +147,20 @@ class Report:
 
     @property
     def conforms(self) -> bool:
-        return not (self.findings or self.problems or self.cut_short)
+        return not self.findings and self._is_complete
 
     @property
     def exit_status(self) -> int:
-        """0 if all is well or every finding is known, 1 if a rule is broken, 3 for a problem."""
+        """0 if all is well or every finding is known, 1 if a rule is broken, otherwise 3."""
         has_new_fault = any(not finding.known for finding in self.findings)
         if has_new_fault or self.unexpected_passes or self.mended:
             return 1
-        return 3 if self.problems or self.cut_short else 0
+        return 0 if self._is_complete else 3
+
+    @property
+    def _is_complete(self) -> bool:
+        has_skipped_a_record = any(each.status == "untested" for each in self.replayed)
+        return not (self.problems or self.cut_short or has_skipped_a_record)
 
     def to_json(self) -> str:
         data = {
@@ -216,9 +225,18 @@ def _leak_data(leak: Leak) -> dict[str, Any]:
     return {
         "seat": leak.seat,
         "path": leak.path,
-        "values": [*leak.values],
+        "values": [*map(_value_data, leak.values)],
         "records": [*map(to_data, leak.records)],
     }
+
+
+def _value_data(value: Any) -> Any:
+    """A value that would not read back, such as NaN, is stored as its text."""
+    text = json.dumps(value)
+    try:
+        return parse_json(text, MOST_DEPTH - _LEVELS_ABOVE_A_VALUE)
+    except FormatError:
+        return text
 
 
 def _mended_data(fault: KnownFault) -> dict[str, Any]:
