@@ -8,6 +8,7 @@ from scout_rules.conformance.blame.faults import Fault, find_faults, never_answe
 from scout_rules.conformance.blame.omissions import Omission
 from scout_rules.conformance.blame.slips import one_for_each_slip
 from scout_rules.conformance.circumstances.symptoms import CRASHES
+from scout_rules.conformance.dealer.deals import Dealer
 from scout_rules.conformance.diagnose.diagnosis import Diagnosis
 from scout_rules.conformance.diagnose.recognising import KnownFaults
 from scout_rules.conformance.explore.explorer import Explorer
@@ -24,7 +25,7 @@ Progress = Callable[[int, int], None]
 _EXPLORING = 0.45
 _MOST_EXPLORING = 0.65
 _LEAST_REDUCING = 0.12
-_BY_FEATURE = {"dealer": 0.05, "views": 0.2, "steps": 0.1}
+_BY_FEATURE = {"dealer": 0.06, "views": 0.2, "steps": 0.1}
 _BESIDE = {"views": check_views, "steps": check_steps}
 
 
@@ -62,7 +63,8 @@ class Run:
 
         if "dealer" in self._shares and not explorer.has_given_up:
             connection.limit = budget
-            self._others["dealer"] = explorer.test_dealer(self._counts, self._shares["dealer"])
+            dealer = Dealer(self._counts, self._shares["dealer"])
+            self._others["dealer"] = explorer.test_dealer(dealer)
 
         # Each restart of the adapter also costs a hello.
         kept = budget // 100 + sum(self._shares.get(feature, 0) for feature in _BESIDE)

@@ -7,6 +7,7 @@ import pytest
 
 from scout_rules.clauses import clauses
 from scout_rules.conformance import check, verify
+from scout_rules.conformance.checking import BUDGET
 from tests.conformance.catalogue import FAULTS, LAWFUL, Plain, combined
 from tests.conformance.catalogue.several import draw_faults, mend
 
@@ -36,7 +37,7 @@ def names_just(report, fault, is_bare):
 @pytest.mark.parametrize(("fault", "is_bare"), [*cases()])
 def test_a_fault_is_one_finding_that_names_its_clause_and_replays(fault, is_bare):
     engine = combined([fault], is_bare)
-    for budget in (QUICK, THOROUGH):
+    for budget in (QUICK, BUDGET if fault.needs == "dealer" else THOROUGH):
         report = check(engine(), seed=0, budget=budget)
         assert report.problems == ()
         assert report.requests <= budget

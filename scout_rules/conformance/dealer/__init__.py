@@ -1,1 +1,1 @@
-"""Testing an engine's own deals."""
+"""Testing an engine's own deals. In go its replies to `shuffle`; out come findings and passes."""

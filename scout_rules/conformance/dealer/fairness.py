@@ -1,138 +1,170 @@
-"""Whether deals look shuffled.
+"""Whether deals look shuffled: one test, which bets on each card from what earlier deals showed.
 
-Each test counts events that are independent under a fair shuffle, and bounds the tail by Chernoff's
-inequality. A run makes fewer than 10,000 tests, and each raises a false alarm with a chance below
-1e-11. So a fair dealer is accused in fewer than one run in a million.
+A deal is a row of draws: which card comes next, or which way up a card lies. Before each draw, a
+gambler shares out all their money among its outcomes, at fair odds, favouring those that have come
+most often after the same clue. Any fixed bias that the clue reveals makes them rich in the end.
+
+Against a fair dealer the game is fair, so by Ville's inequality the chance of ever multiplying the
+money by `ODDS` is at most 1 in `ODDS`, however many deals there are. A run has one gambler for each
+clue and player count, 24 in all, and so accuses a fair dealer less than once in a million runs.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, islice
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, combinations
 from math import log
-from typing import TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
-from scout_rules.formats.errors import excerpt
+from attrs import frozen
 
-# Cards as an engine deals them, which need not be cards that exist.
-Pair: TypeAlias = tuple[int, int]
-Row: TypeAlias = tuple[Pair, ...]
-Hands: TypeAlias = tuple[Row, ...]
-Game: TypeAlias = tuple[Hands, ...]
-# What was counted, how often it happened, out of how many, and the chance of it each time.
-Tally: TypeAlias = tuple[str, int, int, float]
+ODDS = 10**8
 
-FALSE_ALARM = 1e-11
+FACES = tuple(combinations(range(1, 11), 2))
+"""Each card, low number first. Here a card is its index in this."""
 
-
-@lru_cache(maxsize=1024)
-def face(card: Pair) -> Pair:
-    return card if card[0] < card[1] else (card[1], card[0])
+# Each outcome counts as seen this often already. It suits a bias of about one part in ten.
+_CAUTION = 100
+_EITHER_WAY = (False, True)
 
 
-def bias_in(games: Sequence[Game], deck: Sequence[Pair] | None) -> str | None:
-    """What is unfair, if anything. `deck` is `None` if the deals were not made from the deck."""
-    hands = [hand for game in games for deal in game for hand in deal if len(hand) > 8]
-    # A generator with a small seed repeats itself now and then, but not one time in five.
-    if len(hands) >= 40 and len(set(hands)) < 0.8 * len(hands):
-        return f"only {len(set(hands))} of {len(hands)} hands were different"
-    for what, count, trials, chance in tallies(games, deck):
-        if _surprise(count, trials, chance) > log(2 / FALSE_ALARM):
-            fair = round(trials * chance)
-            return f"{what} {count} times in {trials}, where a fair shuffle gives about {fair}"
+class Deal(NamedTuple):
+    """What one shuffle gave, seat after seat."""
+
+    cards: tuple[int, ...]
+    is_low_up: tuple[bool, ...]
+    undealt: tuple[int, ...] = ()
+
+
+Draw: TypeAlias = tuple[int, int, Sequence[int]]
+"""The clue, the outcome, and all the outcomes that a fair dealer gives equally often."""
+
+
+@frozen
+class Clue:
+    about: Literal["order", "way_up"]
+    draws: Callable[[Deal, Deal], Iterator[Draw]]
+    """Of a deal, given the one before it."""
+    words: Callable[[int, int], str]
+    """For a clue and an outcome."""
+
+
+@frozen
+class Bias:
+    about: str
+    deals: int
+    """How many it took to be sure."""
+    example: str
+
+
+def biases_in(deals: Sequence[Deal]) -> list[Bias]:
+    """One at most in the order, and one in the way up."""
+    found: dict[str, Bias] = {}
+    for clue in CLUES:
+        # Sorting a hand by the numbers that are up also decides which way up its ends lie.
+        is_explained = clue.about in found or (clue.draws is _way_up_by_place and bool(found))
+        if not is_explained and (needed := deals_to_win(clue, deals)):
+            found[clue.about] = Bias(clue.about, needed, _most_unfair(clue, deals[: 3 * needed]))
+    return list(found.values())
+
+
+def deals_to_win(clue: Clue, deals: Sequence[Deal]) -> int | None:
+    weights: dict[int, list[int]] = defaultdict(lambda: [_CAUTION] * len(FACES))
+    log_money = 0.0
+    for number, draws in enumerate(_draws(clue, deals), 1):
+        gain = 1.0
+        for given, outcome, possible in draws:
+            weight = weights[given]
+            gain *= len(possible) * weight[outcome] / sum(map(weight.__getitem__, possible))
+            weight[outcome] += 1
+        log_money += log(gain)
+        if log_money >= log(ODDS):
+            return number
     return None
 
 
-def tallies(games: Sequence[Game], deck: Sequence[Pair] | None) -> Iterator[Tally]:
-    distinct = [*dict.fromkeys(games)]
-    deals = [*dict.fromkeys(tuple(chain(*deal)) for game in distinct for deal in game)]
-    yield from _neighbours([*dict.fromkeys(hand for game in distinct for hand in chain(*game))])
-    yield from _orientation(deals)
-    if deck and distinct:
-        players = len(distinct[0][0])
-        if players == 2:
-            # Round 2 is what round 1 left, so only one of them is a fresh draw.
-            deals = [*dict.fromkeys(tuple(chain(*game[0])) for game in distinct)]
-        else:
-            yield _between_rounds(distinct)
-        yield from _places(deals, deck, players)
+def _draws(clue: Clue, deals: Sequence[Deal]) -> Iterator[Iterator[Draw]]:
+    return map(clue.draws, deals, [Deal((), ()), *deals])
 
 
-def _surprise(count: int, trials: int, chance: float) -> float:
-    """Minus the logarithm of Chernoff's bound on a count this far from its mean."""
-    outcomes = ((count, chance), (trials - count, 1 - chance))
-    return sum(times * log(times / (trials * each)) for times, each in outcomes if times)
+def _most_unfair(clue: Clue, deals: Sequence[Deal]) -> str:
+    seen: dict[int, Counter[int]] = defaultdict(Counter)
+    outcomes: dict[int, set[int]] = defaultdict(set)
+    for given, outcome, possible in chain(*_draws(clue, deals)):
+        seen[given][outcome] += 1
+        outcomes[given].update(possible)
+    choices = max(map(len, outcomes.values()))
+    tallies = [
+        (times[outcome], times.total() / choices, clue.words(given, outcome))
+        for given, times in seen.items()
+        for outcome in sorted(outcomes[given])
+    ]
+    # The square roots of counts vary by about as much, whether the counts are large or small.
+    count, due, words = max(tallies, key=lambda tally: abs(tally[0] ** 0.5 - tally[1] ** 0.5))
+    return (
+        f"in {len(deals):,} deals, {words} {count:,} times, "
+        f"where a fair shuffle gives about {round(due):,}"
+    )
 
 
-def _coin(what: str, outcomes: list[bool]) -> Tally:
-    return what, sum(outcomes), len(outcomes), 0.5
+def _card_by_place(deal: Deal, last: Deal) -> Iterator[Draw]:
+    deck = deal.cards + deal.undealt
+    return ((place, card, deck[place:]) for place, card in enumerate(deal.cards))
 
 
-def _lows(cards: Sequence[Pair]) -> list[bool]:
-    """For each card that has two different numbers, whether the low one is up."""
-    return [up < down for up, down in cards if up != down]
+def _card_by_neighbour(deal: Deal, last: Deal) -> Iterator[Draw]:
+    deck = deal.cards + deal.undealt
+    return ((deck[place - 1], deck[place], deck[place:]) for place in range(1, len(deal.cards)))
 
 
-@lru_cache(maxsize=1024)
-def _name(card: Pair) -> str:
-    return excerpt(f"{card[0]}/{card[1]}")
+def _way_up_by_card(deal: Deal, last: Deal) -> Iterator[Draw]:
+    return ((card, is_low, _EITHER_WAY) for card, is_low in _ways_up(deal).items())
 
 
-def _neighbours(hands: list[Row]) -> Iterator[Tally]:
-    """Pairs that do not overlap, so that they are independent."""
-    pairs = Counter(chain(*(zip(hand[::2], hand[1::2], strict=False) for hand in hands)))
-    low_up, same_way, rose, in_order = (Counter[bool]() for _ in range(4))
-    for (left, right), times in pairs.items():
-        lows = _lows((left, right))
-        for is_low in lows:
-            low_up[is_low] += times
-        if len(lows) == 2:
-            same_way[lows[0] == lows[1]] += times
-        if left[0] != right[0]:
-            rose[left[0] < right[0]] += times
-        if face(left) != face(right):
-            in_order[face(left) < face(right)] += times
-    for what, outcomes in (
-        ("the low number was up", low_up),
-        ("neighbours lay the same way up", same_way),
-        ("neighbours rose in value", rose),
-        ("neighbours were in deck order", in_order),
-    ):
-        yield what, outcomes[True], outcomes.total(), 0.5
+def _way_up_by_balance(deal: Deal, last: Deal) -> Iterator[Draw]:
+    """In the order of the deck, so that it does not depend on the order of the deal."""
+    balance = 0
+    for _, is_low in sorted(_ways_up(deal).items()):
+        yield (balance > 0) - (balance < 0), is_low, _EITHER_WAY
+        balance += 1 if is_low else -1
 
 
-def _orientation(deals: list[Row]) -> Iterator[Tally]:
-    seen = Counter(chain(*deals))
-    for low, high in sorted({face(card) for card in seen if card[0] != card[1]})[:45]:
-        times = seen[low, high] + seen[high, low]
-        yield f"{_name((low, high))} had its low number up", seen[low, high], times, 0.5
-    for place, cards in enumerate(islice(zip(*deals, strict=False), 45), 1):
-        yield _coin(f"card {place} of the deal had its low number up", _lows(cards))
-    # Turning exactly half of the deck leaves every card fair, but not the whole.
-    odd = [sum(lows) % 2 == 1 for lows in map(_lows, deals) if lows]
-    yield _coin("an odd number of cards had the low number up", odd)
+def _way_up_by_last_deal(deal: Deal, last: Deal) -> Iterator[Draw]:
+    was_low = _ways_up(last)
+    again = ((card, is_low) for card, is_low in _ways_up(deal).items() if card in was_low)
+    return ((was_low[card], is_low, _EITHER_WAY) for card, is_low in again)
 
 
-def _between_rounds(games: list[Game]) -> Tally:
-    same = []
-    for first, second, *_ in (game for game in games if len(game) > 1):
-        earlier = set(chain(*first))
-        same += [card in earlier for card in chain(*second)]
-    return _coin("a card lay the same way up in rounds 1 and 2", same)
+def _way_up_by_place(deal: Deal, last: Deal) -> Iterator[Draw]:
+    return ((place, is_low, _EITHER_WAY) for place, is_low in enumerate(deal.is_low_up))
 
 
-def _places(deals: list[Row], deck: Sequence[Pair], players: int) -> Iterator[Tally]:
-    size = len(deals[0]) // players
-    by_place = [Counter(cards) for cards in zip(*deals, strict=True)]
-    for card in deck:
-        counts = [found[card] + found[card[::-1]] for found in by_place]
-        for seat in range(players):
-            held = sum(counts[seat * size :][:size])
-            yield f"seat {seat} got {_name(card)}", held, len(deals), size / len(deck)
-        for place, count in enumerate(counts):
-            yield (
-                f"{_name(card)} was card {place + 1} of the deal",
-                count,
-                len(deals),
-                1 / len(deck),
-            )
+def _ways_up(deal: Deal) -> dict[int, bool]:
+    return dict(zip(deal.cards, deal.is_low_up, strict=True))
+
+
+def _name(card: int) -> str:
+    return "{}/{}".format(*FACES[card])
+
+
+def _lay(is_low: int) -> str:
+    return f"lay {'low' if is_low else 'high'} number up"
+
+
+_SO_FAR = {1: "mostly lay low", 0: "lay evenly, low and high", -1: "mostly lay high"}
+
+CLUES = (
+    Clue("order", _card_by_place, lambda place, card: f"{_name(card)} was card {place + 1}"),
+    Clue("order", _card_by_neighbour, lambda left, card: f"{_name(card)} followed {_name(left)}"),
+    Clue(
+        "way_up",
+        _way_up_by_balance,
+        lambda most, way: f"a card {_lay(way)} when the lower cards {_SO_FAR[most]} number up",
+    ),
+    Clue("way_up", _way_up_by_card, lambda card, way: f"{_name(card)} {_lay(way)}"),
+    Clue(
+        "way_up",
+        _way_up_by_last_deal,
+        lambda was, way: f"a card that {_lay(was)} in one deal {_lay(way)} in the next",
+    ),
+    Clue("way_up", _way_up_by_place, lambda place, way: f"card {place + 1} {_lay(way)}"),
+)

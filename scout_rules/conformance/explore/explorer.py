@@ -4,20 +4,22 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from random import Random
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from scout_rules.conformance.adapter.connection import Connection, OutOfRequests
 from scout_rules.conformance.cases.schedule import schedule
 from scout_rules.conformance.circumstances.symptoms import Symptom
-from scout_rules.conformance.dealer.deals import MOST_SHUFFLES, DealerTest
+from scout_rules.conformance.dealer.deals import Dealer
 from scout_rules.conformance.explore.steering import Steering
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.failure import record_of
 from scout_rules.conformance.play.playthrough import Playthrough
 from scout_rules.conformance.play.transcript import Transcript
+from scout_rules.conformance.protocol.replies import read_shuffle
+from scout_rules.conformance.protocol.requests import ShuffleRequest
 from scout_rules.conformance.protocol.trouble import Trouble
-from scout_rules.findings.report import Finding, Problem
+from scout_rules.findings.report import Problem
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import Step
 from scout_rules.rules.legal import legal_moves
@@ -104,28 +106,15 @@ class Explorer:
             problem = Problem(str(trouble), record, self._connection.link.log())
             self._shortest[key] = _ShortestCase(problem, len(steps), crash)
 
-    def test_dealer(self, counts: Sequence[int], requests: int) -> Outcome:
-        outcome = Outcome()
-        for players in counts:
-            dealer = DealerTest(players)
+    def test_dealer(self, dealer: Dealer) -> Outcome:
+        for players in dealer.wanted():
             try:
-                for _ in range(min(MOST_SHUFFLES, requests // len(counts))):
-                    dealer.shuffle(self._connection)
-                    self._progress()
+                reply = self._connection.ask(ShuffleRequest(players))
+                dealer.add(players, read_shuffle(reply, players))
             except Trouble as trouble:
                 self._note(trouble, ())
+                dealer.give_up(players)
                 if trouble.kind == "hang":
                     break
-            outcome.findings += dealer.findings()
-            outcome.passes.update({(each, players): n for each, n in dealer.exercised.items()})
-        outcome.findings = _one_for_each_clause(outcome.findings)
-        return outcome
-
-
-def _one_for_each_clause(findings: list[Finding]) -> list[Finding]:
-    by_clause: dict[str, Finding] = {}
-    for finding in findings:
-        first = by_clause.setdefault(finding.clause, finding)
-        players = tuple(sorted({*first.players, *finding.players}))
-        by_clause[finding.clause] = evolve(first, players=players)
-    return list(by_clause.values())
+            self._progress()
+        return dealer.outcome()

@@ -1,7 +1,7 @@
 """Faults in an engine's own deals."""
 
 import random
-from functools import partial
+from functools import cmp_to_key, partial
 
 from tests.conformance.catalogue import entry
 from tests.conformance.catalogue.plain import Plain, turned
@@ -19,6 +19,29 @@ def few_swaps(self, cards):
         one, other = self.random.sample(range(len(cards)), 2)
         cards[one], cards[other] = cards[other], cards[one]
     return cards
+
+
+def sorted_by_coin(self, cards):
+    """As `cards.sort(() => Math.random() - 0.5)` does in JavaScript."""
+    return sorted(cards, key=cmp_to_key(lambda one, other: self.random.random() - 0.5))
+
+
+def swapping_with(places):
+    """The shuffle of Fisher and Yates, if `places` gives `at + 1`."""
+
+    def mix(self, cards):
+        for at in reversed(range(len(cards))):
+            other = self.random.randrange(places(at, cards) or 1)
+            cards[at], cards[other] = cards[other], cards[at]
+        return cards
+
+    return mix
+
+
+def turned_once(self, players):
+    lying = {tuple(sorted(card)): card for card in Plain.orient(self, self.deck(players))}
+    rounds = Plain.shuffle(self, players)
+    return [[[lying[*sorted(card)] for card in hand] for hand in hands] for hands in rounds]
 
 
 def sorted_hands(self, players):
@@ -64,6 +87,15 @@ fault(
 )
 fault("SETUP-4", "the deck is turned as a whole", orient=whole_deck_turned)
 fault("SETUP-4", "exactly half of the cards are turned", orient=half_turned)
+fault("SETUP-4", "cards are turned only for round 1", shuffle=turned_once)
+fault(
+    "SETUP-4",
+    "the first card is never turned",
+    orient=lambda s, cards: cards[:1] + Plain.orient(s, cards[1:]),
+)
+fault("SETUP-4", "the deck is sorted by coin tosses", mix=sorted_by_coin)
+fault("SETUP-4", "a card never swaps with itself", mix=swapping_with(lambda at, cards: at))
+fault("SETUP-4", "a card swaps with any place", mix=swapping_with(lambda at, cards: len(cards)))
 fault("SETUP-4", "the order is not shuffled", mix=lambda s, cards: cards)
 fault("SETUP-4", "the deck is only cut", mix=cut)
 fault("SETUP-4", "the shuffle makes only 20 swaps", mix=few_swaps)

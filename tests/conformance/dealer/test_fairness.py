@@ -1,46 +1,50 @@
-"""The arithmetic behind the promise of fewer than one false alarm in a million runs."""
+"""The argument for fewer than one false alarm in a million runs, step by step."""
 
-from math import comb, log
+from collections import Counter, defaultdict
+from itertools import permutations, product
 
 import pytest
 
-from scout_rules import deck_for
-from scout_rules.conformance.dealer.fairness import FALSE_ALARM, _surprise, bias_in, tallies
-from tests.conformance.catalogue import Plain
+from scout_rules.conformance.dealer import fairness
+from scout_rules.conformance.dealer.fairness import CLUES, ODDS, Deal, deals_to_win
+from scout_rules.rules.setup import PLAYER_COUNTS
 
 
-def fair_games(players, count):
-    dealer = Plain()
+def every_deal(deck, dealt):
     return [
-        tuple(tuple(tuple(map(tuple, hand)) for hand in deal) for deal in dealer.shuffle(players))
-        for _ in range(count)
+        Deal(order[:dealt], ways_up, order[dealt:])
+        for order in permutations(range(deck))
+        for ways_up in product((False, True), repeat=dealt)
     ]
 
 
-def faces(players):
-    return [(card.up, card.down) for card in deck_for(players)]
+def test_a_run_has_too_few_gamblers_to_reach_one_in_a_million():
+    assert len(CLUES) * len(PLAYER_COUNTS) / ODDS < 1e-6
 
 
-def test_a_run_makes_too_few_tests_to_reach_one_in_a_million():
-    made = sum(len([*tallies(fair_games(players, 20), faces(players))]) for players in (2, 3, 4, 5))
-    assert 5000 < made < 10_000
-    assert made * FALSE_ALARM < 1e-6
+@pytest.mark.parametrize("dealt", [2, 4])
+@pytest.mark.parametrize("clue", CLUES, ids=lambda clue: clue.draws.__name__)
+def test_whatever_came_before_a_draw_a_fair_dealer_gives_each_outcome_equally_often(clue, dealt):
+    last = Deal((2, 0, 1), (True, False, True))
+    outcomes = defaultdict(Counter)
+    for deal in every_deal(4, dealt):
+        earlier = ()
+        for given, outcome, possible in clue.draws(deal, last):
+            outcomes[earlier, given, frozenset(possible)][outcome] += 1
+            earlier += ((given, outcome),)
+    assert outcomes
+    for (_, _, possible), times in outcomes.items():
+        assert times.keys() == possible
+        assert len(set(times.values())) == 1
 
 
-@pytest.mark.parametrize(
-    ("trials", "chance"), [(40, 1 / 2), (300, 1 / 2), (300, 1 / 44), (900, 1 / 3)]
-)
-def test_the_exact_chance_of_one_false_alarm_is_within_the_bound(trials, chance):
-    alarms = [
-        each for each in range(trials + 1) if _surprise(each, trials, chance) > log(2 / FALSE_ALARM)
-    ]
-    exact = sum(
-        comb(trials, each) * chance**each * (1 - chance) ** (trials - each) for each in alarms
-    )
-    assert 0 < exact < FALSE_ALARM
-
-
-@pytest.mark.parametrize("players", [2, 3, 4, 5])
-def test_a_fair_dealer_that_now_and_then_repeats_itself_is_not_accused(players):
-    games = fair_games(players, 280)
-    assert bias_in(games + games[:1] * 20, faces(players)) is None
+@pytest.mark.parametrize("clue", CLUES, ids=lambda clue: clue.draws.__name__)
+def test_the_exact_chance_of_a_win_against_a_fair_dealer_is_within_the_odds(clue, monkeypatch):
+    monkeypatch.setattr(fairness, "ODDS", 2)
+    monkeypatch.setattr(fairness, "_CAUTION", 1)
+    deals = [each for each in every_deal(3, 3) if each.is_low_up == (True,) * 3]
+    if clue.about == "way_up":
+        deals = [each for each in every_deal(2, 2) if each.cards == (0, 1)]
+    runs = list(product(deals, repeat=4))
+    wins = sum(deals_to_win(clue, run) is not None for run in runs)
+    assert 0 < wins / len(runs) <= 1 / 2
