@@ -37,8 +37,8 @@ class Seen:
     start: int | None = None
 
 
-def seen(state: Game | Round, move: Attempt, seat: int) -> Seen:
-    """What `seat` sees when the move is made here. Raises `IllegalMove` as `apply` would."""
+def seen(state: Game | Round, move: Attempt, seat: int | None) -> Seen:
+    """What `seat`, or for `None` an onlooker, sees of the move. Refuses what `apply` refuses."""
     before = round_of(state)
     after = view(apply(before, move), seat)
     if isinstance(state, Game):
