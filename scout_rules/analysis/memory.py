@@ -40,6 +40,11 @@ class Memory:
     """Who started this round for holding the 1/2 card."""
 
     @property
+    def public_cards(self) -> Cards:
+        """Every card whose place all who watched know."""
+        return (*self.view.table, *filter(None, chain(*self.hands)), *chain(*self.captured))
+
+    @property
     def cards(self) -> Cards:
         """Every card whose place the seat knows."""
         others = [hand for seat, hand in enumerate(self.hands) if seat != self.view.seat]
@@ -54,11 +59,15 @@ def recall(latest: View, history: Sequence[Seen] | None) -> tuple[Memory, ...]:
     """
     if not isinstance(latest, View):
         raise TypeError(f"expected a View, not a {type(latest).__name__}: call view(state, seat)")
+    return _recall(latest, steps_of(history))
+
+
+def steps_of(history: Sequence[Seen] | None) -> tuple[Seen, ...]:
     steps = () if history is None else ordered("history", history)
     for step in steps:
         if not isinstance(step, Seen):
             raise TypeError(f"history must hold Seen steps, not {step!r}: call formats.seen")
-    return _recall(latest, steps)
+    return steps
 
 
 def by_deck(memories: Sequence[Memory]) -> list[Sequence[Memory]]:
@@ -132,11 +141,12 @@ def _nothing_changed_hands(position: View) -> bool:
 def _from_view(position: View) -> Memory:
     """What a seat knows without remembering anything."""
     hands = tuple((None,) * size for size in position.hand_sizes)
-    dealt = _own_hand(position) if _is_as_dealt(position) else None
+    dealt = own_hand(position) if _is_as_dealt(position) else None
     return Memory(position, hands, captured=((),) * position.players, dealt=dealt)
 
 
-def _own_hand(position: View) -> tuple[Cards, ...]:
+def own_hand(position: View) -> tuple[Cards, ...]:
+    """By seat, the cards that the view shows in that hand."""
     return tuple(position.hand if seat == position.seat else () for seat in range(position.players))
 
 
@@ -162,7 +172,7 @@ def _from_first_step(step: Seen) -> Memory:
         return evolve(memory, hands=replaced(memory.hands, step.mover, hand))
     if step.mover is not None and step.shown and _nothing_changed_hands(step.view):
         # This is the round's first show.
-        return evolve(memory, dealt=_added(_own_hand(step.view), step.mover, step.shown))
+        return evolve(memory, dealt=_added(own_hand(step.view), step.mover, step.shown))
     return memory
 
 

@@ -1,7 +1,8 @@
 """The AEC environment. Every move is made by `apply`."""
 
+from collections.abc import Sequence
 from random import Random
-from typing import Any, Literal, NoReturn, TypeAlias
+from typing import Any, Literal, NoReturn, TypeAlias, cast
 
 import numpy as np
 from gymnasium import logger, spaces
@@ -9,13 +10,16 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import wrappers  # type: ignore[import-untyped]
 
 from scout_rules._arguments import integer, one_of
+from scout_rules.analysis.seen import Seen
 from scout_rules.rl import actions
 from scout_rules.rl.observations import Observation, bounds, encode, standing_part
 from scout_rules.rl.rendering import as_text
-from scout_rules.rl.tracker import Tracker
+from scout_rules.rl.tracker import tracker_at
+from scout_rules.rules.cards import DECK
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.game import Game, apply, new_game, round_of
 from scout_rules.rules.moves import Move, Scout, ScoutAndShow
+from scout_rules.rules.passage import rounds_in_game
 from scout_rules.rules.position import READINGS, EmptiedTable
 from scout_rules.rules.round import Round
 from scout_rules.rules.setup import check_players
@@ -25,13 +29,44 @@ Episode: TypeAlias = Literal["game", "round"]
 RenderMode: TypeAlias = Literal["ansi", "human"]
 
 
-def env(players: int = 4, **options: Any) -> AECEnv[str, Observation, int | None]:
-    """`raw_env` in the wrappers of PettingZoo's classic games. It takes the same arguments.
+def env(
+    players: int = 4,
+    *,
+    episode: Episode = "game",
+    emptied_table: EmptiedTable = "ends",
+    max_turns: int = 1000,
+    render_mode: RenderMode | None = None,
+) -> AECEnv[str, Observation, int | None]:
+    """`raw_env` in the wrappers of PettingZoo's classic games.
 
-    An action that the mask forbids ends the episode, with a reward of -1 for that agent.
+    An action that the mask forbids ends the episode, and costs that agent 45 points for each round
+    of a game. That is more than it could lose by playing on, as no hand holds the whole deck.
     """
-    guarded = wrappers.TerminateIllegalWrapper(raw_env(players, **options), illegal_reward=-1)
-    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(guarded))
+    raw = raw_env(
+        players,
+        episode=episode,
+        emptied_table=emptied_table,
+        max_turns=max_turns,
+        render_mode=render_mode,
+    )
+    forfeit = -len(DECK) * rounds_in_game(raw.players)
+    guarded = wrappers.TerminateIllegalWrapper(raw, illegal_reward=forfeit)
+    return _Outermost(wrappers.AssertOutOfBoundsWrapper(guarded))
+
+
+class _Outermost(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
+    """A plain wrapper would keep a `game` that is set on it, and go on playing the old one."""
+
+    @property
+    def game(self) -> Game | Round:
+        return cast("raw_env", self.unwrapped).game
+
+    @game.setter
+    def game(self, other: NoReturn) -> None:
+        self.unwrapped.game = other
+
+    def __str__(self) -> str:
+        return str(self.unwrapped)
 
 
 class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
@@ -52,9 +87,6 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         "is_parallelizable": False,
         "render_fps": 1,
     }
-
-    game: Game | Round
-    """The true state, with every hand. Do not give it to an agent."""
 
     def __init__(
         self,
@@ -79,6 +111,20 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self.observation_spaces = {agent: _observation_space(self.players) for agent in self._seats}
         self._seeds = Random()
 
+    def __getattr__(self, name: str) -> NoReturn:
+        """Python asks this only for an attribute that is missing."""
+        advice = "" if "_game" in vars(self) else " before reset() is called"
+        raise AttributeError(f"scout_v0 has no {name!r}{advice}")
+
+    @property
+    def game(self) -> Game | Round:
+        """The true state, with every hand. Do not give it to an agent."""
+        return self._game
+
+    @game.setter
+    def game(self, _: NoReturn) -> None:
+        raise AttributeError('game cannot be set: call reset(options={"start": game})')
+
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
@@ -88,14 +134,15 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal as `new_game` does from this seed, which also fixes the episodes after it.
 
-        `options={"start": state}` plays on from a `Game` or a `Round` of your own instead.
+        `options={"start": state}` plays on from a `Game` or a `Round` of your own instead. With
+        `"history"` too, a seat's `Seen` steps up to there, the agents remember what it saw.
         """
-        start = (options or {}).get("start")
-        if start is not None:
-            self._check_start(start)
+        start, history = self._read_options(options or {})
         if seed is not None:
             self._seeds.seed(integer("seed", seed))
-        self.game = start or self._deal(self._seeds.getrandbits(64) if seed is None else seed)
+        start = start or self._deal(self._seeds.getrandbits(64) if seed is None else seed)
+        self._tracker = tracker_at(start, history)
+        self._game = start
 
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0)
@@ -104,9 +151,6 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
-        self._tracker = Tracker(self.players)
-        if isinstance(self.game, Game) and self.game.finished:
-            self._tracker = self._tracker.after(self.game.finished[-1])
         self._turns = 0
         self._begun: int | None = None
         self._note_standing()
@@ -115,6 +159,19 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def _deal(self, seed: int) -> Game | Round:
         game = new_game(self.players, seed, emptied_table=self.emptied_table)
         return game if self.episode == "game" else game.round
+
+    def _read_options(
+        self, options: dict[str, Any]
+    ) -> tuple[Game | Round | None, Sequence[Seen] | None]:
+        # PettingZoo's api_test passes the key "options", and expects it to be ignored.
+        if unknown := [key for key in options if key not in ("start", "history", "options")]:
+            raise ValueError(f"the options are 'start' and 'history', not {unknown[0]!r}")
+        start, history = options.get("start"), options.get("history")
+        if start is not None:
+            self._check_start(start)
+        elif history is not None:
+            raise ValueError("a history needs the start that it leads to")
+        return start, history
 
     def _check_start(self, start: Game | Round) -> None:
         position = round_of(start)
@@ -143,6 +200,8 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         )
 
     def step(self, action: int | None) -> None:
+        if not self.agents:
+            raise ValueError("the episode is over, and every agent has left: call reset()")
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
@@ -163,19 +222,18 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self._prepare_step()
 
     def _make(self, move: Move) -> None:
-        before, earlier = self._round, self.game
-        self._tracker.watch(before, move)
+        before, earlier = self._round, self._game
+        if isinstance(earlier, Game):
+            self._game = game = apply(earlier, move)
+            after = game.finished[-1] if len(game.finished) > len(earlier.finished) else game.round
+        else:
+            self._game = after = apply(earlier, move)
+        self._tracker.watch(before, after)
         if not is_opening(before):
             self._turns += 1
-        if isinstance(earlier, Game):
-            self.game = game = apply(earlier, move)
-            if len(game.finished) > len(earlier.finished):
-                self._end_round(game.finished[-1])
-        else:
-            self.game = position = apply(earlier, move)
-            if position.is_over:
-                self._end_round(position)
-        if self._turns == self.max_turns:
+        if after.is_over:
+            self._end_round(after)
+        elif self._turns == self.max_turns:
             self.truncations = dict.fromkeys(self.agents, True)
 
     def _end_round(self, last: Round) -> None:
@@ -186,7 +244,7 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if self.game.is_over:
             self.terminations = dict.fromkeys(self.agents, True)
         else:
-            self._tracker = self._tracker.after(last)
+            self._tracker = self._tracker.following(last, round_of(self.game))
 
     def _note_standing(self) -> None:
         if isinstance(self.game, Game):
@@ -195,7 +253,7 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             self._standing = standing_part((0,) * self.players, 0)
 
     def _prepare_step(self) -> None:
-        self._round = position = round_of(self.game)
+        self._round = position = round_of(self._game)
         self.agent_selection = self.possible_agents[position.turn]
         self._mask = actions.legal_actions(position, position.hands[position.turn], self._begun)
         if self.render_mode == "human":

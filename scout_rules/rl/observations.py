@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from scout_rules.analysis.memory import KnownHand, by_deck, recall
+from scout_rules.analysis.memory import by_deck, recall
 from scout_rules.analysis.seen import Seen
 from scout_rules.rl.actions import (
     LARGEST_HAND,
@@ -122,7 +122,7 @@ def observe(seen: View, history: Sequence[Seen], begun: int | None = None) -> Ob
     )
 
 
-def scouted_part(hand: KnownHand) -> bytes:
+def scouted_part(hand: Iterable[Card | None]) -> bytes:
     return _row(hand, LARGEST_HAND)
 
 
@@ -172,7 +172,7 @@ def encode(
     }
 
 
-def _row(cards: KnownHand, places: int) -> bytes:
+def _row(cards: Iterable[Card | None], places: int) -> bytes:
     return b"".join(map(_NUMBERS_OF.__getitem__, cards)).ljust(2 * places, b"\0")
 
 

@@ -86,12 +86,15 @@ def test_the_limit_is_for_each_round_and_leaves_out_the_opening():
     assert (env.terminations["player_0"], env.truncations["player_0"]) == (True, False)
 
 
-def test_an_illegal_action_ends_the_episode_as_in_the_classic_games():
-    env = scout_v0.env(3)
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_an_illegal_action_costs_more_than_the_largest_hand_in_every_round(players):
+    env = scout_v0.env(players)
     env.reset(seed=1)
     env.step(0)
     env.step(2)
-    assert env.rewards == {"player_0": 0, "player_1": -1, "player_2": 0}
+    rewards = dict(env.rewards)
+    assert rewards.pop("player_1") < -41 * players  # spec/facts.md, SCORE-3 and GAME-1
+    assert not any(rewards.values())
     for _ in env.agent_iter():
         assert env.last()[2]
         env.step(None)
@@ -153,6 +156,43 @@ def test_a_start_must_fit_the_environment():
         env.reset(options={"start": new_game(2, 1)})
     with pytest.raises(ValueError, match="start is over"):
         env.reset(options={"start": played("1/2 | 3/4 | 5/6", Show(0, 1))})
+
+
+@pytest.mark.parametrize("make_env", [scout_v0.env, scout_v0.raw_env])
+def test_a_slip_is_named_and_changes_nothing(make_env):
+    env, other = make_env(3), new_game(3, seed=2)
+    env.reset(seed=1)
+    with pytest.raises(AttributeError, match=r"game cannot be set: call reset\(options"):
+        env.game = other
+    with pytest.raises(ValueError, match="not 'strat'"):
+        env.reset(options={"strat": other})
+    with pytest.raises(ValueError, match="a history needs the start"):
+        env.reset(options={"history": []})
+    assert (env.game, str(env)) == (new_game(3, seed=1), "scout_v0")
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda env: env.step(0),
+        lambda env: env.last(),
+        lambda env: env.observe("player_0"),
+        lambda env: env.render(),
+        lambda env: next(iter(env.agent_iter())),
+        lambda env: env.game,
+    ],
+)
+def test_use_before_a_reset_is_named(use):
+    with pytest.raises(AttributeError, match=r"before reset\(\) is called"):
+        use(scout_v0.raw_env(render_mode="ansi"))
+
+
+def test_a_step_too_many_is_named():
+    env = started(played("1/2 | 3/4"))
+    for action in (2, None, None):
+        env.step(action)
+    with pytest.raises(ValueError, match="the episode is over"):
+        env.step(None)
 
 
 def test_the_engine_needs_no_extra_and_the_environment_says_which_it_needs():

@@ -1,5 +1,4 @@
 import hashlib
-from itertools import chain
 
 import attrs
 import pytest
@@ -8,22 +7,21 @@ from hypothesis import strategies as st
 
 from scout_rules import (
     Card,
-    Flip,
+    InvalidPosition,
     Keep,
     Round,
     Scout,
     ScoutAndShow,
     Show,
-    apply,
     new_game,
-    new_round,
+    sample_game,
     sample_round,
     view,
 )
 from scout_rules.formats import seen
 from scout_rules.rl import scout_v0
 from scout_rules.rl.scout_v0 import actions_for, move_for
-from tests.analysis.watching import random_moves, watch
+from tests.analysis.watching import random_moves, twin_of, watch
 from tests.rl.episodes import allowed, make, parts, plain, random_actions, started
 from tests.rules.positions import cards, hands
 
@@ -114,36 +112,6 @@ def test_an_observation_is_made_from_the_view_and_the_history(players, episode):
     compare(0)
 
 
-def twin_of(start, moves, seat, seed):
-    """Another deal and other secret choices, of which `seat` sees the same in these moves.
-
-    The others' cards that never come to light are shuffled among themselves and the reserve.
-    """
-    end, steps = watch(start, moves, seat)
-    guess = sample_round(view(end, seat), seed, history=steps)
-    scouted = {way for step in steps if step.scouted for way in (step.scouted, step.scouted.turned)}
-    pairs = zip(chain(*end.hands), chain(*guess.hands), strict=True)
-    exchanged = {true_card: card for true_card, card in pairs if card not in scouted}
-    opened = watch(start, moves[: start.players], seat)[0]
-    deal = [[exchanged.get(card, card) for card in hand] for hand in opened.hands]
-    deal[seat] = start.hands[seat]
-
-    twin_moves, position = [], start
-    for index, move in enumerate(moves):
-        mover, other = position.turn, move
-        position = apply(position, move)
-        if mover != seat and index < start.players:
-            other = Flip() if move == Keep() else Keep()
-            if other == Flip():
-                deal[mover] = [card.turned for card in deal[mover]]
-        elif mover != seat and (card := steps[index].scouted):
-            stays = not any({card, card.turned} & {*later.shown} for later in steps[index:])
-            if stays:
-                other = attrs.evolve(move, flip=card.turned in guess.hands[mover])
-        twin_moves.append(other)
-    return new_round(deal, emptied_table=start.emptied_table), twin_moves
-
-
 @pytest.mark.clauses("INFO-1", "INFO-2")
 @settings(max_examples=40)
 @given(
@@ -187,6 +155,41 @@ def test_two_players_remember_round_one_but_only_what_each_saw():
         saw = on_table | {*last.table, *last.hands[seat]}
         assert parts(env, agent)["gone"] == [card in saw or card.turned in saw for card in deck]
     assert parts(env, "player_0")["gone"] != parts(env, "player_1")["gone"]
+
+
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("watcher", [0, None])
+def test_a_start_with_any_history_gives_every_seat_what_it_would_remember(players, watcher):
+    game = new_game(players, seed=4)
+    played_through, begun_late, steps = started(game), scout_v0.raw_env(players), []
+    for move in random_moves(game, seed=4, most=60)[:-1]:
+        steps.append(seen(played_through.game, move, watcher))
+        make(played_through, move)
+        begun_late.reset(options={"start": played_through.game, "history": steps})
+        for agent in begun_late.agents:
+            assert plain(begun_late.observe(agent)) == plain(played_through.observe(agent))
+    assert played_through.game.finished
+
+
+@pytest.mark.parametrize("sample", [sample_round, sample_game])
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_search_starts_from_a_sample_of_its_own_history_and_no_other(players, sample):
+    game = new_game(players, seed=4)
+    end, steps = watch(game, random_moves(game, seed=4)[:-3], seat=1)
+    env, guess = scout_v0.raw_env(players), sample(view(end, 1), seed=0, history=steps)
+    env.reset(options={"start": guess, "history": steps})
+    remembered = scout_v0.observe(view(guess, 1), steps)
+    assert plain(env.observe("player_1")) == plain(remembered)
+    assert any(parts(env, "player_1")["gone"])
+
+    with pytest.raises(InvalidPosition, match="sample it with that history"):
+        env.reset(options={"start": sample(view(end, 1), seed=0), "history": steps})
+    assert plain(env.observe("player_1")) == plain(remembered)
+
+
+def test_an_onlooker_has_no_observation():
+    with pytest.raises(ValueError, match="an onlooker has none"):
+        scout_v0.observe(view(new_game(3, seed=1), None), [])
 
 
 def test_chips_and_totals_stop_at_127():
