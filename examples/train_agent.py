@@ -1,4 +1,4 @@
-"""Train a small agent with MaskablePPO, and measure it against random play.
+"""Train a small agent with MaskablePPO, and measure it against random play and the baseline bot.
 
 In a checkout, first run `pip install ".[rl]" sb3-contrib`. docs/environment.md has the result.
 """
@@ -14,21 +14,21 @@ import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
 
-from scout_rules import legal_moves
+from scout_rules import legal_moves, view
+from scout_rules.bots import baseline
 from scout_rules.rl import scout_v0
 
-
-def play_at_random(table, rng):
-    """Make one move, chosen evenly among the legal ones, for the player on turn."""
-    move = rng.choice(legal_moves(table.game))
-    for action in scout_v0.actions_for(move):
-        table.step(action)
+OPPONENTS = {
+    "random": lambda own_view, rng: rng.choice(legal_moves(own_view)),
+    "baseline": lambda own_view, rng: baseline(own_view),
+}
 
 
-class AgainstRandom(gymnasium.Env):
-    """One seat of scout_v0 as a Gymnasium environment. The other seats play at random."""
+class OneSeat(gymnasium.Env):
+    """One seat of scout_v0 as a Gymnasium environment. A bot plays the others."""
 
-    def __init__(self, players, episode):
+    def __init__(self, players, episode, opponent):
+        self.opponent = OPPONENTS[opponent]
         self.table = scout_v0.raw_env(players=players, episode=episode)
         self.action_space = self.table.action_space("player_0")
         self.highest = self.table.observation_space("player_0")["observation"].high
@@ -55,7 +55,9 @@ class AgainstRandom(gymnasium.Env):
         """Play until it is the agent's turn. Return what the agent scored meanwhile."""
         points = 0
         while self.table.agent_selection != self.agent and not self.is_done():
-            play_at_random(self.table, self.rng)
+            game = self.table.game
+            for action in scout_v0.actions_for(self.opponent(view(game, game.turn), self.rng)):
+                self.table.step(action)
             points += self.table.rewards[self.agent]
         return points
 
@@ -71,9 +73,9 @@ class AgainstRandom(gymnasium.Env):
         return self.mask
 
 
-def measure(name, choose, players, games):
+def measure(choose, players, opponent, games):
     """Play whole games on new deals, and print means with their 95% intervals."""
-    env, wins, leads = AgainstRandom(players, "game"), [], []
+    env, wins, leads = OneSeat(players, "game", opponent), [], []
     for seed in range(1_000_000, 1_000_000 + games):
         observation, _ = env.reset(seed=seed)
         while not env.is_done():
@@ -81,8 +83,8 @@ def measure(name, choose, players, games):
         seat, game = env.table.possible_agents.index(env.agent), env.table.game
         wins.append(100 / len(game.winners) if seat in game.winners else 0)
         others = (sum(game.totals) - game.totals[seat]) / (players - 1)
-        leads.append(game.totals[seat] - others)
-    print(f"{name}: wins {interval(wins)}% of {games} games, and leads by {interval(leads)} points")
+        leads.append((game.totals[seat] - others) / players)
+    print(f"against {opponent}: wins {interval(wins)}%, and leads by {interval(leads)} a round")
 
 
 def interval(values):
@@ -92,6 +94,7 @@ def interval(values):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, choices=(2, 3, 4, 5), default=4)
+    parser.add_argument("--opponent", choices=OPPONENTS, default="baseline", help="in training")
     parser.add_argument("--steps", type=int, default=50_000, help="steps of training")
     parser.add_argument("--games", type=int, default=100, help="games for each measurement")
     parser.add_argument("--threads", type=int, default=1)
@@ -101,7 +104,7 @@ def main():
     # Checking each batch of 740 probabilities takes longer than the network does.
     torch.distributions.Distribution.set_default_validate_args(False)
 
-    rounds = make_vec_env(lambda: AgainstRandom(given.players, "round"), 16, given.seed)
+    rounds = make_vec_env(lambda: OneSeat(given.players, "round", given.opponent), 16, given.seed)
     model = MaskablePPO(
         "MlpPolicy",
         rounds,
@@ -115,11 +118,15 @@ def main():
     def policy(observation, mask):
         return int(model.predict(observation, action_masks=mask)[0])
 
-    measure("untrained", policy, given.players, given.games)
+    def report(heading):
+        print(heading)
+        for opponent in OPPONENTS:
+            measure(policy, given.players, opponent, given.games)
+
+    report("Untrained")
     start = time.process_time()
     model.learn(given.steps)
-    print(f"trained for {model.num_timesteps} steps in {time.process_time() - start:.0f} CPU s")
-    measure("trained", policy, given.players, given.games)
+    report(f"Trained for {model.num_timesteps} steps in {time.process_time() - start:.0f} CPU s")
 
 
 if __name__ == "__main__":

@@ -23,9 +23,9 @@ def first_allowed(observation, mask):
     return np.flatnonzero(mask)[0]
 
 
-@pytest.mark.parametrize("players", [2, 4])
-def test_the_agent_earns_a_tenth_of_its_own_total_whoever_ends_each_round(example, players):
-    env, earned = example["AgainstRandom"](players, "game"), 0
+@pytest.mark.parametrize(("players", "opponent"), [(2, "random"), (4, "baseline")])
+def test_the_agent_earns_a_tenth_of_its_total_whoever_ends_each_round(example, players, opponent):
+    env, earned = example["OneSeat"](players, "game", opponent), 0
     observation, _ = env.reset(seed=1)
     while not env.is_done():
         assert env.observation_space.contains(observation)
@@ -37,7 +37,7 @@ def test_the_agent_earns_a_tenth_of_its_own_total_whoever_ends_each_round(exampl
 
 
 def test_a_measurement_gives_wins_and_lead_with_their_intervals(example, capsys):
-    example["measure"]("first", first_allowed, players=3, games=3)
+    example["measure"](first_allowed, players=3, opponent="random", games=3)
     interval = r"-?[\d.]+ \+/- [\d.]+"
-    sentence = f"first: wins {interval}% of 3 games, and leads by {interval} points\n"
+    sentence = f"against random: wins {interval}%, and leads by {interval} a round\n"
     assert re.fullmatch(sentence, capsys.readouterr().out)
