@@ -21,9 +21,9 @@ _MODULES = {
     "Replayed": "scout_rules.findings.report",
     "Report": "scout_rules.findings.report",
     "check": "scout_rules.conformance.checking",
-    "known_failures_text": "scout_rules.conformance.known_file",
+    "known_failures_text": "scout_rules.conformance.known.file",
     "list_faults": "scout_rules.conformance.listing",
-    "read_known_failures": "scout_rules.conformance.known_file",
+    "read_known_failures": "scout_rules.conformance.known.file",
     "report_junit": "scout_rules.conformance.reports.junit",
     "report_text": "scout_rules.conformance.reports.text",
     "serve": "scout_rules.conformance.protocol.engine",
@@ -57,7 +57,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from scout_rules.conformance.checking import check
-    from scout_rules.conformance.known_file import (
+    from scout_rules.conformance.known.file import (
         known_failures_text,
         read_known_failures,
     )

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.conformance.adapter.link import DirectLink, Link
 from scout_rules.conformance.adapter.process import ProcessLink
-from scout_rules.conformance.known_file import read_known_failures
+from scout_rules.conformance.known.file import read_known_failures
 from scout_rules.conformance.protocol.engine import Engine
 from scout_rules.findings.report import KnownFault
 from scout_rules.formats.record import Record, check_record

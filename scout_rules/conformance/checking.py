@@ -21,7 +21,7 @@ from scout_rules.conformance.arguments import (
     player_counts,
     records_of,
 )
-from scout_rules.conformance.known import Known, with_known
+from scout_rules.conformance.known.by_clause import Known, with_known
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.protocol.engine import Engine
 from scout_rules.conformance.protocol.requests import FEATURES

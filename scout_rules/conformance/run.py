@@ -10,8 +10,8 @@ from scout_rules.conformance.blame.slips import one_for_each_slip
 from scout_rules.conformance.circumstances.symptoms import CRASHES
 from scout_rules.conformance.dealer.deals import Dealer
 from scout_rules.conformance.diagnose.diagnosis import Diagnosis
-from scout_rules.conformance.diagnose.recognising import KnownFaults
 from scout_rules.conformance.explore.explorer import Explorer
+from scout_rules.conformance.known.matching import KnownFaults
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.steps import check_steps
 from scout_rules.conformance.verdicts.clauses import Verdicts

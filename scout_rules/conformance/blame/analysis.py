@@ -8,7 +8,6 @@ from attrs import evolve
 from scout_rules.conformance.blame.causes import Cause
 from scout_rules.conformance.blame.scores import Terms, fit_terms, predicted
 from scout_rules.conformance.blame.search import CauseSearch
-from scout_rules.conformance.blame.signs import Sign, terms_of
 from scout_rules.conformance.circumstances import endings, illegal, moves, scores, shows
 from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.conformance.circumstances.limits import LIST, Limit
@@ -21,6 +20,7 @@ from scout_rules.conformance.circumstances.symptoms import (
     Check,
     Symptom,
 )
+from scout_rules.conformance.known.signs import Sign, terms_of
 from scout_rules.conformance.play.evidence import Evidence, Passes
 from scout_rules.conformance.play.failure import Failure
 from scout_rules.findings.report import KnownFault

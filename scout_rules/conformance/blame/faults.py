@@ -9,7 +9,6 @@ from attrs import frozen
 from scout_rules.conformance.blame.analysis import find_causes
 from scout_rules.conformance.blame.causes import SETTINGS, Cause
 from scout_rules.conformance.blame.omissions import CLAUSES, Omission, omissions
-from scout_rules.conformance.blame.signs import changed_fields, read_signs, sign_of
 from scout_rules.conformance.circumstances import illegal, moves, rounds, scores, scouts, shows
 from scout_rules.conformance.circumstances.limits import Limit
 from scout_rules.conformance.circumstances.symptoms import (
@@ -20,6 +19,7 @@ from scout_rules.conformance.circumstances.symptoms import (
     Check,
     Symptom,
 )
+from scout_rules.conformance.known.signs import changed_fields, read_signs, sign_of
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.findings.report import KnownFault
 

@@ -10,8 +10,8 @@ from attrs import evolve
 
 from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.blame.scores import predicted
-from scout_rules.conformance.blame.signs import Sign, read_signs, terms_of
 from scout_rules.conformance.diagnose.reproducing import play_record, reproduce
+from scout_rules.conformance.known.signs import Sign, read_signs, terms_of
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.failure import Failure
