@@ -2,6 +2,7 @@
 
 import gc
 import secrets
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
 
@@ -21,7 +22,7 @@ from scout_rules.conformance.arguments import (
     player_counts,
     records_of,
 )
-from scout_rules.conformance.known.by_clause import Known, with_known
+from scout_rules.conformance.known.matching import Known
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.protocol.engine import Engine
 from scout_rules.conformance.protocol.requests import FEATURES
@@ -72,7 +73,7 @@ def check(
         raise ValueError(f"the budget must be {LEAST_BUDGET} requests or more, not {budget}")
     chosen = [each.id for each in (all_clauses() if clauses is None else select(clauses))]
     wanted = player_counts(players)
-    known, records = known_failures_of(known_failures), records_of(replay)
+    listed, records = known_failures_of(known_failures), records_of(replay)
     reading = one_of("emptied_table", emptied_table, (None, *READINGS))
     with _collecting_less_often(), closing(link_to(engine, timeout)) as link:
         try:
@@ -81,18 +82,18 @@ def check(
             problem = Problem(str(trouble), None, link.log())
             table = dict.fromkeys(chosen, ClauseResult("untested", 0, "the adapter did not answer"))
             return Report(problems=(problem,), clauses=table, seed=seed)
-        by_clause = known if isinstance(known, Mapping) else {}
-        if records:
-            return with_known(_replay(connection, records, chosen), by_clause, ())
         counts = [each for each in wanted if each in connection.hello.players]
-        run = Run(connection, counts, seed, () if isinstance(known, Mapping) else known, progress)
+        known = Known(listed, counts)
+        if records:
+            return known.judged(_replay(connection, records, chosen), Counter(), {})
+        run = Run(connection, counts, seed, known, progress)
         try:
             if counts:
                 run.carry_out()
         except KeyboardInterrupt:
-            report = _searched(connection, run, chosen, by_clause)
-            raise Interrupted(evolve(report, seed=seed, cut_short=True)) from None
-        return evolve(_searched(connection, run, chosen, by_clause), seed=seed)
+            report = _searched(connection, run, chosen, known, cut_short=True)
+            raise Interrupted(evolve(report, seed=seed)) from None
+        return evolve(_searched(connection, run, chosen, known), seed=seed)
 
 
 @contextmanager
@@ -110,7 +111,9 @@ def _collecting_less_often() -> Iterator[None]:
         gc.set_threshold(young, *older)
 
 
-def _searched(connection: Connection, run: Run, chosen: list[str], known: Known) -> Report:
+def _searched(
+    connection: Connection, run: Run, chosen: list[str], known: Known, cut_short: bool = False
+) -> Report:
     verdicts = run.verdicts()
     outcome = verdicts.outcome
     if not verdicts.counts:
@@ -124,9 +127,7 @@ def _searched(connection: Connection, run: Run, chosen: list[str], known: Known)
     table = {clause: verdicts.on(clause) for clause in chosen}
     has_tested = any(result.status != "untested" for result in table.values())
     report = _report(connection, outcome, table, has_tested)
-    mended = tuple(each for each in run.known.mended(outcome) if each.clause in chosen)
-    report = evolve(report, mended=mended)
-    return with_known(report, known, verdicts.cleared()) if known else report
+    return known.judged(evolve(report, cut_short=cut_short), outcome.passes, run.deals)
 
 
 def _replay(connection: Connection, records: Mapping[str, Record], chosen: list[str]) -> Report:

@@ -9,7 +9,6 @@ from functools import partial
 
 from attrs import evolve
 
-from scout_rules.clauses.text import clauses
 from scout_rules.conformance.adapter.process import TIMEOUT
 from scout_rules.conformance.arguments import Command, player_counts
 from scout_rules.conformance.checking import BUDGET, LEAST_BUDGET, check
@@ -41,8 +40,7 @@ def faults_after(report: Report, listed: Sequence[KnownFault] = ()) -> tuple[Kno
         for each in report.findings
         if not (each.known and listed)
     ]
-    order = [clause.id for clause in clauses()]
-    return tuple(sorted(faults, key=lambda fault: order.index(fault.clause)))
+    return tuple(faults)
 
 
 def with_rarer_faults(

@@ -4,20 +4,19 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from scout_rules.conformance.adapter.connection import Connection
-from scout_rules.conformance.blame.faults import Fault, find_faults, never_answered
-from scout_rules.conformance.blame.omissions import Omission
-from scout_rules.conformance.blame.slips import one_for_each_slip
+from scout_rules.conformance.blame.faults import Fault, never_answered
+from scout_rules.conformance.blame.missing import Missing
 from scout_rules.conformance.circumstances.symptoms import CRASHES
 from scout_rules.conformance.dealer.deals import Dealer
 from scout_rules.conformance.diagnose.diagnosis import Diagnosis
+from scout_rules.conformance.diagnose.reproducing import play_record, reproduce
 from scout_rules.conformance.explore.explorer import Explorer
-from scout_rules.conformance.known.matching import KnownFaults
+from scout_rules.conformance.known.matching import Known
 from scout_rules.conformance.outcome import Outcome
-from scout_rules.conformance.steps import check_steps
+from scout_rules.conformance.steps import check_steps, is_steps_record
 from scout_rules.conformance.verdicts.clauses import Verdicts
 from scout_rules.conformance.verdicts.coverage import exercised
-from scout_rules.conformance.views import check_views
-from scout_rules.findings.report import KnownFault
+from scout_rules.conformance.views import check_views, is_twin_record
 
 Progress = Callable[[int, int], None]
 
@@ -35,7 +34,7 @@ class Run:
         connection: Connection,
         counts: Sequence[int],
         seed: int,
-        known: Sequence[KnownFault],
+        known: Known,
         progress: Progress | None,
     ) -> None:
         self._connection, self._counts, self._seed = connection, counts, seed
@@ -45,7 +44,8 @@ class Run:
             for feature, share in _BY_FEATURE.items()
             if feature in connection.features
         }
-        self.known = KnownFaults(known, counts)
+        self._known = known
+        self.deals: dict[int, int] = {}
         self._explorer = Explorer(connection, self._tell_progress)
         self._faults: list[Fault] | None = None
         self._diagnosed: Outcome | None = None
@@ -53,7 +53,12 @@ class Run:
 
     def carry_out(self) -> None:
         connection, explorer, budget = self._connection, self._explorer, self._budget
-        self.known.replay(connection, explorer.evidence)
+        for entry in self._known.to_replay:
+            assert entry.record
+            outcome = reproduce(connection, entry.record)
+            is_of_play = not (is_twin_record(entry.record) or is_steps_record(entry.record))
+            failures = play_record(connection, entry.record).failures if is_of_play else []
+            explorer.evidence.failures += self._known.note_replay(entry, outcome, failures)
 
         exploring = int(budget * _EXPLORING)
         spare = int(budget * (1 - _LEAST_REDUCING)) - sum(self._shares.values())
@@ -65,6 +70,7 @@ class Run:
             connection.limit = budget
             dealer = Dealer(self._counts, self._shares["dealer"])
             self._others["dealer"] = explorer.test_dealer(dealer)
+            self.deals = dealer.deals
 
         # Each restart of the adapter also costs a hello.
         kept = budget // 100 + sum(self._shares.get(feature, 0) for feature in _BESIDE)
@@ -92,10 +98,10 @@ class Run:
             outcome.notes.append("The run stopped early, because the adapter kept failing.")
 
         faults = self._found_faults()
-        missing = [each for each in faults if each.omission not in (None, Omission.REFUSALS)]
+        missing = [each for each in faults if each.missing not in (None, Missing.REFUSALS)]
         said = {clause for fault in missing for clause in (fault.clause, *fault.also)}
         for other in self._others.values():
-            other.findings = self.known.marked([e for e in other.findings if e.clause not in said])
+            other.findings = [each for each in other.findings if each.clause not in said]
             outcome.add(other)
         steps = self._others.get("steps", Outcome())
         return Verdicts(
@@ -111,7 +117,7 @@ class Run:
     def _found_faults(self) -> list[Fault]:
         if self._faults is None:
             evidence, reported = self._explorer.evidence, self._connection.reported
-            self._faults = one_for_each_slip(find_faults(evidence, reported, self.known.remaining))
+            self._faults = self._known.faults_in(evidence, reported)
         return self._faults
 
     def _diagnose(self, limit: int) -> Outcome:

@@ -31,8 +31,8 @@ def test_the_life_of_a_known_failures_file():
     update = ["check", *options, "--seed", 3, "--write-known", "known.txt", "--"]
     worse = run(*update, *adapter_with(OWNER, EQUAL))
     assert (worse.exit_code, worse.stdout.count("BROKEN RANK-3")) == (1, 1)
-    assert [each.clause for each in listed()] == ["RANK-3", "SCORE-4"]
-    assert listed()[1].message == "My note."
+    assert [each.clause for each in listed()] == ["SCORE-4", "RANK-3"]
+    assert listed()[0].message == "My note."
 
     better = run(*update, *adapter_with(EQUAL))
     assert better.exit_code == 1

@@ -15,7 +15,7 @@ def test_a_fault_that_only_one_player_count_meets_is_added_once():
         return Report(findings=(rare,) if players[0] >= 4 else ())
 
     faults = with_rarer_faults((LISTED,), run, seed=0, budget=1000, players=None)
-    assert faults == (KnownFault("CARD-4", ("rare",)), LISTED)
+    assert faults == (LISTED, KnownFault("CARD-4", ("rare",)))
 
 
 def test_a_record_that_does_not_show_its_fault_is_left_out():

@@ -20,10 +20,8 @@ from scout_rules.conformance.circumstances.symptoms import (
     Check,
     Symptom,
 )
-from scout_rules.conformance.known.signs import Sign, terms_of
 from scout_rules.conformance.play.evidence import Evidence, Passes
 from scout_rules.conformance.play.failure import Failure
-from scout_rules.findings.report import KnownFault
 from scout_rules.rules.two_players import is_duo
 
 # A symptom comes after those that it can be a side effect of.
@@ -41,10 +39,7 @@ _WRONG_COMBO_CHIPS = (Symptom.COMBO_CHIP_KEPT, Symptom.WRONG_COMBO_CHIP)
 _ABOUT_SETS = ("SET", "RANK", "SHOW", "CARD", "HAND")
 
 
-def find_causes(
-    evidence: Evidence, ignoring: Collection[Symptom] = (), signs: Sequence[Sign] = ()
-) -> list[Cause]:
-    """The `signs` of known faults explain what they can, and only the rest is searched."""
+def find_causes(evidence: Evidence, ignoring: Collection[Symptom] = ()) -> list[Cause]:
     found: list[Cause] = []
     for symptom in _IN_ORDER:
         failures = [] if symptom in ignoring else evidence.failures_of(symptom)
@@ -54,11 +49,10 @@ def find_causes(
         passes = evidence.passes[symptom.check]
         if symptom.check is Check.ILLEGAL_MOVE:
             passes = _not_refused_anyway(passes, found)
-        own_signs = [sign for sign in signs if sign.symptom is symptom]
         if symptom is Symptom.WRONG_SCORE:
-            found += _score_causes(failures, passes, own_signs, found)
+            found += _score_causes(failures, passes, found)
         else:
-            causes = _causes(symptom, failures, passes, own_signs)
+            causes = _causes(symptom, failures, passes)
             if symptom in WRONG_ENDINGS and any(map(_misjudges_shows, found)):
                 causes = [part for cause in causes for part in _stuck_or_not(cause, passes)]
             found += [
@@ -81,32 +75,12 @@ def _not_refused_anyway(passes: Passes, found: list[Cause]) -> Passes:
     )
 
 
-def _causes(
-    symptom: Symptom, failures: list[Failure], passes: Passes, signs: Sequence[Sign]
-) -> list[Cause]:
-    causes = [cause for sign in signs if (cause := _listed_cause(sign, failures, passes))]
-    if symptom is Symptom.UNLISTED:
-        causes += _cut_lists(_unexplained(failures, causes))
-    if rest := _unexplained(failures, causes):
+def _causes(symptom: Symptom, failures: list[Failure], passes: Passes) -> list[Cause]:
+    causes = _cut_lists(failures) if symptom is Symptom.UNLISTED else []
+    explained = {failure for cause in causes for failure in cause.failures}
+    if rest := [failure for failure in failures if failure not in explained]:
         causes += CauseSearch(symptom, rest, passes).causes()
     return causes
-
-
-def _unexplained(failures: list[Failure], causes: list[Cause]) -> list[Failure]:
-    explained = {failure for cause in causes for failure in cause.failures}
-    return [failure for failure in failures if failure not in explained]
-
-
-def _listed_cause(sign: Sign, failures: list[Failure], passes: Passes) -> Cause | None:
-    own = tuple(filter(sign.covers, failures))
-    if not own:
-        return None
-    checks = len(own) + passes.count(sign.conditions, {failure.players for failure in own})
-    cause = Cause(
-        sign.symptom, sign.conditions[0], own, checks, sign.conditions[1:], listed=sign.fault
-    )
-    # What used to fail now and then, and now always fails, has gained another fault.
-    return None if sign.is_patchy and cause.is_unmistakable else cause
 
 
 def _cut_lists(failures: list[Failure]) -> list[Cause]:
@@ -118,41 +92,28 @@ def _cut_lists(failures: list[Failure]) -> list[Cause]:
     return [Cause(Symptom.UNLISTED, Limit(LIST, longest + 1), cut, len(cut))]
 
 
-def _score_causes(
-    failures: list[Failure], passes: Passes, signs: Sequence[Sign], found: list[Cause]
-) -> list[Cause]:
-    causes: dict[tuple[Circumstance, int, bool], Cause] = {}
+def _score_causes(failures: list[Failure], passes: Passes, found: list[Cause]) -> list[Cause]:
+    causes: dict[tuple[Circumstance, int], Cause] = {}
     rest: list[Failure] = []
     right = list(passes.situations)
     # The counts after a round's last move show only in the scores.
     counts = [cause for cause in found if cause.symptom in WRONG_POINTS]
     confounded = {failure.situation for failure in failures if _ends_with(failure, counts)}
-    vague = [sign for sign in signs if sign.points is None]
     terms: Terms = {}
     # Two players are scored by clauses of their own. The side with more to go on comes first.
     for of_two, _ in Counter(is_duo(failure.players) for failure in failures).most_common():
         own = [failure for failure in failures if is_duo(failure.players) == of_two]
         errors = {each: 0 for each in passes.situations if is_duo(each.players) == of_two}
         errors |= {failure.situation: failure.error for failure in own}
-        listed = {
-            sign.conditions[0]: sign
-            for sign in signs
-            if sign.points and sign.applies_at(own[0].players)
-        }
-        given = terms_of(listed.values())
-        terms = given | fit_terms(errors, given, terms, confounded)
+        terms = fit_terms(errors, terms, confounded)
         for circumstance, points in terms.items():
-            key = circumstance, points, circumstance in given
+            key = circumstance, points
             wrong = tuple(each for each in own if circumstance in each.situation.stakes)
             checks = sum(circumstance in each.stakes for each in errors)
             if key in causes:
                 wrong, checks = causes[key].failures + wrong, causes[key].checks + checks
-            fault = listed[circumstance].fault if circumstance in given else None
-            fault = fault or _listed_vaguely(circumstance, wrong, vague)
             if wrong:
-                causes[key] = Cause(
-                    Symptom.WRONG_SCORE, circumstance, wrong, checks, points=points, listed=fault
-                )
+                causes[key] = Cause(Symptom.WRONG_SCORE, circumstance, wrong, checks, points=points)
         for failure in own:
             if error := failure.error - predicted(terms, failure.situation):
                 rest.append(evolve(failure, error=error))
@@ -161,7 +122,7 @@ def _score_causes(
 
     sums = [cause for cause in causes.values() if not _is_last_miscount(cause, counts)]
     rest = [failure for failure in rest if not _ends_with(failure, counts)]
-    return sums + _causes(Symptom.WRONG_SCORE, rest, Passes(right), vague)
+    return sums + _causes(Symptom.WRONG_SCORE, rest, Passes(right))
 
 
 def _is_last_miscount(cause: Cause, counts: Sequence[Cause]) -> bool:
@@ -170,17 +131,6 @@ def _is_last_miscount(cause: Cause, counts: Sequence[Cause]) -> bool:
         return False
     is_one_chip = all(abs(cause.points_in(failure)) == 1 for failure in cause.failures)
     return is_one_chip or cause.condition in scores.OF_THE_LAST_MOVE
-
-
-def _listed_vaguely(
-    circumstance: Circumstance, failures: Sequence[Failure], vague: Sequence[Sign]
-) -> KnownFault | None:
-    """The run that listed a fault in scoring may have seen too little to work out its points."""
-    for sign in vague:
-        is_alike = circumstance in sign.conditions or not sign.is_patchy
-        if is_alike and all(map(sign.covers, failures)):
-            return sign.fault
-    return None
 
 
 def _ends_with(failure: Failure, causes: Sequence[Cause]) -> bool:
@@ -242,7 +192,7 @@ def _stuck_or_not(cause: Cause, passes: Passes) -> list[Cause]:
     """An unsteady wrong ending in two parts: those that hang on judging a show, and the others."""
     stuck = [each for each in cause.failures if endings.must_show in each.situation.circumstances]
     others = [each for each in cause.failures if each not in stuck]
-    if cause.is_steady or cause.listed or not (stuck and others):
+    if cause.is_steady or not (stuck and others):
         return [cause]
     searches = [CauseSearch(cause.symptom, part, passes) for part in (stuck, others)]
     return [each for search in searches for each in search.causes()]

@@ -1,17 +1,16 @@
 """A cause: the circumstances in which one symptom shows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import cached_property
 
 from attrs import frozen
 
-from scout_rules.conformance.circumstances import moves, rounds, scores
+from scout_rules.conformance.circumstances import illegal, moves, rounds, scores
 from scout_rules.conformance.circumstances.circumstance import Blame, Circumstance
 from scout_rules.conformance.circumstances.limits import Condition, Limit, holds
 from scout_rules.conformance.circumstances.situation import Situation
-from scout_rules.conformance.circumstances.symptoms import Symptom
+from scout_rules.conformance.circumstances.symptoms import CRASHES, Symptom
 from scout_rules.conformance.play.failure import Failure
-from scout_rules.findings.report import KnownFault
 from scout_rules.rules.two_players import is_duo
 
 SURE = 0.85
@@ -31,6 +30,18 @@ _FOR_TWO = {
     "SCORE-2": "DUO-7",
     "SCORE-4": "DUO-7",
 }
+# An engine tests for each of these on a line of its own, so a gap there is a fault of its own.
+_GUARDS = (
+    illegal.no_set,
+    illegal.gapped,
+    illegal.outside_hand,
+    illegal.no_cards,
+    illegal.nothing_to_scout,
+    illegal.middle,
+    illegal.at_outside,
+    illegal.out_of_turn,
+    illegal.late_flip,
+)
 
 
 @frozen(eq=False, slots=False)
@@ -47,8 +58,6 @@ class Cause:
     """Circumstances that fit the evidence about as well."""
     points: int | None = None
     """For a score: what it is out by for each point at stake, if that is always the same."""
-    listed: KnownFault | None = None
-    """The entry of the known-failures file that it comes from."""
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
@@ -87,6 +96,27 @@ class Cause:
             return True
         return self.is_steady and exactness(self.failures, self.condition) >= 1 / 4
 
+    @property
+    def aspect(self) -> Hashable:
+        """What tells two faults under one clause apart."""
+        if self.is_limit:
+            return "limit"
+        if self.symptom in CRASHES:
+            return "crash"
+        if self.symptom is Symptom.CHANGED:
+            return "changed"
+        return next((guard for guard in _GUARDS if guard in self.shared), None)
+
+    @property
+    def sign(self) -> str:
+        """Its name in a report, such as `refused/falling+run` or `wrong_score/exempt*-1`."""
+        conditions = "+".join(condition.name for condition in self.conditions)
+        points = "" if self.points is None else f"*{self.points}"
+        fields = ",".join(sorted(changed_fields(self.failures)))
+        changed = f":{fields}" if fields else ""
+        patchy = "?" if 2 * len(self.failures) < self.checks else ""
+        return f"{self.symptom}/{conditions}{points}{changed}{patchy}"
+
     def applies_in(self, situation: Situation) -> bool:
         return all(holds(condition, situation) for condition in self.conditions)
 
@@ -124,6 +154,12 @@ class Cause:
 
 def shared_by(failures: Sequence[Failure]) -> frozenset[Circumstance]:
     return frozenset.intersection(*(failure.situation.circumstances for failure in failures))
+
+
+def changed_fields(failures: Iterable[Failure]) -> set[str]:
+    """Those that a refused move changed."""
+    changes = (failure for failure in failures if failure.symptom is Symptom.CHANGED)
+    return {difference.field for failure in changes for difference in failure.differences}
 
 
 def exactness(failures: Sequence[Failure], condition: Condition) -> float:

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from scout_rules.conformance.blame.analysis import find_causes
-from scout_rules.conformance.blame.causes import SETTINGS, Cause
-from scout_rules.conformance.blame.omissions import CLAUSES, Omission, omissions
+from scout_rules.conformance.blame.causes import SETTINGS, Cause, changed_fields
+from scout_rules.conformance.blame.hints import hint_for
+from scout_rules.conformance.blame.missing import CLAUSES, Missing, missing_parts
 from scout_rules.conformance.circumstances import illegal, moves, rounds, scores, scouts, shows
 from scout_rules.conformance.circumstances.limits import Limit
 from scout_rules.conformance.circumstances.symptoms import (
@@ -19,7 +20,6 @@ from scout_rules.conformance.circumstances.symptoms import (
     Check,
     Symptom,
 )
-from scout_rules.conformance.known.signs import changed_fields, read_signs, sign_of
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.findings.report import KnownFault
 
@@ -40,18 +40,6 @@ _BROAD = {
     moves.plain_show,
     moves.plain_scout,
 }
-# An engine tests for each of these on a line of its own, so a gap there is a fault of its own.
-_GUARDS = (
-    illegal.no_set,
-    illegal.gapped,
-    illegal.outside_hand,
-    illegal.no_cards,
-    illegal.nothing_to_scout,
-    illegal.middle,
-    illegal.at_outside,
-    illegal.out_of_turn,
-    illegal.late_flip,
-)
 _RANKING = (
     shows.more_cards,
     shows.match_over_run,
@@ -60,8 +48,6 @@ _RANKING = (
     illegal.run_on_match,
     illegal.not_higher,
 )
-# With fewer failures, a cause that is much like a known fault is taken for a corner of it.
-_FEWEST_FOR_NEW = 5
 
 
 @frozen(eq=False)
@@ -70,8 +56,14 @@ class Fault:
     also: tuple[str, ...]
     causes: tuple[Cause, ...]
     """The one that shows the fault best comes first."""
-    omission: Omission | None = None
+    missing: Missing | None = None
     listed: KnownFault | None = None
+    """Its entry among the known failures. The blame neither sets nor reads it."""
+
+    @property
+    def hint(self) -> str:
+        """Advice, if the likely cause is a slip in the adapter."""
+        return "" if self.missing is Missing.SCOUT_AND_SHOW else hint_for(self.causes[0])
 
     @property
     def players(self) -> set[int]:
@@ -81,22 +73,32 @@ class Fault:
     def signs(self) -> tuple[str, ...]:
         if self.listed:
             return self.listed.signs
-        missing = [self.omission.sign] if self.omission else []
-        return tuple(dict.fromkeys([*missing, *map(sign_of, self.causes)]))
+        missing = [self.missing.sign] if self.missing else []
+        return tuple(dict.fromkeys([*missing, *(cause.sign for cause in self.causes)]))
 
 
-def find_faults(
-    evidence: Evidence, reported: Collection[str], known: Sequence[KnownFault] = ()
-) -> list[Fault]:
+def find_faults(evidence: Evidence, reported: Collection[str]) -> list[Fault]:
     """`reported` holds the optional fields that the engine gives."""
-    causes = find_causes(evidence, (*TROUBLES, *never_answered(evidence)), read_signs(known))
+    causes = find_causes(evidence, (*TROUBLES, *never_answered(evidence)))
     faults = []
-    for omission, own in omissions(causes, evidence, reported).items():
-        clause, *also = dict.fromkeys([*CLAUSES[omission], *(e.clauses(reported)[0] for e in own)])
-        listed = next((each for each in known if omission.sign in each.signs), None)
-        faults.append(Fault(clause, tuple(also), tuple(own), omission, listed))
+    for part, own in missing_parts(causes, evidence, reported).items():
+        clause, *also = dict.fromkeys([*CLAUSES[part], *(e.clauses(reported)[0] for e in own)])
+        faults.append(Fault(clause, tuple(also), tuple(own), part))
         causes = [cause for cause in causes if cause not in own]
-    return faults + joined(causes, reported)
+    return faults + _one_for_each_hint(joined(causes, reported))
+
+
+def _one_for_each_hint(faults: Sequence[Fault]) -> list[Fault]:
+    """A slip in the adapter can break several clauses, but is mended in one place."""
+    merged: dict[object, Fault] = {}
+    for fault in faults:
+        key = fault.hint or fault
+        if first := merged.get(key):
+            also = dict.fromkeys([*first.also, fault.clause, *fault.also])
+            merged[key] = evolve(first, also=tuple(also), causes=first.causes + fault.causes)
+        else:
+            merged[key] = fault
+    return list(merged.values())
 
 
 def never_answered(evidence: Evidence) -> list[Symptom]:
@@ -117,9 +119,9 @@ def joined(causes: Sequence[Cause], reported: Collection[str]) -> list[Fault]:
     # The sure causes found the groups, and one that is unsure joins any of its clause.
     for root in sorted(dict.fromkeys(roots.values()), key=lambda each: not each.is_sure):
         clause = blames[root][0]
-        key: Hashable = root.listed or (clause, _aspect(root))
-        if not root.is_sure and not root.listed and root.symptom not in CRASHES:
-            alike = (k for k, own in groups.items() if _is_new_under(clause, own[0], blames))
+        key: Hashable = clause, root.aspect
+        if not root.is_sure and root.symptom not in CRASHES:
+            alike = (k for k, own in groups.items() if blames[own[0]][0] == clause)
             key = key if key in groups else next(alike, key)
         groups.setdefault(key, []).extend(
             [root, *(cause for cause in causes if roots[cause] is root and cause is not root)]
@@ -127,22 +129,17 @@ def joined(causes: Sequence[Cause], reported: Collection[str]) -> list[Fault]:
     return [_fault(group, blames) for group in groups.values()]
 
 
-def _is_new_under(clause: str, cause: Cause, blames: Blames) -> bool:
-    return not cause.listed and blames[cause][0] == clause
-
-
 def _fault(group: list[Cause], blames: Blames) -> Fault:
-    listed = group[0].listed
-    clause = listed.clause if listed else blames[group[0]][0]
+    clause = blames[group[0]][0]
     group = sorted(group, key=lambda cause: (blames[cause][0] != clause, *_indirectness(cause)))
     fitting = dict.fromkeys(blames[group[0]] + [blames[cause][0] for cause in group])
-    if clause == "SHOW-2" and not listed and (ranking := _misranked_by(group)):
+    if clause == "SHOW-2" and (ranking := _misranked_by(group)):
         clause, fitting = ranking[0], dict.fromkeys([*ranking, *fitting])
-    if clause == "SCOUT-4" and not listed and all(map(_is_only_a_payment, group)):
+    if clause == "SCOUT-4" and all(map(_is_only_a_payment, group)):
         # Had the set changed its owner, the round's ending or its exemption would be wrong too.
         clause = "SCOUT-3"
     also = tuple(each for each in fitting if each != clause)
-    return Fault(clause, also, tuple(group), listed=listed)
+    return Fault(clause, also, tuple(group))
 
 
 def _is_only_a_payment(cause: Cause) -> bool:
@@ -164,17 +161,6 @@ def _misranked_by(group: list[Cause]) -> list[str]:
     return [clause for clause, _ in deciding.most_common()]
 
 
-def _aspect(cause: Cause) -> Hashable:
-    """What tells two faults under one clause apart."""
-    if cause.is_limit:
-        return "limit"
-    if cause.symptom in CRASHES:
-        return "crash"
-    if cause.symptom is Symptom.CHANGED:
-        return "changed"
-    return next((guard for guard in _GUARDS if guard in cause.shared), None)
-
-
 def _indirectness(cause: Cause) -> tuple[bool, bool, int]:
     """A fault that shows in play, at a legal or illegal move, says more than a list or a score."""
     return (
@@ -190,7 +176,7 @@ def _weight(cause: Cause) -> tuple[bool, bool, int]:
 
 def _root_of(cause: Cause, blames: Blames, reported: Collection[str]) -> Cause:
     chain = [cause]
-    while not chain[-1].listed:
+    while True:
         roots = [
             each
             for each in blames
@@ -205,11 +191,6 @@ def _root_of(cause: Cause, blames: Blames, reported: Collection[str]) -> Cause:
 def _follows(cause: Cause, root: Cause, blames: Blames, reported: Collection[str]) -> bool:
     """Whether the root's fault would explain the cause too."""
     clause, root_clause = blames[cause][0], blames[root][0]
-    if root.listed and cause.is_unmistakable and not cause.is_limit:
-        # Had it been a side effect of the known fault, it would be among that fault's signs.
-        return False
-    if root.listed and _is_corner_of(cause, root, blames):
-        return True
     if clause == root_clause:
         return False
     if cause.symptom is root.symptom is Symptom.CHANGED and _weight(root) > _weight(cause):
@@ -237,21 +218,6 @@ def _upsets_the_same_rounds(cause: Cause, root: Cause) -> bool:
     return 2 * sum(each.last_move in endings for each in cause.failures) > len(cause.failures)
 
 
-def _is_corner_of(cause: Cause, known: Cause, blames: Blames) -> bool:
-    """Whether it is a known fault, in circumstances that the run which listed it did not meet."""
-    assert known.listed
-    if cause.is_limit and known.is_limit:
-        return cause.symptom is known.symptom and blames[cause][0] == blames[known][0]
-    if cause.symptom is known.symptom is Symptom.WRONG_SCORE and not cause.is_sure:
-        # What is left over once a known fault's exact points are taken off is not that fault.
-        return known.points is None or len(cause.failures) < _FEWEST_FOR_NEW
-    is_alike = cause.symptom is known.symptom or _aspect(cause) == _aspect(known)
-    if not is_alike or known.listed.clause not in blames[cause]:
-        return False
-    is_same = cause.symptom is known.symptom and cause.condition in known.conditions
-    return len(cause.failures) < _FEWEST_FOR_NEW or (is_same and not cause.is_steady)
-
-
 def _resembles(cause: Cause, root: Cause, blames: Blames) -> bool:
     """Whether failures with no sure cause all happen where the root's fault could be at work."""
     if cause.symptom is root.symptom is Symptom.WRONG_SCORE:
@@ -270,7 +236,7 @@ def _resembles(cause: Cause, root: Cause, blames: Blames) -> bool:
 def _is_remainder(cause: Cause, root: Cause) -> bool:
     """A few failures that nothing explains, beside many like them: two faults have met there."""
     is_vague = set(cause.conditions) <= _BROAD and 10 * len(cause.failures) < cause.checks
-    return is_vague and not root.listed and len(root.failures) >= 5 * len(cause.failures)
+    return is_vague and len(root.failures) >= 5 * len(cause.failures)
 
 
 def _is_at(limit: Limit, cause: Cause) -> bool:

@@ -24,9 +24,9 @@ def predicted(terms: Terms, situation: Situation) -> int:
 
 
 def fit_terms(
-    errors: Mapping[Situation, int], given: Terms, likely: Terms, confounded: Collection[Situation]
+    errors: Mapping[Situation, int], likely: Terms, confounded: Collection[Situation]
 ) -> Terms:
-    """The terms, beyond those `given`, that account for errors exactly. A pass has the error 0.
+    """The terms that account for errors exactly. A pass has the error 0.
 
     The `likely` terms hold at other player counts, so one score is enough to show them here.
     Another fault is known to have a hand in the `confounded` scores, so they refute no term.
@@ -34,11 +34,10 @@ def fit_terms(
     at_stake = {
         circumstance: [each for each in errors if circumstance in each.stakes]
         for circumstance in CIRCUMSTANCES
-        if circumstance not in given
     }
 
     def left_by(terms: Terms) -> dict[Situation, int]:
-        return {each: error - predicted(given | terms, each) for each, error in errors.items()}
+        return {each: error - predicted(terms, each) for each, error in errors.items()}
 
     terms: Terms = {}
     for _ in range(_MOST_TERMS):

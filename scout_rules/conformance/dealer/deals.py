@@ -28,6 +28,9 @@ CLAUSES = ("CARD-1", "SETUP-2", "SETUP-3", "SETUP-4", "DUO-2")
 ENOUGH_DEALS = 30
 """To pass the shuffle, to miss a card, or to see a misdeal that comes in most deals."""
 
+ENOUGH_FOR_A_SLIGHT_BIAS = 1500
+"""Such as that of swapping each card with any place."""
+
 # One wrong deck can break several of these. The first takes the blame for the others.
 _OF_THE_DECK = ("CARD-1", "CARD-3", "SETUP-2", "SETUP-3")
 _SHARE_OF_OTHER_COUNTS = 1 / 12

@@ -4,8 +4,7 @@ from attrs import evolve
 
 from scout_rules.conformance.blame.causes import Cause
 from scout_rules.conformance.blame.faults import Fault
-from scout_rules.conformance.blame.omissions import Omission
-from scout_rules.conformance.blame.slips import slip_behind
+from scout_rules.conformance.blame.missing import Missing
 from scout_rules.conformance.circumstances import endings, rounds
 from scout_rules.conformance.circumstances.limits import LIST, Limit
 from scout_rules.conformance.circumstances.symptoms import CRASHES, WRONG_ENDINGS, Symptom
@@ -79,11 +78,11 @@ _AT_THE_START = {
     "chips": "The count of Scout chips is wrong at the start of a round.",
     "can_scout_and_show": _SENTENCES[Symptom.COMBO_CHIP_KEPT],
 }
-_OMISSIONS = {
-    Omission.TWO_PLAYERS: "The two-player rules are missing: two play by the rules for three. "
+_MISSING = {
+    Missing.TWO_PLAYERS: "The two-player rules are missing: two play by the rules for three. "
     'Add DUO-1 to DUO-7, or leave 2 out of "players".',
-    Omission.SCOUT_AND_SHOW: "Scout & Show is missing: the engine never accepted one.",
-    Omission.REFUSALS: "The checks on moves are missing: no illegal move was ever rejected.",
+    Missing.SCOUT_AND_SHOW: "Scout & Show is missing: the engine never accepted one.",
+    Missing.REFUSALS: "The checks on moves are missing: no illegal move was ever rejected.",
 }
 _OTHER_READING = (
     "The engine follows the other reading of END-3. To accept it, pass --reading "
@@ -99,7 +98,7 @@ _IF_A_REFUSAL = 'If that is how the engine refuses such a move, answer "rejected
 
 def finding_of(fault: Fault, failure: Failure, needs_earlier_games: bool = False) -> Finding:
     """`failure` is the one that is shown."""
-    refusal, slip = failure.situation.step.refusal, slip_behind(fault)
+    refusal = failure.situation.step.refusal
     also = list(fault.also)
     if refusal:
         also.append(refusal.clause)
@@ -120,16 +119,16 @@ def finding_of(fault: Fault, failure: Failure, needs_earlier_games: bool = False
         evidence=tuple(_evidence(cause, cause is fault.causes[0]) for cause in fault.causes[:4]),
         signs=fault.signs,
         crash=failure.symptom in CRASHES,
-        hint=slip.advice if slip else hint,
+        hint=fault.hint or hint,
         known=fault.listed is not None,
     )
 
 
 def _story(fault: Fault, failure: Failure, needs_earlier_games: bool) -> list[str]:
     cause, sentences = fault.causes[0], [sentence_of(failure)]
-    if fault.omission:
+    if fault.missing:
         example = sentences[0][0].lower() + sentences[0][1:]
-        sentences = [_OMISSIONS[fault.omission], f"For example, {example}"]
+        sentences = [_MISSING[fault.missing], f"For example, {example}"]
     if isinstance(cause.condition, Limit):
         sentences.append(_limit(cause.condition, is_steady=2 * len(cause.failures) > cause.checks))
     if cause.condition is endings.unanswered_empty and cause.symptom in WRONG_ENDINGS:

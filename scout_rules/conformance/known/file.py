@@ -10,7 +10,7 @@ from attrs import Factory, define
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.findings.report import KnownFault
 from scout_rules.formats.decoding import check_length, decode, lines_of
-from scout_rules.formats.errors import FormatError, excerpt, quoted
+from scout_rules.formats.errors import FormatError, printable, quoted
 from scout_rules.formats.folding import fold
 from scout_rules.formats.notation.lines import HASH
 from scout_rules.formats.notation.words import read_integer
@@ -25,7 +25,6 @@ format: 2
 # signs by which a run knows it, and a record that shows it. When one is mended, delete its lines.
 """
 _COMMENT_ADVICE = 'start a comment with "#"'
-_LONGEST_COMMENT = 300
 # Whatever else a sign holds is written as in a URL, so that a sign is always one word.
 _SAFE_IN_SIGNS = "".join(set(string.punctuation) - set("#%"))
 
@@ -35,10 +34,7 @@ def read_known_failures(source: str | bytes) -> dict[str, tuple[int, ...]] | tup
 
     Format 1 gives the player counts by clause, and format 2 gives the faults.
     """
-    reader = _Reader()
-    for number, line in lines_of(decode(source, may_be_empty=True)):
-        with _blaming(number):
-            reader.read(number, line.strip())
+    reader = _Reader(decode(source, may_be_empty=True))
     if reader.format == 1:
         return _counts_by_clause(reader.entries)
     return tuple(map(_fault, reader.entries))
@@ -46,13 +42,28 @@ def read_known_failures(source: str | bytes) -> dict[str, tuple[int, ...]] | tup
 
 def known_failures_text(faults: Iterable[KnownFault]) -> str:
     """The contents of a known-failures file of format 2."""
-    return _HEADING + "".join(f"{line}\n" for fault in faults for line in _fault_lines(fault))
+    return updated_text(_HEADING, list(faults))
+
+
+def updated_text(earlier: str | bytes, faults: Sequence[KnownFault]) -> str:
+    """A file of format 2, edited to list just these faults. Every other line stays as it is."""
+    text = decode(earlier, may_be_empty=True).strip() or _HEADING.strip()
+    entries = [(entry, _fault(entry)) for entry in _Reader(text).entries]
+    dropped = {number for entry, fault in entries if fault not in faults for number in entry.lines}
+    lines = [
+        line
+        for number, line in enumerate(text.split("\n"), 1)
+        if number not in dropped and (line.strip() or number + 1 not in dropped)
+    ]
+    kept = [fault for _, fault in entries]
+    lines += [line for fault in faults if fault not in kept for line in _fault_lines(fault)]
+    return "\n".join(lines) + "\n"
 
 
 def _fault_lines(fault: KnownFault) -> Iterator[str]:
     yield ""
     entry = " ".join([fault.clause, *map(str, fault.players)])
-    yield f"{entry}  # {excerpt(fault.message, _LONGEST_COMMENT)}" if fault.message else entry
+    yield f"{entry}  # {printable(fault.message)}" if fault.message else entry
     for sign in fault.signs:
         yield f"  sign: {quote(sign, _SAFE_IN_SIGNS, errors='surrogatepass')}"
     if fault.record:
@@ -62,7 +73,8 @@ def _fault_lines(fault: KnownFault) -> Iterator[str]:
 
 @define
 class _Entry:
-    line: int
+    lines: list[int]
+    """Their numbers in the file. A comment on a line of its own is no part of an entry."""
     clause: str
     players: tuple[int, ...]
     comment: str
@@ -72,13 +84,16 @@ class _Entry:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, text: str) -> None:
         self.format = 1
         self.entries: list[_Entry] = []
+        for number, line in lines_of(text):
+            with _blaming(number):
+                self._read(number, line.strip())
 
-    def read(self, number: int, line: str) -> None:
+    def _read(self, number: int, line: str) -> None:
         if line.startswith("|"):
-            self._last_entry("a record").record_lines[number] = line.removeprefix("|")
+            self._continued(number, "a record").record_lines[number] = line.removeprefix("|")
             return
         code, *comment = HASH.split(line, 1)
         words = fold(check_length(code)).replace(",", " ").replace(":", " ").split()
@@ -86,10 +101,10 @@ class _Reader:
             case ["format", *rest]:
                 self._set_format(read_integer(" ".join(rest)))
             case ["sign", *_]:
-                self._last_entry("a sign").signs.append(_sign(code))
+                self._continued(number, "a sign").signs.append(_sign(code))
             case [clause, *counts]:
                 clause_id, players = find_clause(clause).id, tuple(map(_count, counts))
-                self.entries.append(_Entry(number, clause_id, players, "".join(comment).strip()))
+                self.entries.append(_Entry([number], clause_id, players, "".join(comment).strip()))
 
     def _set_format(self, number: int) -> None:
         if number not in (1, 2):
@@ -98,11 +113,12 @@ class _Reader:
             raise FormatError(f"the lines above are of format {self.format}; a file has only one")
         self.format = number
 
-    def _last_entry(self, what: str) -> _Entry:
+    def _continued(self, number: int, what: str) -> _Entry:
         if self.format == 1:
             raise FormatError(f'{what} needs the line "format: 2" at the top of the file')
         if not self.entries:
             raise FormatError(f"{what} must come after the line that names its clause")
+        self.entries[-1].lines.append(number)
         return self.entries[-1]
 
 
@@ -145,7 +161,7 @@ def _fault(entry: _Entry) -> KnownFault:
         raise FormatError(
             f'{entry.clause} has no "sign:" line, and in format 2 a clause alone names no fault: '
             "write the entry with --write-known",
-            entry.line,
+            entry.lines[0],
         )
     record = _record(entry.record_lines) if entry.record_lines else None
     return KnownFault(entry.clause, tuple(entry.signs), entry.players, record, entry.comment)

@@ -1,9 +1,6 @@
-"""What a fault is, in words that another run can recognise, whatever its seed.
+"""What each sign of a known-failures file means. spec/reports.md lists their forms.
 
-A sign is one cause: `refused/falling+run`, `crash_at_legal/next_hand>=17`, or for a score that is
-out by a point for each point at stake, `wrong_score/exempt*-1`. After a refusal, it also names
-the fields that changed: `changed/weak_combo:hands,table`. A `?` at the end marks a cause that fails
-in less than half of its checks.
+Users store signs, so a word that has been released keeps its meaning for ever.
 """
 
 import re
@@ -11,25 +8,49 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from scout_rules.conformance.blame.causes import Cause
+from scout_rules.conformance.blame.causes import changed_fields
+from scout_rules.conformance.blame.missing import Missing
 from scout_rules.conformance.blame.scores import Terms
 from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.conformance.circumstances.limits import SIZES, Condition, Limit, holds
 from scout_rules.conformance.circumstances.situation import CIRCUMSTANCES
 from scout_rules.conformance.circumstances.symptoms import Symptom
+from scout_rules.conformance.dealer.deals import ENOUGH_DEALS, ENOUGH_FOR_A_SLIGHT_BIAS
 from scout_rules.conformance.play.failure import Failure
 from scout_rules.findings.report import KnownFault
 from scout_rules.rules.two_players import is_duo
 
-_SIGN = re.compile(r"(\w+)/([\w+>=]+)(?:\*(-?[0-9]{1,9}))?(?::([\w,]+))?(\?)?")
-_LIMIT = re.compile(r"(\w+)>=([0-9]{1,9})")
+KINDS = {
+    "dealer": ("CARD-1", "SETUP-2", "SETUP-3", "SETUP-4", "DUO-2", "GAME-1"),
+    "missing": tuple(Missing),
+    "view": ("cards", "opening", "way-up"),
+    "steps": (
+        *("accepted", "crashed", "ended", "illegal", "later", "left", "not-halfway"),
+        *("refused", "result", "result-chip", "result-ending", "trapped"),
+    ),
+    "opening": (
+        *("changed", "crashed", "early-play", "ended-early", "endless", "late-flip"),
+        *("missing", "missing-later", "refused", "starter", "wrong-hands"),
+    ),
+}
+"""The first two words of the signs that are matched as text. The others describe failures."""
+
+_NUMBER = "[0-9]{1,9}"
+_OF_PLAY = re.compile(rf"(\w+)/([\w+>=]+)(?:\*(-?{_NUMBER}))?(?::([\w,]+))?(\?)?")
+_LIMIT = re.compile(rf"(\w+)>=({_NUMBER})")
+_LEAK = re.compile(rf"view/(?P<secret>[^/]+)/(?P<field>[^/]+)(?:/(?P<size>{_NUMBER}))?")
+_DEALS = re.compile(rf"@({_NUMBER})$")
 _CIRCUMSTANCES = {each.name: each for each in CIRCUMSTANCES}
 _SIZES = {each.name: each for each in SIZES}
+# How much of a leak shows at once depends on the seed, but by less than this.
+_LEAK_MARGIN = 4
 
 
-@frozen
+@frozen(eq=False)
 class Sign:
-    fault: KnownFault
+    """One that describes failures in play: the reverse of `Cause.sign`."""
+
+    entry: KnownFault
     symptom: Symptom
     conditions: tuple[Condition, ...]
     points: int | None
@@ -38,7 +59,7 @@ class Sign:
 
     def applies_at(self, players: int) -> bool:
         """A rare fault may not have shown at every count. But two players are another game."""
-        return not self.fault.players or is_duo(players) in map(is_duo, self.fault.players)
+        return not self.entry.players or is_duo(players) in map(is_duo, self.entry.players)
 
     def covers(self, failure: Failure) -> bool:
         return self.fits(failure) and changed_fields([failure]) <= self.changed
@@ -50,32 +71,57 @@ class Sign:
         return all(holds(condition, failure.situation) for condition in self.conditions)
 
 
-def sign_of(cause: Cause) -> str:
-    conditions = "+".join(condition.name for condition in cause.conditions)
-    points = "" if cause.points is None else f"*{cause.points}"
-    fields = ",".join(sorted(changed_fields(cause.failures)))
-    changed = f":{fields}" if fields else ""
-    is_patchy = 2 * len(cause.failures) < cause.checks
-    return f"{cause.symptom}/{conditions}{points}{changed}{'?' if is_patchy else ''}"
+def signs_of_play(entries: Iterable[KnownFault]) -> list[Sign]:
+    return [sign for entry in entries for text in entry.signs if (sign := _read(entry, text))]
 
 
-def read_signs(faults: Iterable[KnownFault]) -> list[Sign]:
-    """Those that name a cause. The dealer, the views and the steps have signs of their own."""
-    signs = [_read(fault, text) for fault in faults for text in fault.signs]
-    return [sign for sign in signs if sign]
+def unknown_signs(entry: KnownFault) -> list[str]:
+    return [text for text in entry.signs if not _is_text(text) and not _read(entry, text)]
 
 
-def terms_of(signs: Iterable[Sign]) -> Terms:
+def excuses(listed: str, found: str) -> bool:
+    """For signs that are matched as text. One excuses itself, and any that goes on from it."""
+    leak, found_leak = _LEAK.fullmatch(listed), _LEAK.fullmatch(found)
+    if leak and found_leak:
+        return _excuses_leak(leak, found_leak)
+    stem, found_stem = (_DEALS.sub("", each) + "/" for each in (listed, found))
+    return _is_text(listed) and found_stem.startswith(stem)
+
+
+def deals_needed(sign: str) -> int:
+    """For a fault of the dealer: how many deals would surely show it."""
+    if deals := _DEALS.search(sign):
+        return int(deals[1])
+    return ENOUGH_FOR_A_SLIGHT_BIAS if sign.startswith("dealer/SETUP-4") else ENOUGH_DEALS
+
+
+def terms_of(signs: Iterable[Sign], players: int) -> Terms:
     return {
         condition: sign.points
         for sign in signs
         for condition in sign.conditions
-        if sign.points and isinstance(condition, Circumstance)
+        if sign.points and isinstance(condition, Circumstance) and sign.applies_at(players)
     }
 
 
-def _read(fault: KnownFault, text: str) -> Sign | None:
-    match = _SIGN.fullmatch(text)
+def _is_text(sign: str) -> bool:
+    family, kind, *_ = f"{sign}/".split("/")
+    return kind in KINDS.get(family, ())
+
+
+def _excuses_leak(listed: re.Match[str], found: re.Match[str]) -> bool:
+    """Cards that show, show their way up too. A leak that lengthens a list moves all its items."""
+    whole_list = found["field"].partition("[*]")[0] + "[*]"
+    sizes = listed["size"], found["size"]
+    return (
+        listed["secret"] in (found["secret"], "cards")
+        and listed["field"] in (found["field"], whole_list)
+        and (not all(sizes) or int(found["size"]) <= _LEAK_MARGIN * int(listed["size"]))
+    )
+
+
+def _read(entry: KnownFault, text: str) -> Sign | None:
+    match = _OF_PLAY.fullmatch(text)
     if not match or match[1] not in list(Symptom):
         return None
     try:
@@ -84,12 +130,7 @@ def _read(fault: KnownFault, text: str) -> Sign | None:
         return None
     points = int(match[3]) if match[3] else None
     changed = frozenset(match[4].split(",") if match[4] else ())
-    return Sign(fault, Symptom(match[1]), conditions, points, changed, is_patchy=bool(match[5]))
-
-
-def changed_fields(failures: Iterable[Failure]) -> set[str]:
-    changes = (failure for failure in failures if failure.symptom is Symptom.CHANGED)
-    return {difference.field for failure in changes for difference in failure.differences}
+    return Sign(entry, Symptom(match[1]), conditions, points, changed, is_patchy=bool(match[5]))
 
 
 def _condition(name: str) -> Condition:

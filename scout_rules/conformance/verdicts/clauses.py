@@ -11,7 +11,6 @@ from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.verdicts.coverage import ROLL_BACK, Need, counts_for, unmet
 from scout_rules.findings.report import ClauseResult
-from scout_rules.rules.setup import PLAYER_COUNTS
 
 # A feature or an optional field without which a clause is not tested at all.
 _REQUIRES = {
@@ -39,8 +38,6 @@ _DEEPENS = {
     "COMBO-2": ("can_scout_and_show",),
 }
 _FIELDS = ("winners", "captured", "chips", "can_scout_and_show")
-# With this many failures due and none seen, luck is no longer a likely reason.
-_ENOUGH_DUE = 10
 
 
 @frozen(kw_only=True)
@@ -82,26 +79,6 @@ class Verdicts:
             return ClauseResult("passed", passes, "; ".join(left_out), is_partial=True)
         lacking = self._lacking(_DEEPENS.get(clause, ()))
         return ClauseResult("passed", passes, f"more with {lacking}" if lacking else "")
-
-    def cleared(self) -> set[tuple[str, int]]:
-        """Each clause and player count that was tested too well for a fault to pass by luck."""
-        unsettled = {
-            (clause, players)
-            for fault in self.faults
-            for players in PLAYER_COUNTS
-            if self._failures_due(fault, players) < _ENOUGH_DUE
-            for clause in (fault.clause, *fault.also)
-        }
-        return set(+self.outcome.passes) - unsettled
-
-    def _failures_due(self, fault: Fault, players: int) -> float:
-        """How many of the checks that passed would have failed, at the fault's rate elsewhere."""
-        return sum(
-            self.evidence.passes[cause.symptom.check].count(cause.conditions, [players])
-            * len(cause.failures)
-            / cause.checks
-            for cause in fault.causes
-        )
 
     def _lacking(self, wanted: Sequence[str]) -> str | None:
         for name in wanted:

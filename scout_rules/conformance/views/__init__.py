@@ -6,9 +6,8 @@ secrets (`twins`), and is asked for the seat's view of each (`watching`). Where 
 `search` chooses the twins, `shrinking` makes them small, and `leaks` words the finding.
 """
 
-from scout_rules.conformance.views.leaks import is_listed_leak
 from scout_rules.conformance.views.replaying import replay_views
 from scout_rules.conformance.views.search import check_views
 from scout_rules.conformance.views.stored import is_twin_record
 
-__all__ = ["check_views", "is_listed_leak", "is_twin_record", "replay_views"]
+__all__ = ["check_views", "is_twin_record", "replay_views"]

@@ -93,16 +93,6 @@ def _sign(secret: Secret, root: str) -> str:
     return f"view/{secret.value}/{quote(root, '$[]*')}"
 
 
-def is_listed_leak(sign: str, listed: Collection[str]) -> bool:
-    """Whether a known-failures file has it. Cards that show, show their way up too."""
-    if not sign.startswith("view/"):
-        return False
-    _, secret, field = sign.split("/", 2)
-    roots = field, f"{_list_of(field)}[*]"
-    secrets = secret, Secret.CARDS.value
-    return any(f"view/{each}/{root}" in listed for each in secrets for root in roots)
-
-
 def findings_of(leaks: Sequence[ConfirmedLeak], flip_reverses: bool) -> list[Finding]:
     """A hand that is shown also shows which way up its cards are. That is one fault, not two."""
     of_cards = [leak for leak in leaks if leak.secret is Secret.CARDS]

@@ -6,7 +6,8 @@ import pytest
 from attrs import evolve
 
 from scout_rules import view
-from scout_rules.conformance.views import check_views, is_listed_leak, is_twin_record, replay_views
+from scout_rules.conformance.known.signs import excuses
+from scout_rules.conformance.views import check_views, is_twin_record, replay_views
 from scout_rules.formats import read_record, replay, to_json, to_text
 from tests.conformance.catalogue.plain import Plain
 from tests.conformance.stages import DEFAULT_VIEWS, connect, run_stage
@@ -54,7 +55,7 @@ def test_a_leak_is_found_and_replays_until_it_is_mended(server, requests):
     for stored in (to_text(finding.record), to_json(finding.record)):
         (again,) = replay_views(connect(server()), read_record(stored)).findings
         (sign,) = again.signs
-        assert is_listed_leak(sign, finding.signs)
+        assert any(excuses(listed, sign) for listed in finding.signs)
     mended = replay_views(connect(servers.InSteps()), finding.record)
     assert (mended.findings, mended.problems) == ([], [])
 
@@ -86,19 +87,6 @@ def test_two_leaks_are_two_findings_and_each_replay_shows_its_own():
 def test_an_event_that_moves_a_whole_log_has_one_sign_on_every_seed(seed):
     (finding,) = run_stage(check_views, rare_leaks.AnEventForEachTurnedHand(), 600, seed).findings
     assert finding.signs == ("view/opening/$.log[*]",)
-
-
-@pytest.mark.parametrize(
-    ("sign", "is_listed"),
-    [
-        ("view/way-up/$.hands", True),
-        ("view/opening/$.log[*].seat", True),
-        ("view/cards/$.log[*].seat", False),
-        ("view/cards/$.hint", False),
-    ],
-)
-def test_a_listed_leak_excuses_only_what_follows_from_it(sign, is_listed):
-    assert is_listed_leak(sign, {"view/cards/$.hands", "view/opening/$.log[*]"}) == is_listed
 
 
 def test_a_leak_is_found_in_an_engine_that_also_breaks_the_rules():

@@ -1,12 +1,11 @@
 """Failures that are likelier to be a slip in the adapter than a fault in the engine."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import chain
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from scout_rules.conformance.blame.faults import Fault
-from scout_rules.conformance.blame.omissions import Omission
+from scout_rules.conformance.blame.causes import Cause
 from scout_rules.conformance.circumstances import rounds, scouts
 from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.conformance.circumstances.symptoms import Symptom
@@ -21,7 +20,7 @@ _Test = Callable[[Failure], bool | None]
 
 
 @frozen
-class Slip:
+class _Hint:
     symptoms: tuple[Symptom, ...]
     test: _Test
     advice: str
@@ -29,40 +28,24 @@ class Slip:
     """It is not this slip if all the failures have one of these."""
 
 
-_SLIPS: list[Slip] = []
+_HINTS: list[_Hint] = []
 
 
-def slip_behind(fault: Fault) -> Slip | None:
-    """The first slip that accounts for nearly all of the fault's clearest failures."""
-    cause = fault.causes[0]
-    if fault.omission is Omission.SCOUT_AND_SHOW or len(cause.failures) < 2:
-        return None
-    for slip in _SLIPS:
-        if cause.symptom in slip.symptoms and cause.shared.isdisjoint(slip.unless):
-            answers = [each for each in map(slip.test, cause.failures) if each is not None]
+def hint_for(cause: Cause) -> str:
+    """The advice for the first slip that accounts for nearly all of its failures, if any does."""
+    for hint in _HINTS if len(cause.failures) > 1 else ():
+        if cause.symptom in hint.symptoms and cause.shared.isdisjoint(hint.unless):
+            answers = [each for each in map(hint.test, cause.failures) if each is not None]
             if answers and sum(answers) >= 0.9 * len(answers):
-                return slip
-    return None
+                return hint.advice
+    return ""
 
 
-def one_for_each_slip(faults: Sequence[Fault]) -> list[Fault]:
-    """A slip can break several clauses, but is mended in one place."""
-    merged: dict[object, Fault] = {}
-    for fault in faults:
-        slip = None if fault.listed or fault.omission else slip_behind(fault)
-        if slip and (first := merged.get(slip)):
-            also = dict.fromkeys([*first.also, fault.clause, *fault.also])
-            merged[slip] = evolve(first, also=tuple(also), causes=first.causes + fault.causes)
-        else:
-            merged[slip or fault] = fault
-    return list(merged.values())
-
-
-def _slip(
+def _hint(
     advice: str, *symptoms: Symptom, unless: tuple[Circumstance, ...] = ()
 ) -> Callable[[_Test], _Test]:
     def enter(test: _Test) -> _Test:
-        _SLIPS.append(Slip(symptoms, test, advice, unless))
+        _HINTS.append(_Hint(symptoms, test, advice, unless))
         return test
 
     return enter
@@ -79,7 +62,7 @@ def _rounds_finished(failure: Failure) -> int:
 # Who starts
 
 
-@_slip(
+@_hint(
     'Seats seem to count from 1. In the protocol they count from 0, in "turn" and in "first".',
     Symptom.WRONG_START,
 )
@@ -88,7 +71,7 @@ def _seats_from_one(failure: Failure) -> bool | None:
     return None if _rounds_finished(failure) else bool(turn.actual == turn.expected + 1)
 
 
-@_slip(
+@_hint(
     'The engine lets the holder of 1/2 start, as SETUP-6 allows. On "deal" the adapter must make '
     'seat "first" the start player instead, for this round and for the passing on of the start.',
     Symptom.WRONG_START,
@@ -102,7 +85,7 @@ def _holder_starts(failure: Failure) -> bool | None:
     return _wrong(failure).actual in (passed_on, this_holder)
 
 
-@_slip(
+@_hint(
     '"first" seems to be ignored, or to set the turn but not the start player that later rounds '
     'count from. Set both on "deal", or leave out the feature "first".',
     Symptom.WRONG_START,
@@ -112,7 +95,7 @@ def _first_ignored(failure: Failure) -> bool:
     return bool(_wrong(failure).actual == from_seat_0)
 
 
-@_slip(
+@_hint(
     'The engine seems to choose who starts. On "deal" the adapter must make it seat "first".',
     Symptom.WRONG_START,
 )
@@ -128,7 +111,7 @@ def _hands_are(change: Callable[[Pairs], Pairs], failure: Failure) -> bool:
     return bool(hands.actual == [change(hand) for hand in hands.expected])
 
 
-@_slip(
+@_hint(
     "Every card comes back the other way up. A card is written [up, down].",
     Symptom.WRONG_FLIP,
     Symptom.WRONG_HANDS,
@@ -137,7 +120,7 @@ def _down_before_up(failure: Failure) -> bool:
     return _hands_are(lambda hand: [card[::-1] for card in hand], failure)
 
 
-@_slip(
+@_hint(
     "Each card comes back with its numbers in order. Write the number that is up first.",
     Symptom.WRONG_FLIP,
     Symptom.WRONG_HANDS,
@@ -148,12 +131,12 @@ def _numbers_sorted(failure: Failure) -> bool:
     )
 
 
-@_slip("Every hand comes back reversed. List it from left to right.", Symptom.WRONG_HANDS)
+@_hint("Every hand comes back reversed. List it from left to right.", Symptom.WRONG_HANDS)
 def _right_to_left(failure: Failure) -> bool:
     return _hands_are(lambda hand: hand[::-1], failure)
 
 
-@_slip(
+@_hint(
     'The hands stay as dealt. Pass "flip" on to the engine, or leave out the feature "flip".',
     Symptom.WRONG_FLIP,
     unless=(rounds.later_round,),
@@ -164,12 +147,12 @@ def _flip_ignored(failure: Failure) -> bool:
     return bool(_wrong(failure).actual == dealt)
 
 
-@_slip('After "next" the hands stay as dealt. Pass its "flip" on too.', Symptom.WRONG_FLIP)
+@_hint('After "next" the hands stay as dealt. Pass its "flip" on too.', Symptom.WRONG_FLIP)
 def _later_flip_ignored(failure: Failure) -> bool | None:
     return _flip_ignored(failure)
 
 
-@_slip(
+@_hint(
     "The engine seems to have dealt its own cards. The adapter must put the given hands in their "
     'place, on "next" as well as on "deal".',
     Symptom.WRONG_HANDS,
@@ -183,7 +166,7 @@ def _own_cards(failure: Failure) -> bool:
     return not any(kept) and any(chain(*hands.actual))
 
 
-@_slip(
+@_hint(
     '"can_scout_and_show" seems to say whether the chip is spent, or can be used at this moment. '
     "It must say whether the chip is still held.",
     Symptom.WRONG_SETUP,
@@ -209,7 +192,7 @@ def _hand(failure: Failure) -> Pairs:
     return hands.actual[step.seat] if hands and isinstance(step, MoveStep) else []
 
 
-@_slip(
+@_hint(
     '"left" and "right" seem to be swapped. "left" is the first card listed.',
     Symptom.WRONG_END,
     unless=(scouts.left_end, scouts.right_end),
@@ -220,7 +203,7 @@ def _ends_swapped(failure: Failure) -> bool | None:
     return any(sorted(card) in map(sorted, _hand(failure)) for card in pairs(other_end))
 
 
-@_slip(
+@_hint(
     'The engine turns the card when "flip" is false. "flip" means turning it from how it lies on '
     "the table, and not from how it is printed.",
     Symptom.WRONG_INSERTION,
@@ -230,7 +213,7 @@ def _flip_misread(failure: Failure) -> bool | None:
     return None if scout.turned else pairs((scout.card.turned,))[0] in _hand(failure)
 
 
-@_slip(
+@_hint(
     'The card lands one place off. "at" counts from 0, and is the position that the card then has.',
     Symptom.WRONG_INSERTION,
 )
@@ -240,7 +223,7 @@ def _at_off_by_one(failure: Failure) -> bool:
     return card in hand and abs(hand.index(card) - scout.at) == 1
 
 
-@_slip(
+@_hint(
     "An illegal move is answered with an unchanged state. If that is how the engine refuses a "
     'move, the adapter must answer "rejected".',
     Symptom.ACCEPTED,
@@ -252,7 +235,7 @@ def _silent_refusal(failure: Failure) -> bool:
 # The end of a round
 
 
-@_slip(
+@_hint(
     'The engine seems to have dealt the next round at once. Until "next" comes, the adapter must '
     'answer "over": true, with the scores of the round that ended.',
     Symptom.NOT_ENDED,
@@ -261,7 +244,7 @@ def _dealt_again(failure: Failure) -> bool:
     return failure.was_dealt_again
 
 
-@_slip(
+@_hint(
     '"scores" seems to hold the totals so far. It must hold the scores of this round alone.',
     Symptom.WRONG_SCORE,
     Symptom.WRONG_TOTALS,

@@ -13,7 +13,7 @@ _PASSES_THE_TURN = (Symptom.ENDED_EARLY, Symptom.WRONG_TURN)
 _CANNOT_BE_MADE = (Symptom.REFUSED, Symptom.CRASH_AT_LEGAL)
 
 
-class Omission(StrEnum):
+class Missing(StrEnum):
     TWO_PLAYERS = auto()
     SCOUT_AND_SHOW = auto()
     REFUSALS = auto()
@@ -24,25 +24,25 @@ class Omission(StrEnum):
 
 
 CLAUSES = {
-    Omission.TWO_PLAYERS: ("DUO-1", "DUO-2", "DUO-3", "DUO-4", "DUO-5", "DUO-6", "DUO-7"),
-    Omission.SCOUT_AND_SHOW: ("COMBO-1", "COMBO-2", "COMBO-3", "COMBO-4"),
-    Omission.REFUSALS: ("TURN-2",),
+    Missing.TWO_PLAYERS: ("DUO-1", "DUO-2", "DUO-3", "DUO-4", "DUO-5", "DUO-6", "DUO-7"),
+    Missing.SCOUT_AND_SHOW: ("COMBO-1", "COMBO-2", "COMBO-3", "COMBO-4"),
+    Missing.REFUSALS: ("TURN-2",),
 }
 
 
-def omissions(
+def missing_parts(
     causes: Sequence[Cause], evidence: Evidence, reported: Collection[str]
-) -> dict[Omission, list[Cause]]:
+) -> dict[Missing, list[Cause]]:
     """Each with the causes that it accounts for, the most telling first."""
     found = {}
     left = list(causes)
-    for omission, account in (
-        (Omission.TWO_PLAYERS, _two_players),
-        (Omission.SCOUT_AND_SHOW, _scout_and_show),
-        (Omission.REFUSALS, _refusals),
+    for part, account in (
+        (Missing.TWO_PLAYERS, _two_players),
+        (Missing.SCOUT_AND_SHOW, _scout_and_show),
+        (Missing.REFUSALS, _refusals),
     ):
         if own := account(left, evidence, reported):
-            found[omission] = list(dict.fromkeys(own))
+            found[part] = list(dict.fromkeys(own))
             left = [cause for cause in left if cause not in own]
     return found
 
