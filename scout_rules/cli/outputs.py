@@ -63,16 +63,24 @@ def check_outputs(
     outputs: Iterable[str | None], inputs: Iterable[str | None], kind: FileKind = REPORT
 ) -> None:
     """Whether `write` may be given these paths. Call it before any work, so that none is lost."""
-    taken = {os.path.realpath(each) for each in inputs if each and each != "-"}
+    taken = [each for each in inputs if each and each != "-"]
     for output in filter(None, outputs):
-        real = output if output == "-" else os.path.realpath(output)
-        if real in taken:
+        if any(is_same_file(output, each) for each in taken):
             raise BadInput(f"{output} would be overwritten by the {kind.name}: choose another file")
-        taken.add(real)
+        taken.append(output)
         if output != "-":
             _check_name(output, kind.name)
             with writing(output):
                 _check_file(output, kind)
+
+
+def is_same_file(one: str, other: str) -> bool:
+    """Two new names that differ only in case are one file on Windows and macOS."""
+    if "-" in (one, other):
+        return one == other
+    if os.path.exists(one) and os.path.exists(other):  # noqa: PTH110 (it never raises)
+        return Path(one).samefile(other)
+    return os.path.realpath(one).casefold() == os.path.realpath(other).casefold()
 
 
 def _check_name(output: str, what: str) -> None:

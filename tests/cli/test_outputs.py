@@ -118,3 +118,10 @@ def test_init_names_why_it_cannot_write(path, cause):
     result = run("init", "python", "--output", path)
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_two_reports_whose_names_differ_only_in_case_are_refused(empty_folder):
+    result = run("check", "--json", "Case.out", "--junit", "case.out", *NO_ADAPTER)
+    assert result.exit_code == 2
+    assert "case.out would be overwritten" in result.stderr
+    assert [*empty_folder.iterdir()] == []
