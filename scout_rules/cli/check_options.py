@@ -1,6 +1,7 @@
 """The options of `check`, and the slips that people make in typing them."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -8,6 +9,9 @@ from attrs import frozen
 
 from scout_rules.clauses.text import select
 from scout_rules.cli import common
+from scout_rules.cli.earlier_reports import ReportingCommand
+from scout_rules.cli.replay_inputs import files_at
+from scout_rules.conformance import Report, report_junit
 from scout_rules.conformance.adapter.process import TIMEOUT
 from scout_rules.conformance.checking import BUDGET, LEAST_BUDGET
 from scout_rules.conformance.reports.replay_command import replay_options
@@ -48,8 +52,14 @@ class CheckOptions:
         return replay_options(self.timeout, self.reading)
 
 
-class CheckCommand(click.Command):
+class CheckCommand(ReportingCommand):
     """Without `--`, the adapter's command starts at the first word that is no option."""
+
+    def report_forms(self, report: Report) -> dict[str, str]:
+        return {**super().report_forms(report), "junit": report_junit(report)}
+
+    def files_read(self, given: dict[str, list[str]]) -> list[str]:
+        return [*given["known_failures"], *chain(*map(files_at, given["replay"]))]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         typed = [*args]

@@ -5,9 +5,8 @@ import secrets
 import sys
 import time
 from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
@@ -56,7 +55,6 @@ def check(**given: Any) -> None:
 
     started = time.monotonic()
     report = Report(seed=options.seed, cut_short=True)
-    _replace_earlier_reports(options, report)
     if not options.is_quiet and not options.replay:
         # First, so that a run which is cut short can be repeated too.
         common.show([Text(f"Checking with seed {options.seed}."), Text()])
@@ -99,17 +97,6 @@ def _reports(options: CheckOptions, report: Report, seconds: float) -> dict[str,
             report, options.command, options=options.for_replay, seconds=seconds
         )
     return texts
-
-
-def _replace_earlier_reports(options: CheckOptions, cut_short: Report) -> None:
-    """Even a run that is killed outright must not leave the last run's green report."""
-    for path, text in _reports(options, cut_short, 0).items():
-        if path != "-" and Path(path).is_file():
-            try:
-                outputs.write(path, text)
-            except BadInput:
-                with suppress(OSError):
-                    Path(path).unlink()
 
 
 def _run(

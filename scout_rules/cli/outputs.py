@@ -97,14 +97,18 @@ def _check_file(output: str, kind: FileKind) -> None:
         draft = _draft_of(path.resolve())
         draft.touch()
         draft.unlink()
-    elif path.is_file():
-        with path.open("r+b") as file:
-            opening = file.read(2**16)
-        if opening.strip() and not kind.opening.match(opening):
-            raise BadInput(
-                f"{output} is not an earlier {kind.name} of scout-rules, and would be overwritten: "
-                "choose another file, or remove it"
-            )
+    elif path.is_file() and not is_replaceable(path, kind):
+        raise BadInput(
+            f"{output} is not an earlier {kind.name} of scout-rules, and would be overwritten: "
+            "choose another file, or remove it"
+        )
+
+
+def is_replaceable(path: Path, kind: FileKind) -> bool:
+    """Whether the file is empty or of this kind. Raises `OSError` if it cannot be written."""
+    with path.open("r+b") as file:
+        opening = file.read(2**16)
+    return not opening.strip() or bool(kind.opening.match(opening))
 
 
 def write(path: str | None, text: str) -> None:

@@ -13,6 +13,7 @@ from scout_rules.analysis.perft import MOST_DEPTH
 from scout_rules.analysis.perft import perft as count_sequences
 from scout_rules.cli import common, outputs
 from scout_rules.cli.common import BadInput
+from scout_rules.cli.earlier_reports import ReportingCommand
 from scout_rules.findings.report import Problem
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.json.stored import to_json
@@ -29,7 +30,7 @@ from scout_rules.rules.position import EmptiedTable
 from scout_rules.rules.round import Round
 
 
-@click.command()
+@click.command(cls=ReportingCommand)
 @click.option("--narrate", is_flag=True, help="Tell the game move by move, with the clauses.")
 @common.reading_option
 @common.json_option

@@ -15,20 +15,22 @@ _SUFFIXES = (".json", ".txt")
 
 def files_in(paths: Iterable[str]) -> list[str]:
     """Each file once, with a folder's records in place of the folder."""
-    return [*dict.fromkeys(file for path in paths for file in _files(path))]
+    files = []
+    for path in paths:
+        if not (found := files_at(path)):
+            raise BadInput(f"{path} holds no record: none of its files ends in .json or .txt")
+        files += found
+    return [*dict.fromkeys(files)]
 
 
-def _files(path: str) -> list[str]:
+def files_at(path: str) -> list[str]:
     if path == "-" or not Path(path).is_dir():
         return [path]
-    files = [
+    return [
         str(file)
         for file in sorted(Path(path).iterdir())
         if file.suffix.lower() in _SUFFIXES and file.is_file() and not file.name.startswith(".")
     ]
-    if not files:
-        raise BadInput(f"{path} holds no record: none of its files ends in .json or .txt")
-    return files
 
 
 def read_all(files: Iterable[str], reading: EmptiedTable | None) -> dict[str, Stored]:

@@ -48,7 +48,7 @@ def stopped_by(number, at_deal):
         text=True,
     )
     report = json.loads(Path("out.json").read_text())
-    assert (report["cut_short"], report["conforms"], report["seed"]) == (True, False, 1)
+    assert (report["cut_short"], report["conforms"]) == (True, False)
     assert "cut short" in ElementTree.parse("out.xml").find(".//error").get("message")
     assert not Path("known.txt").exists()
     return done, report
@@ -56,7 +56,7 @@ def stopped_by(number, at_deal):
 
 def test_a_stopped_run_reports_what_it_had_found():
     done, report = stopped_by(signal.SIGTERM, at_deal=150)
-    assert done.returncode == 130
+    assert (done.returncode, report["seed"]) == (130, 1)
     assert "the run was cut short" in done.stdout
     assert [finding["clause"] for finding in report["findings"]] == ["SCORE-4"]
 

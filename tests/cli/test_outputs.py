@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.cli.running import SCOUT_RULES, run
+from scout_rules.cli import common
+from tests.cli.running import LAWFUL_RECORD, SCOUT_RULES, run
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
 
@@ -125,3 +126,40 @@ def test_two_reports_whose_names_differ_only_in_case_are_refused(empty_folder):
     assert result.exit_code == 2
     assert "case.out would be overwritten" in result.stderr
     assert [*empty_folder.iterdir()] == []
+
+
+GREEN = '{"format": 1, "conforms": true}'
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["check", "--json", "out", "--known-failures", "missing.txt", *NO_ADAPTER],
+        ["check", "--players", "9", "--json", "out", *NO_ADAPTER],
+        ["check", "--json", "out", "--junit", "no/folder", *NO_ADAPTER],
+        ["check", "--json", "out"],
+        ["verify", "--no-such-option", "game.txt", "--json", "out"],
+    ],
+)
+def test_a_run_that_cannot_begin_leaves_no_green_report(words):
+    Path("out").write_text(GREEN)
+    assert run(*words).exit_code == 2
+    assert json.loads(Path("out").read_text())["conforms"] is False
+
+
+@pytest.mark.parametrize("stop", [KeyboardInterrupt, BrokenPipeError])
+def test_a_referee_that_is_stopped_leaves_no_green_report(stop, monkeypatch):
+    def show(lines):
+        raise stop
+
+    Path("out").write_text(GREEN)
+    monkeypatch.setattr(common, "show", show)
+    assert run("verify", "--json", "out", "-", stdin=LAWFUL_RECORD).exit_code in (130, 141)
+    assert json.loads(Path("out").read_text())["conforms"] is False
+
+
+@pytest.mark.parametrize("words", [["--help"], ["--replay", "out.json"], ["--replay", "."]])
+def test_a_report_stays_if_the_run_would_read_it_or_only_gives_help(words):
+    Path("out.json").write_text(GREEN)
+    run("check", "--json", "out.json", *words, *NO_ADAPTER)
+    assert Path("out.json").read_text() == GREEN
