@@ -3,9 +3,11 @@
 import atexit
 import gc
 import math
+import os
 import signal
 import sys
 import time
+from glob import glob
 from importlib import import_module
 from typing import Any
 
@@ -67,11 +69,21 @@ def main() -> None:
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     _interrupt_on_signals()
-    # On Windows, Click expands * and ~ as a shell would. An adapter's command goes as typed.
-    is_check = sys.argv[1:2] == ["check"]
+    words = sys.argv[1:]
+    # Windows shells leave wildcards to the program. An adapter's command goes as typed.
+    if sys.platform == "win32" and words[:1] != ["check"]:
+        words = [name for word in words for name in _expanded(word)]
     with streams.honest_exit():
         streams.prepare()
-        commands(prog_name="scout-rules", windows_expand_args=not is_check)
+        commands(words, prog_name="scout-rules")
+
+
+def _expanded(word: str) -> list[str]:
+    """Only `*` and `?` are wildcards. Click's own expansion takes `game[1].txt` for `game1.txt`."""
+    if os.path.exists(word):
+        return [word]
+    pattern = os.path.expanduser(word)
+    return sorted(glob(pattern.replace("[", "[[]"), recursive=True)) or [pattern]
 
 
 def _interrupt_on_signals() -> None:

@@ -78,7 +78,7 @@ def is_same_file(one: str, other: str) -> bool:
     """Two new names that differ only in case are one file on Windows and macOS."""
     if "-" in (one, other):
         return one == other
-    if os.path.exists(one) and os.path.exists(other):  # noqa: PTH110 (it never raises)
+    if os.path.exists(one) and os.path.exists(other):
         return Path(one).samefile(other)
     return os.path.realpath(one).casefold() == os.path.realpath(other).casefold()
 

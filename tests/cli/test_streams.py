@@ -3,8 +3,8 @@
 import json
 import os
 import subprocess
-import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -71,14 +71,22 @@ def test_redirected_output_is_utf_8_under_any_code_page():
     assert "沒有.txt" in done.stderr.decode()
 
 
-@pytest.mark.parametrize(("command", "is_expanded"), [("check", False), ("verify", True)])
-def test_windows_expands_a_star_in_records_but_not_in_an_adapters_command(
-    command, is_expanded, monkeypatch
-):
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("verify game?.txt", "verify game1.txt game2.txt"),
+        ("verify game[1].txt game[2].txt", "verify game[1].txt game[2].txt"),
+        ("verify game[1].*", "verify game[1].txt"),
+        ("check -- java -cp *", "check -- java -cp *"),
+    ],
+)
+def test_windows_expands_wildcards_in_records_and_nothing_else(typed, meant, monkeypatch):
     calls = []
-    monkeypatch.setattr(sys, "argv", ["scout-rules", command, "--", "java", "-cp", "lib/*", "A"])
-    monkeypatch.setattr(cli, "commands", lambda **settings: calls.append(settings))
+    for name in ("game1.txt", "game2.txt", "game[1].txt"):
+        Path(name).touch()
+    monkeypatch.setattr(cli, "sys", SimpleNamespace(platform="win32", argv=["", *typed.split()]))
+    monkeypatch.setattr(cli, "commands", lambda words, **settings: calls.append(words))
     monkeypatch.setattr(cli, "_interrupt_on_signals", lambda: None)
     monkeypatch.setattr(cli.streams, "prepare", lambda: None)
     cli.main()
-    assert [call["windows_expand_args"] for call in calls] == [is_expanded]
+    assert calls == [meant.split()]
