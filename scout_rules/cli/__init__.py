@@ -57,7 +57,7 @@ class _Commands(click.Group):
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Exit status: 0 all is well, 1 a rule is broken, 2 bad usage or unreadable input, "
-    "3 the adapter failed or nothing was checked.",
+    "3 the adapter failed or nothing was checked, 70 scout-rules itself failed.",
 )
 @click.version_option(package_name="scout-rules")
 def commands() -> None:

@@ -12,6 +12,7 @@ import click
 from attrs import frozen
 
 from scout_rules.cli.common import BadInput
+from scout_rules.cli.streams import is_closed_pipe
 from scout_rules.formats.errors import quoted
 
 output_option = click.option(
@@ -40,9 +41,9 @@ REPORT = FileKind(
 def writing(path: str) -> Iterator[None]:
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if is_closed_pipe(error):
+            raise
         raise BadInput(f"{path} cannot be written: {error.strerror}") from None
 
 

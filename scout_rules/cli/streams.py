@@ -5,15 +5,18 @@ import io
 import os
 import shutil
 import sys
+import traceback
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
+import click
+
 from scout_rules.findings.text import WIDTH, wrapping_at
 from scout_rules.formats.errors import printable
 
-BAD_USAGE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+BAD_USAGE, OUR_FAILURE, INTERRUPTED, PIPE_CLOSED = 2, 70, 130, 141
 
 
 def prepare() -> None:
@@ -35,16 +38,29 @@ def terminal_width() -> AbstractContextManager[None]:
 
 @contextmanager
 def honest_exit() -> Iterator[None]:
-    """Click would exit with 1 for an interrupt or a closed pipe, and 1 means a broken rule."""
+    """An interrupt, a closed pipe or a crash would exit with 1, which means a broken rule."""
     try:
         yield
     except KeyboardInterrupt:
         _exit(INTERRUPTED, "Interrupted.\n")
-    except BrokenPipeError:
-        _exit(PIPE_CLOSED, "")
     except OSError as error:
+        if is_closed_pipe(error):
+            _exit(PIPE_CLOSED, "")
         cause = f"{error.filename or 'output'}: {error.strerror or error}"
         _exit(BAD_USAGE, f"Error: {printable(cause)}\n")
+    except (click.ClickException, click.exceptions.Exit):
+        raise
+    except MemoryError:
+        _exit(OUR_FAILURE, "Error: scout-rules ran out of memory.\n")
+    except Exception:
+        lines = [*traceback.format_exc().splitlines(), "Error: this is a bug in scout-rules."]
+        _exit(OUR_FAILURE, "".join(f"{printable(line)}\n" for line in lines))
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    is_invalid_write = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)
 
 
 def _exit(status: int, message: str) -> NoReturn:

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -53,7 +54,7 @@ def test_a_report_keeps_its_link_and_its_mode():
     assert Path("real.json").stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize(("full", "other"), [("--json", "--junit"), ("--junit", "--json")])
 def test_a_report_that_fails_does_not_cost_the_others(full, other):
     result = run("check", full, "/dev/full", other, "out", *NO_ADAPTER)

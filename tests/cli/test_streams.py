@@ -3,16 +3,18 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from scout_rules import cli
-from tests.cli.running import LAWFUL_RECORD, SCOUT_RULES
+from scout_rules.cli import common
+from tests.cli.running import LAWFUL_RECORD, SCOUT_RULES, run
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
-needs_linux = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs sh and /dev/full")
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/full")
 
 
 def in_shell(words, redirection):
@@ -38,7 +40,6 @@ def test_a_stream_that_fails_exits_2(words, redirection, message):
     assert (done.returncode, done.stderr) == (2, message)
 
 
-@needs_linux
 @pytest.mark.parametrize("words", [["--version"], ["explain", "END-2"]])
 def test_a_closed_pipe_exits_141_even_in_colour(words):
     reader, writer = os.pipe()
@@ -90,3 +91,17 @@ def test_windows_expands_wildcards_in_records_and_nothing_else(typed, meant, mon
     monkeypatch.setattr(cli.streams, "prepare", lambda: None)
     cli.main()
     assert calls == [meant.split()]
+
+
+@pytest.mark.parametrize(
+    ("crash", "message"),
+    [(MemoryError, "ran out of memory"), (KeyError, "a bug in"), (EOFError, "a bug in")],
+)
+def test_a_crash_of_ours_is_no_broken_rule(crash, message, monkeypatch):
+    def read_bytes(path):
+        raise crash
+
+    monkeypatch.setattr(common, "read_bytes", read_bytes)
+    result = run("verify", "game.txt")
+    assert result.exit_code == 70
+    assert message in result.stderr.splitlines()[-1]
