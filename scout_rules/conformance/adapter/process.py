@@ -1,7 +1,6 @@
 """An adapter as a child process, with bounded time and memory whatever it does."""
 
 import json
-import shutil
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -24,7 +23,7 @@ from scout_rules.formats.errors import excerpt
 TIMEOUT = 10.0
 LONGEST_LINE = 16 * 2**20
 TIME_TO_FINISH = 5.0
-"""Seconds to exit at the end of input, and as many again after SIGTERM."""
+"""Seconds to exit at the end of input, and as many again once it is asked to stop."""
 _MOMENT, _SPELL = 1.0, 0.25
 _NOT_READING = "The adapter is not reading its input: read one line for each request."
 _NOT_ONE_LINE = "It wrote what may be a reply, but is not JSON on one line of its own."
@@ -77,8 +76,7 @@ class _Adapter:
 
     def __init__(self, command: list[str], log: Log) -> None:
         try:
-            # `which` finds npx.cmd and its like on Windows.
-            self._tree = ProcessTree([shutil.which(command[0]) or command[0], *command[1:]])
+            self._tree = ProcessTree(command)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
             raise CannotStart(tuple(command), cause) from None
@@ -149,7 +147,7 @@ class _Adapter:
         return Exited(op, status, self._hint) if self._hint else Exited(op, status)
 
     def stop(self, to_exit: float, after_signal: float) -> bool:
-        """End its input, then send SIGTERM, then kill. Returns whether the first was enough."""
+        """End its input, then ask it to stop, then kill. Returns whether the first was enough."""
         try:
             self._pipes.end_input()
             self._wait_for_exit(to_exit)

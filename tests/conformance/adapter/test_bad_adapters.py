@@ -15,10 +15,12 @@ import pytest
 from scout_rules.conformance import check, report_text
 from scout_rules.conformance.adapter import pipes
 from scout_rules.conformance.adapter.process import ProcessLink
+from scout_rules.conformance.adapter.process_tree import ProcessTree
 from scout_rules.conformance.protocol.trouble import Trouble
 from tests.conformance.catalogue import Plain
 
 SCRIPT = Path(__file__).with_name("bad_adapter.py")
+needs_signal = pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGTERM")
 
 
 def adapter(*words):
@@ -136,12 +138,50 @@ def test_an_integer_may_be_written_as_a_float():
         assert repr(link.ask({"op": "hello"})["players"]) == "[3]"
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGTERM")
-@pytest.mark.parametrize("how", ["saves at exit", "saves on SIGTERM"])
+@pytest.mark.parametrize(
+    "how", ["saves at exit", pytest.param("saves on SIGTERM", marks=needs_signal)]
+)
 def test_an_adapter_has_time_to_finish(how, tmp_path):
     with closing(ProcessLink(adapter(how, tmp_path / "saved"), timeout=30)) as link:
         link.ask({"op": "hello"})
     assert (tmp_path / "saved").exists()
+
+
+def test_an_adapter_that_is_asked_to_stop_is_not_yet_killed():
+    ignore = "signal.signal(getattr(signal, 'SIGBREAK', signal.SIGTERM), signal.SIG_IGN)"
+    script = f"import signal; {ignore}; print(flush=True); print(input())"
+    tree = ProcessTree([sys.executable, "-c", script])
+    tree.root.stdout.readline()
+    tree.terminate()
+    assert tree.root.communicate(b"alive\n")[0].strip() == b"alive"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+def test_what_an_adapter_left_is_asked_to_stop_even_if_its_mark_is_unreadable(monkeypatch):
+    def refuse(process):
+        raise psutil.AccessDenied
+
+    monkeypatch.setattr(psutil.Process, "environ", refuse)
+    child = "trap 'echo asked; exit' TERM; echo ready; for _ in $(seq 600); do sleep 0.05; done"
+    tree = ProcessTree(["sh", "-c", 'sh -c "$0" &', child])
+    with tree.root:
+        assert (tree.root.stdout.readline(), tree.root.wait()) == (b"ready\n", 0)
+        tree.terminate()
+        assert tree.root.stdout.read() == b"asked\n"
+
+
+@pytest.mark.skipif(os.name != "nt", reason="needs batch files")
+@pytest.mark.parametrize("word", ["a^b", "x&echo", "%PATH%", 'a"b', "plain", "two words"])
+def test_a_batch_file_gets_its_words_as_typed_or_is_refused(word, tmp_path):
+    batch, heard = tmp_path / "adapter.cmd", tmp_path / "heard"
+    note = f"import sys; open(r'{heard}', 'w').write(sys.argv[1])"
+    batch.write_text(f'@"{sys.executable}" -c "{note}" %*\n')
+    (problem,) = check([str(batch), word]).problems
+    if word in ("plain", "two words"):
+        assert heard.read_text() == word
+    else:
+        assert "in its shell" in problem.message
+        assert not heard.exists()
 
 
 def test_logging_on_either_stream_is_harmless():
