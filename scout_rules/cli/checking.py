@@ -7,10 +7,11 @@ import time
 from collections.abc import Mapping
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
-from attrs import evolve
+from attrs import evolve, frozen
 from rich.text import Text
 
 from scout_rules import conformance
@@ -21,10 +22,11 @@ from scout_rules.cli.common import BadInput
 from scout_rules.cli.progress import progress_bar
 from scout_rules.conformance.arguments import KnownFailures
 from scout_rules.conformance.checking import Interrupted
+from scout_rules.conformance.known.file import updated_text
 from scout_rules.conformance.listing import faults_after, with_rarer_faults
 from scout_rules.conformance.reports.replay_command import ReplayCommand
 from scout_rules.conformance.reports.text import report_lines
-from scout_rules.findings.report import Replayed, Report
+from scout_rules.findings.report import KnownFault, Replayed, Report
 from scout_rules.findings.stored import Stored
 from scout_rules.findings.text import wrapped
 from scout_rules.formats.errors import FormatError
@@ -50,6 +52,7 @@ def check(**given: Any) -> None:
     if options.replay and not any(each.record for each in stored.values()):
         raise BadInput(f"{', '.join(options.replay)} holds no record to replay")
     known = _read_known(options.known_failures)
+    earlier = _read_known(options.write_known) if _is_file(options.write_known) else known
     if options.seed is None and not options.replay:
         options = evolve(options, seed=secrets.randbelow(10**6))
 
@@ -59,14 +62,14 @@ def check(**given: Any) -> None:
         # First, so that a run which is cut short can be repeated too.
         common.show([Text(f"Checking with seed {options.seed}."), Text()])
     try:
-        report = _run(options, known, stored)
+        report = _run(options, known.failures, stored)
     except KeyboardInterrupt as interrupt:
         report = interrupt.report if isinstance(interrupt, Interrupted) else report
         _deliver(options, report, time.monotonic() - started)
         raise
     _deliver(options, report, time.monotonic() - started)
     if options.write_known:
-        _write_known(options, report, known)
+        _write_known(options, report, known, earlier)
     sys.exit(report.exit_status)
 
 
@@ -80,9 +83,29 @@ def _check_outputs(options: CheckOptions, replay_files: list[str]) -> None:
         raise click.UsageError("only one of --replay and --known-failures can be -")
 
 
-def _read_known(path: str | None) -> KnownFailures | None:
+@frozen
+class _KnownFile:
+    contents: bytes
+    failures: KnownFailures
+
+    @property
+    def faults(self) -> tuple[KnownFault, ...]:
+        """None, if it is of format 1."""
+        return self.failures if isinstance(self.failures, tuple) else ()
+
+    @property
+    def is_format_1(self) -> bool:
+        return isinstance(self.failures, Mapping)
+
+
+def _is_file(path: str | None) -> bool:
+    return path is not None and path != "-" and Path(path).is_file()
+
+
+def _read_known(path: str | None) -> _KnownFile:
+    contents = common.read_bytes(path) if path else b""
     try:
-        return conformance.read_known_failures(common.read_bytes(path)) if path else None
+        return _KnownFile(contents, conformance.read_known_failures(contents))
     except FormatError as error:
         raise BadInput(f"{path}: {error}") from None
 
@@ -143,17 +166,25 @@ def _deliver(options: CheckOptions, report: Report, seconds: float) -> None:
             deliveries.callback(outputs.write, path, text)
 
 
-def _write_known(options: CheckOptions, report: Report, known: KnownFailures | None) -> None:
-    path = options.write_known
+def _write_known(
+    options: CheckOptions, report: Report, known: _KnownFile, earlier: _KnownFile
+) -> None:
+    """The `earlier` file is brought up to date, so nothing that its owner wrote is lost."""
+    path, run = options.write_known, partial(_check, options)
     if report.problems and not report.findings:
         _tell(f"{path} was not written, as the adapter's problems may hide faults.")
         return
-    found = faults = faults_after(report, known if isinstance(known, tuple) else ())
+    listed = tuple(dict.fromkeys(known.faults + earlier.faults))
+    if listed != known.faults:
+        _tell(f"Looking again at the faults that {path} lists.")
+        report = run(
+            seed=report.seed, budget=options.budget, players=options.players, known_failures=listed
+        )
+    found = faults = faults_after(report, listed)
     if not report.problems:
         _tell("Looking for rarer faults to list, at each player count.")
-        run = partial(_check, options)
         faults = with_rarer_faults(found, run, report.seed or 0, options.budget, options.players)
-    outputs.write(path, conformance.known_failures_text(faults))
+    outputs.write(path, updated_text(b"" if earlier.is_format_1 else earlier.contents, faults))
     clauses = f": {' '.join(fault.clause for fault in faults)}" if faults else ""
     rarer = (
         f" The further runs added {len(faults) - len(found)}." if len(faults) > len(found) else ""

@@ -40,6 +40,20 @@ def test_the_life_of_a_known_failures_file():
     assert [each.clause for each in listed()] == ["RANK-3"]
 
 
+@pytest.mark.parametrize("also_given", [[], ["--known-failures", "known.txt"]])
+def test_all_that_the_owner_wrote_stays_and_so_does_an_entry_that_was_not_tested(also_given):
+    mine = (
+        "# Ours\nformat: 2\n\n# A house rule: ask Ann.\n"
+        f"set-3 3  # {'A long note. ' * 40}\n  # Why:\n  sign: refused/falling  # or so\n"
+    )
+    Path("known.txt").write_text(mine)
+    options = ["--budget", 200, "--players", 3, "--clauses", "SETUP", *also_given]
+    engine = adapter_with("three players use 37 cards")
+    assert run("check", *options, "--write-known", "known.txt", "--", *engine).exit_code == 1
+    assert Path("known.txt").read_text().startswith(mine)
+    assert [each.clause for each in listed()] == ["SET-3", "SETUP-2"]
+
+
 def test_a_run_that_checked_nothing_leaves_the_list_as_it_was():
     text = known_failures_text([KnownFault("SET-3", ("refused/falling",))])
     Path("known.txt").write_text(text)
