@@ -5,7 +5,7 @@ rules in `scout_rules.clauses`, Hypothesis strategies in `scout_rules.testing`, 
 `scout_rules.conformance`. Importing this package loads none of those.
 """
 
-from scout_rules.analysis.effects import Effect, EffectKind, effects
+from scout_rules.analysis.narrator import Effect, EffectKind, effects
 from scout_rules.analysis.perft import perft
 from scout_rules.analysis.preview import hand_after
 from scout_rules.analysis.sampling import sample_game, sample_round

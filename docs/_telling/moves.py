@@ -9,7 +9,7 @@ from htpy import Node, b
 from _telling.prose import Prose
 from scout_rules import Attempt, Effect, Scout, ScoutAndShow, effects
 from scout_rules.analysis.partial_position import PartialPosition
-from scout_rules.formats.allowed import card_at_end
+from scout_rules.referee.allowed import card_at_end
 from scout_rules.rules.scout import split
 
 YOU = "You"

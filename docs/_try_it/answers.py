@@ -8,7 +8,7 @@ from attrs import evolve
 from _try_it.picks import Picks
 from scout_rules import Effect, Move
 from scout_rules.analysis.partial_position import PartialPosition
-from scout_rules.formats.allowed import card_at_end
+from scout_rules.referee.allowed import card_at_end
 from scout_rules.rules.cards import spoken, values_of
 from scout_rules.rules.sets import stronger_by
 

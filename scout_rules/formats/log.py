@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scout_rules._arguments import seat_of
-from scout_rules.analysis.effects import effects
+from scout_rules.analysis.narrator import effects
 from scout_rules.formats.errors import printable
 from scout_rules.formats.names import seat_names
 from scout_rules.rules.game import Game, apply, round_of

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from attrs import evolve, frozen
 
-from scout_rules.analysis.effects import Effect, effects
+from scout_rules.analysis.narrator import Effect, effects
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import DealStep, MoveStep, Step
 from scout_rules.referee.onlooker.steps import OnlookerStep

@@ -7,8 +7,8 @@ import pytest
 from scout_rules import Card, ScoutAndShow, Show, apply, legal_moves, new_game
 from scout_rules.analysis.partial_position import PartialPosition, partial_position
 from scout_rules.formats import FormatError
-from scout_rules.formats.allowed import allowed_actions
 from scout_rules.formats.named_cards import read_named_cards
+from scout_rules.referee.allowed import allowed_actions
 
 
 def actions(hand, table="", **settings):
