@@ -7,7 +7,7 @@ from htpy import Element, table, td, th, tr
 from _telling.moves import said_of
 from _telling.prose import Prose, listed
 from scout_rules import Round, Score
-from scout_rules.referee.sheet import sparing_clause
+from scout_rules.analysis.narrator import sparing_clause
 from scout_rules.rules.game import winners_of
 
 

@@ -27,8 +27,7 @@ from scout_rules.analysis.partial_position import (
     partial_position,
 )
 from scout_rules.formats import FormatError
-from scout_rules.formats.named_cards import read_named_cards
-from scout_rules.referee.allowed import sentence, why_stuck
+from scout_rules.referee.allowed import read_named_cards, sentence, why_stuck
 from scout_rules.rules.cards import DECK, NUMBERS
 from scout_rules.rules.position import READINGS
 from scout_rules.rules.setup import PLAYER_COUNTS

@@ -1,5 +1,6 @@
 """Records of games, as JSON and in the text notation, and positions as JSON and as pictures."""
 
+from scout_rules.analysis.narrator import Narrator
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.analysis.seen import Seen, seen
 from scout_rules.formats.errors import FormatError
@@ -27,6 +28,7 @@ __all__ = [
     "NamedMove",
     "NamedScout",
     "NamedShow",
+    "Narrator",
     "Record",
     "RoundRecord",
     "Seen",

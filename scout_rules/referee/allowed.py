@@ -9,7 +9,9 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from scout_rules.analysis.partial_position import PartialPosition
+from scout_rules.analysis import narrator
+from scout_rules.analysis.partial_position import THREE_OR_MORE, PartialPosition, partial_position
+from scout_rules.formats.notation.one_move import read_named_cards
 from scout_rules.rules.cards import Card, spoken
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.game import apply
@@ -17,6 +19,18 @@ from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.scout import split
 from scout_rules.rules.two_players import is_duo
+
+__all__ = [
+    "THREE_OR_MORE",
+    "Action",
+    "PartialPosition",
+    "allowed_actions",
+    "card_at_end",
+    "partial_position",
+    "read_named_cards",
+    "sentence",
+    "why_stuck",
+]
 
 
 @frozen
@@ -71,9 +85,8 @@ def sentence(text: str) -> str:
 
 
 def card_at_end(position: PartialPosition, move: Scout | ScoutAndShow) -> str:
-    """Such as "the left 9/4"."""
-    name = position.named(_scouted(position, move))
-    return f"the {move.end} {name}" if len(position.round.table) > 1 else f"the {name}"
+    card = position.named(_scouted(position, move))
+    return narrator.card_at_end(card, move.end, position.round.table)
 
 
 def _scouted(position: PartialPosition, move: Scout | ScoutAndShow) -> Card:
@@ -97,7 +110,7 @@ def _refusal(position: PartialPosition, move: Move) -> IllegalMove | None:
 def _show(position: PartialPosition, shows: Sequence[Show]) -> Action:
     table = position.round.table
     if not shows:
-        return Action("Show", f"No set in your hand beats {spoken(table)} (SHOW-2).")
+        return Action("Show", f"No set among these cards beats {spoken(table)} (SHOW-2).")
     remark = (
         f"Each of these beats {spoken(table)} (SHOW-2), which you then capture (SHOW-3)."
         if table

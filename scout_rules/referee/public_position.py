@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from scout_rules.analysis.partial_position import NamedCard
-from scout_rules.formats.steps import Step
+from scout_rules.formats.steps import DealStep, Step
 from scout_rules.referee.onlooker.steps import OnlookerStep
 from scout_rules.rules.position import Ending
 from scout_rules.rules.round import Round
@@ -29,7 +29,9 @@ class PublicPosition:
     """Empty until the round is over."""
 
 
-def public_position_after(step: Step, hidden_hands: bool) -> PublicPosition:
+def public_position_after(step: Step, hidden_hands: bool) -> PublicPosition | None:
+    if isinstance(step, DealStep) and step.refusal:
+        return None
     position = step.after.round
     return PublicPosition(
         whole=None if hidden_hands else position,

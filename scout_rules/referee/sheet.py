@@ -7,7 +7,6 @@ from scout_rules.formats.steps import Step
 from scout_rules.referee.onlooker.steps import OnlookerStep
 from scout_rules.rules.position import Ending
 from scout_rules.rules.scoring import Score
-from scout_rules.rules.two_players import is_duo
 
 
 @frozen(kw_only=True)
@@ -50,13 +49,3 @@ def _result(last: Step, record: Record) -> str:
     if isinstance(last, OnlookerStep) and last.may_be_stuck:
         result += f' If there was no move to make, add the line "{mover}: stuck".'
     return result
-
-
-def worked_out(score: Score) -> str:
-    hand = f"0 for {score.in_hand} in hand" if score.exempt else f"{score.in_hand} in hand"
-    return f"{score.captured} captured + {score.chips} in chips - {hand} = {score.total}"
-
-
-def sparing_clause(players: int) -> str:
-    """The clause by which a hand costs nothing."""
-    return "DUO-7" if is_duo(players) else "SCORE-4"

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from scout_rules._wording import counted
+from scout_rules.analysis.narrator import sparing_clause, worked_out
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.findings.board import board, cards_text, pad
 from scout_rules.findings.clause_text import heading_lines, rule_lines
@@ -16,7 +17,7 @@ from scout_rules.formats.errors import excerpt, printable
 from scout_rules.formats.record import Record
 from scout_rules.referee.narration import NarratedStep
 from scout_rules.referee.public_position import PublicPosition
-from scout_rules.referee.sheet import ScoreSheet, sparing_clause, worked_out
+from scout_rules.referee.sheet import ScoreSheet
 from scout_rules.referee.verdicts import Verdict
 from scout_rules.rules.scoring import Score
 

@@ -1,5 +1,6 @@
 """Refereeing a record: the first illegal move or wrong claim, with its clause."""
 
+import re
 from collections.abc import Iterator
 
 from attrs import evolve, field, frozen
@@ -7,9 +8,10 @@ from attrs import evolve, field, frozen
 from scout_rules._arguments import one_of
 from scout_rules.findings.report import Finding, Report
 from scout_rules.formats.errors import FormatError, Place, place_text
+from scout_rules.formats.notation.moves import with_remark
 from scout_rules.formats.reading import Document, read_documents
 from scout_rules.formats.record import Record
-from scout_rules.formats.steps import DealStep, walk
+from scout_rules.formats.steps import Step, walk
 from scout_rules.referee.narration import NarratedStep, narrated
 from scout_rules.referee.onlooker.steps import not_checked, onlooker_walk
 from scout_rules.referee.public_position import PublicPosition, public_position_after
@@ -32,6 +34,8 @@ class Verdict:
     """The first fault. Nothing after it has a meaning."""
     quote: str | None = None
     """The finding's line, as it was typed in the text notation."""
+    read_as: str | None = None
+    """How that line was read, if it was in an everyday form."""
     position: PublicPosition | None = None
     """The position where the record stops, or where the fault is."""
     sheet: ScoreSheet = field(factory=ScoreSheet)
@@ -104,23 +108,31 @@ def _refereed(document: Document, reading: EmptiedTable | None, narrate: bool) -
     record = document.record
     steps = onlooker_walk(record, reading) if record.hidden_hands else walk(record, reading)
     story: list[NarratedStep] = []
-    for step, fault in judged(steps, record, document.remarks):
+    for step, fault in judged((_reworded(step, document) for step in steps), record):
         if narrate and step.is_as_marked:
-            line = document.line_of(step.place) if document.lines else None
-            story.append(narrated(step, record, story[-1] if story else None, line))
+            story.append(narrated(step, document, story[-1] if story else None))
         if fault:
             break
     finding = _finding(fault, document, reading) if fault else None
-    is_refused_deal = isinstance(step, DealStep) and step.refusal
     return Verdict(
         record=record,
         finding=finding,
         quote=document.lines.get(finding.line) if finding and finding.line else None,
-        position=None if is_refused_deal else public_position_after(step, record.hidden_hands),
+        position=public_position_after(step, record.hidden_hands),
         sheet=score_sheet(step, record),
         unchecked=not_checked(record) if record.hidden_hands else (),
         story=tuple(story),
     )
+
+
+def _reworded(step: Step, document: Document) -> Step:
+    """With its refusal in the record's own terms: the players' names, and the cards it names."""
+    if step.refusal is None:
+        return step
+    refusal, name_of = step.refusal, document.record.name_of
+    reason = re.sub(r"seat (\d+)", lambda seat: name_of(int(seat[1])), refusal.reason)
+    refusal = type(refusal)(refusal.clause, reason, refusal.also)
+    return evolve(step, refusal=with_remark(refusal, document.remarks.get(step.place)))
 
 
 def _finding(fault: Fault, document: Document, reading: EmptiedTable | None) -> Finding:

@@ -1,11 +1,15 @@
+from itertools import product
+
 import pytest
 
 from scout_rules import Flip, Keep, Round, Scout, ScoutAndShow, Show, effects, new_game, new_round
+from scout_rules.formats import Narrator
 from tests.rules.positions import LEFT, after, cards, hands, played
 
 
 def told(state, move):
-    return [(effect.kind, str(effect), effect.cards) for effect in effects(state, move)]
+    found = effects(state, move, seen_by=state.turn)
+    return [(effect.kind, str(effect), effect.cards) for effect in found]
 
 
 @pytest.mark.clauses("HAND-2")
@@ -87,7 +91,7 @@ def test_a_scout_with_two_players(chips, kind, last):
 @pytest.mark.clauses("GAME-2", "GAME-4")
 def test_a_game_goes_on_to_the_next_round_and_then_to_its_winners():
     game = after(new_game(deals=[hands("1/2 | 3/4")] * 2, short_hands=True), Keep())
-    assert [effect.kind for effect in effects(game, Keep())] == ["keep"]
+    assert [effect.kind for effect in effects(game, Keep())] == ["choose"]
     game = after(game, Keep())
     assert told(game, Show(0, 1))[2:] == [("start", "seat 1 starts round 2 (GAME-2)", ())]
     game = after(game, Show(0, 1), Keep(), Keep())
@@ -99,11 +103,47 @@ def test_a_game_goes_on_to_the_next_round_and_then_to_its_winners():
 
 def test_another_players_opening_choice_is_told_without_its_outcome():
     secret = "seat 0 chooses which way up to hold the hand (HAND-2)"
-    for move in (Keep(), Flip()):
-        (effect,) = effects(new_game(3, 0), move, seen_by=2)
+    for move, listener in product((Keep(), Flip()), ({"seen_by": 2}, {"seen_by": None}, {})):
+        (effect,) = effects(new_game(3, 0), move, **listener)
         assert (effect.kind, str(effect), effect.cards) == ("choose", secret, ())
 
 
 def test_only_a_player_can_watch():
     with pytest.raises(ValueError, match=r"^seen_by must be a seat from 0 to 2, not 3$"):
         effects(new_game(3, 0), Keep(), seen_by=3)
+
+
+NAMES = ["Ann", "Bo", "Cy"]
+NINES = played("9/4 9/1 1/2 | 5/1 3/2 | 4/1 6/1", Show(0, 2))
+
+
+def sentences(narrator, move, position=NINES):
+    return [*map(str, narrator.sentences(narrator.effects(position, move)))]
+
+
+def test_verbs_agree_with_a_listener_who_is_called_you():
+    narrator = Narrator(NAMES, 1, you=True, places=None)
+    assert sentences(narrator, ScoutAndShow("left", True, 1, 0, 3)) == [
+        "You spend the Scout & Show chip (COMBO-2), and scout 9/4, turned to 4 (SCOUT-1).",
+        "Ann gets a Scout chip (SCOUT-3).",
+        "You show 5 4 3, which beats 9 because it has more cards (SHOW-2), "
+        "and capture 1 card (SHOW-3).",
+        "You have no cards left, so the round is over (END-1).",
+    ]
+    assert sentences(Narrator(NAMES, 0, you=True), LEFT)[1] == "You get a Scout chip (SCOUT-3)."
+
+
+@pytest.mark.clauses("INFO-1", "INFO-2")
+@pytest.mark.parametrize(
+    ("listener", "at", "words"),
+    [
+        (1, 0, ", turned to 1, into the hand at the left end"),
+        (1, 1, ", turned to 1, into the hand between the 5 and the 3"),
+        (1, 2, ", turned to 1, into the hand at the right end"),
+        (0, 1, " into the hand as card 2 of 3"),
+        (None, 1, " into the hand as card 2 of 3"),
+    ],
+)
+def test_a_place_is_told_as_the_listener_sees_it(listener, at, words):
+    told = sentences(Narrator(NAMES, listener, places="player"), Scout("right", True, at))
+    assert told[0] == f"Bo scouts the right 9/1{words} (SCOUT-1)."

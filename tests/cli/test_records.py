@@ -81,7 +81,7 @@ def test_a_card_that_does_not_exist_breaks_a_rule():
 def test_narration_tells_refusals_and_stops_at_the_fault():
     output = run("verify --narrate wrong.txt").output
     assert "1. 小明 shows 7 7 on an empty table (SHOW-1).\n     # 好\n" in output
-    assert "Zoë is refused a move: 5 does not beat 7 7" in output
+    assert "Zoë tries to show 5. Refused: 5 does not beat 7 7" in output
     assert "Zoë scouts" not in output
 
 

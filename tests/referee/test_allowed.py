@@ -7,8 +7,7 @@ import pytest
 from scout_rules import Card, ScoutAndShow, Show, apply, legal_moves, new_game
 from scout_rules.analysis.partial_position import PartialPosition, partial_position
 from scout_rules.formats import FormatError
-from scout_rules.formats.named_cards import read_named_cards
-from scout_rules.referee.allowed import allowed_actions
+from scout_rules.referee.allowed import allowed_actions, read_named_cards
 
 
 def actions(hand, table="", **settings):
@@ -22,7 +21,7 @@ def listed(action):
 
 def test_the_three_actions_of_5_3_2_against_9_9():
     show, scout, both = actions("5 3 2", "9/4 9/7")
-    assert (listed(show), show.remark) == ({}, "No set in your hand beats 9 9 (SHOW-2).")
+    assert (listed(show), show.remark) == ({}, "No set among these cards beats 9 9 (SHOW-2).")
     assert listed(scout)["Scout"] == [
         "the left 9/4",
         "the left 9/4, turned to 4",

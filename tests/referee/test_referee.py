@@ -4,6 +4,7 @@ import pytest
 
 from scout_rules.conformance import verify
 from scout_rules.formats import FormatError, read_record, to_text
+from scout_rules.referee import verdicts
 from tests.formats.samples import JSON, TEXT, edited
 
 THREE = "short hands\ndeal: 6/2 7/2 8/2 1/9 | 3/1 5/1 | 4/1 6/1\n"
@@ -124,6 +125,20 @@ def test_only_the_first_fault_is_named_and_its_record_stops_there():
     finding = finding_of(TEXT.replace("left to 0", "left to 3").replace("-5", "5"))
     assert [len(played.moves) for played in finding.record.rounds] == [3]
     assert finding.record.totals is None
+
+
+@pytest.mark.parametrize(
+    ("line", "sentences"),
+    [
+        ("Cy: show 4", ("Cy tries to show 4.", "it is the turn of Ann, not Cy (TURN-1).")),
+        ("show 6 8", ("Ann tries to show 6 8.", "which does not hold 6 8 side by side (SET-2).")),
+        ("show 5", ("Ann tries to show.", "which does not hold 5 (SET-2).")),
+    ],
+)
+def test_a_refused_move_is_told_with_its_names_and_cards(line, sentences):
+    (verdict,) = verdicts(f"players: Ann, Bo, Cy\n{THREE}{line} rejected", narrate=True)
+    tried, why = verdict.story[-1].sentences
+    assert (tried, why[-len(sentences[1]) :]) == sentences
 
 
 def test_a_fault_in_json_has_its_line():

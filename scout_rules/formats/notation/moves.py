@@ -18,6 +18,7 @@ from scout_rules.formats.notation.phrasing import standard_words
 from scout_rules.formats.notation.words import read_integer, read_position
 from scout_rules.formats.steps import parts_of
 from scout_rules.rules.cards import Card, Cards, spoken, written
+from scout_rules.rules.errors import IllegalMove, RuleError
 from scout_rules.rules.moves import (
     Attempt,
     Flip,
@@ -53,6 +54,13 @@ def read_move(folded: str, cards: HandAndTable) -> tuple[Attempt, str | None]:
     if verb == "scout":
         return _read_scout(words, cards)
     raise not_a_move(words)
+
+
+def with_remark(refusal: RuleError, remark: str | None) -> RuleError:
+    """The rules speak of positions. Where the cards named are not there, the remark says more."""
+    if remark and refusal.clause in ("SET-2", "SCOUT-1"):
+        return IllegalMove(refusal.clause, remark)
+    return refusal
 
 
 def _read_show(words: str, cards: HandAndTable) -> tuple[Show | GappedShow, str | None]:

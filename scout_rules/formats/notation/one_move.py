@@ -1,14 +1,19 @@
 """One move as text and back, for a game, a round or a view."""
 
+import re
+
 from attrs import evolve
 
+from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.analysis.sampling import sample_round
 from scout_rules.formats.decoding import check_length
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.folding import fold
-from scout_rules.formats.notation.grammar import OPENING_WORDS, PASS_WORDS
-from scout_rules.formats.notation.moves import HandAndTable, read_move, write_move
+from scout_rules.formats.notation.grammar import OPENING_WORDS, PASS_WORDS, cards_named
+from scout_rules.formats.notation.moves import HandAndTable, read_move, with_remark, write_move
 from scout_rules.formats.notation.phrasing import starts_with_verb, without_full_stop
+from scout_rules.formats.notation.words import words_of
+from scout_rules.rules.cards import DECK
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.game import Game, round_of
 from scout_rules.rules.legal import legal_moves
@@ -26,9 +31,6 @@ from scout_rules.rules.moves import (
 from scout_rules.rules.play import take_turn
 from scout_rules.rules.round import Round
 from scout_rules.rules.views import View
-
-ABOUT_MISSING_CARDS = ("SET-2", "SCOUT-1")
-"""The clauses that a move breaks by naming cards that are not there."""
 
 
 def move_text(state: Game | Round | View, move: Attempt) -> str:
@@ -59,6 +61,14 @@ def parse_move(state: Game | Round | View, text: str) -> Move:
         return evolve(move, end="left")
     assert not isinstance(move, GappedShow | MiddleScout)
     return move
+
+
+def read_named_cards(text: str) -> tuple[NamedCard, ...]:
+    """Cards as a player types them, such as `5 3/1 2`. Raises `FormatError`."""
+    cards = cards_named(words_of(re.sub(r"(?<=\d)-(?=\d)", " ", fold(check_length(text)))))
+    if len(cards) > len(DECK):
+        raise FormatError(f"that is {len(cards)} cards, and the deck has {len(DECK)}")
+    return cards
 
 
 def _position_of(state: Game | Round | View) -> Round | View:
@@ -93,6 +103,4 @@ def _check_legal(position: Round | View, move: Attempt, remark: str | None) -> N
         else:
             take_turn(position, move)
     except IllegalMove as refusal:
-        if remark and refusal.clause in ABOUT_MISSING_CARDS:
-            raise IllegalMove(refusal.clause, remark) from None
-        raise
+        raise with_remark(refusal, remark) from None

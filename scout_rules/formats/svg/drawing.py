@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from attrs import frozen
 
 from scout_rules._wording import counted
-from scout_rules.formats.names import seat_names
+from scout_rules.analysis.narrator import seat_names
 from scout_rules.formats.svg.parts import (
     ACCENT,
     CARD_HEIGHT,

@@ -9,7 +9,7 @@ from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError, Place
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.named_moves import NamedMove
-from scout_rules.formats.notation.one_move import ABOUT_MISSING_CARDS
+from scout_rules.formats.notation.moves import with_remark
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
 from scout_rules.formats.steps import DealStep, MoveStep, Step, deal_step, move_step
 from scout_rules.referee.onlooker.card_count import CardCount
@@ -23,7 +23,7 @@ from scout_rules.referee.onlooker.stand_ins import (
 )
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.endings import ending_of
-from scout_rules.rules.errors import IllegalMove, InvalidPosition, RuleError
+from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.position import EmptiedTable, replaced
 from scout_rules.rules.round import Round
 from scout_rules.rules.seeds import deals_from_seed
@@ -111,7 +111,7 @@ class _Onlooker:
             source=entry,
             before=before,
             after=before,
-            refusal=tried.refusal and _reworded(tried.refusal, stand_in.remark),
+            refusal=tried.refusal and with_remark(tried.refusal, stand_in.remark),
             seat=seat,
             move=tried.move,
             scout=tried.scout,
@@ -159,12 +159,6 @@ class _Onlooker:
             count.check_apart_from(table, earlier._count, earlier._table)
         self._count, self._table = count, table
         return scouted
-
-
-def _reworded(refusal: RuleError, remark: str | None) -> RuleError:
-    if remark and refusal.clause in ABOUT_MISSING_CARDS:
-        return IllegalMove(refusal.clause, remark)
-    return refusal
 
 
 def _with_ending(position: Round, is_last: bool) -> tuple[Round, bool]:

@@ -125,7 +125,7 @@ def _rule_on_public_fact(
     place: Place, key: str, claimed: Any, step: Step, record: Record
 ) -> Iterator[Fault]:
     position = public_position_after(step, record.hidden_hands)
-    ends = {"over": position.ending is not None, "game_over": step.after.is_over}
+    ends = {"over": step.after.round.is_over, "game_over": step.after.is_over}
     due: Any = ends[key] if key in ends else getattr(position, key)
     if key == "table" and len(claimed) == len(due) and all(map(may_be_same, claimed, due)):
         return

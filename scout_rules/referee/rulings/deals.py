@@ -1,6 +1,5 @@
 """Rulings on deals."""
 
-import re
 from collections.abc import Iterator
 
 from scout_rules.formats.errors import Place
@@ -21,7 +20,7 @@ def rule_on_deal(step: DealStep, record: Record) -> Iterator[Fault]:
     elif step.refusal and record.hidden_hands:
         yield _round_out_of_place(step, step.refusal, record)
     elif step.refusal:
-        yield _unlawful(step, place, step.refusal, record)
+        yield _unlawful(step, place, step.refusal)
     elif not record.hidden_hands:
         yield from _rule_on_origin(step, place, record)
 
@@ -32,12 +31,13 @@ def _round_out_of_place(step: DealStep, refusal: RuleError, record: Record) -> F
     return Fault(step.place, (refusal.clause,), message, instead)
 
 
-def _unlawful(step: DealStep, place: Place, refusal: RuleError, record: Record) -> Fault:
-    reason = re.sub(r"seat (\d+)", lambda seat: record.name_of(int(seat[1])), refusal.reason)
+def _unlawful(step: DealStep, place: Place, refusal: RuleError) -> Fault:
     seat = _hand_to_blame(step, refusal.clause)
     if seat is not None:
         place = (*place, seat)
-    return Fault(place, (refusal.clause, *refusal.also), f"This deal is unlawful: {reason}.")
+    return Fault(
+        place, (refusal.clause, *refusal.also), f"This deal is unlawful: {refusal.reason}."
+    )
 
 
 def _hand_to_blame(step: DealStep, clause: str) -> int | None:

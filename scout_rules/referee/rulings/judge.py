@@ -1,8 +1,7 @@
 """Which rulings each step of a record is put to, and in what order."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
-from scout_rules.formats.errors import Place
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import DealStep, Step
 from scout_rules.referee.rulings.claims import rule_on_result, rule_on_state
@@ -12,24 +11,22 @@ from scout_rules.referee.rulings.moves import rule_on_move
 from scout_rules.referee.rulings.scores import RoundNotes, rule_on_scores
 
 
-def judged(
-    steps: Iterable[Step], record: Record, remarks: Mapping[Place, str]
-) -> Iterator[tuple[Step, Fault | None]]:
+def judged(steps: Iterable[Step], record: Record) -> Iterator[tuple[Step, Fault | None]]:
     """Each step, with its first fault if it has one. A record has at least one step."""
     notes = RoundNotes()
     for step in steps:
         notes.follow(step)
-        yield step, next(_faults(step, record, notes, remarks.get(step.place)), None)
+        yield step, next(_faults(step, record, notes), None)
 
 
-def _faults(step: Step, record: Record, notes: RoundNotes, remark: str | None) -> Iterator[Fault]:
+def _faults(step: Step, record: Record, notes: RoundNotes) -> Iterator[Fault]:
     number = int(step.place[1])
     played = record.rounds[number]
     if isinstance(step, DealStep):
         yield from rule_on_deal(step, record)
         is_last_of_round = not played.moves
     else:
-        yield from rule_on_move(step, record, remark)
+        yield from rule_on_move(step, record)
         is_last_of_round = step.place[-1] == len(played.moves) - 1
     if step.source.state:
         yield from rule_on_state(step, step.source.state, notes, record)

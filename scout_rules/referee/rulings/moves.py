@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scout_rules._wording import counted
 from scout_rules.formats.named_moves import NamedMove
 from scout_rules.formats.notation.grammar import OPENING
-from scout_rules.formats.notation.one_move import ABOUT_MISSING_CARDS, move_text
+from scout_rules.formats.notation.one_move import move_text
 from scout_rules.formats.record import Entry, Record
 from scout_rules.formats.steps import MoveStep, Step
 from scout_rules.referee.rulings.fault import Fault, rule_on_mark
@@ -21,12 +21,11 @@ from scout_rules.rules.two_players import can_pay_for_scout, has_scout_and_show
 _MOST_SHOWS_LISTED = 6
 
 
-def rule_on_move(step: MoveStep, record: Record, remark: str | None) -> Iterator[Fault]:
-    """`remark` is what the reader had to say of cards that are not there."""
+def rule_on_move(step: MoveStep, record: Record) -> Iterator[Fault]:
     if step.source.rejected:
         yield from rule_on_mark(step, step.place, _clause_that_allows(step))
     elif step.refusal:
-        yield _illegal(step, step.refusal, record, remark)
+        yield _illegal(step, step.refusal, record)
 
 
 def _clause_that_allows(step: MoveStep) -> str:
@@ -37,13 +36,8 @@ def _clause_that_allows(step: MoveStep) -> str:
     return "SHOW-2" if step.show.beaten else "SHOW-1"
 
 
-def _illegal(step: MoveStep, refusal: RuleError, record: Record, remark: str | None) -> Fault:
-    reason = refusal.reason
-    if refusal.clause == "TURN-1":
-        reason = f"it is the turn of {record.name_of(step.before.round.turn)}"
-    elif remark and refusal.clause in ABOUT_MISSING_CARDS:
-        reason = remark
-    sentences = [f"This move by {record.name_of(step.seat)} is illegal: {reason}."]
+def _illegal(step: MoveStep, refusal: RuleError, record: Record) -> Fault:
+    sentences = [f"This move by {record.name_of(step.seat)} is illegal: {refusal.reason}."]
     clauses = [refusal.clause, *refusal.also]
     for sentence, *behind in _explanations(step, refusal.clause, record):
         sentences.append(sentence)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from attrs import define, field
 
+from scout_rules.analysis.narrator import sparing_clause, worked_out
 from scout_rules.formats.errors import Place
 from scout_rules.formats.notation.expectations import write_value
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import DealStep, MoveStep, Step
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.referee.rulings.moves import alternatives
-from scout_rules.referee.sheet import sparing_clause, worked_out
 from scout_rules.rules.round import Round
 from scout_rules.rules.two_players import is_duo
 
