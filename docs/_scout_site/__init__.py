@@ -72,7 +72,7 @@ def _add_script(app, pagename, templatename, context, doctree) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.add_config_value("pyodide_folder", "node_modules/pyodide", "env")
+    app.add_config_value("npm_folder", "node_modules", "env")
     app.add_lexer("scout", NotationLexer)
     app.connect("builder-inited", _check_source_directory)
     # Pictures and links depend on the engine and the tests, which Sphinx does not watch.

@@ -6,6 +6,7 @@ from _telling.prose import Prose
 from attrs import frozen
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.util.logging import getLogger
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -25,6 +26,14 @@ class Page:
 
     def address(self, other: str) -> str:
         return self.app.builder.get_relative_uri(self.name, other)
+
+
+def npm_package(app: Sphinx, name: str) -> Path | None:
+    folder = Path(app.confdir, app.config.npm_folder, name)
+    if not folder.is_dir():
+        getLogger(__name__).info("Building without %s: run `npm install --prefix docs`.", name)
+        return None
+    return folder
 
 
 def raw(html: object) -> nodes.raw:

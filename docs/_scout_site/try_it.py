@@ -14,9 +14,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from _try_it.referee import LONGEST_RECORD
 from jinja2 import Template
 from sphinx.application import Sphinx
-from sphinx.util.logging import getLogger
 
-from _scout_site.page import ROOT, Page
+from _scout_site.page import ROOT, Page, npm_package
 from scout_rules.clauses.text import SPEC
 from scout_rules.formats.svg.parts import COLOURS
 from scout_rules.rules.setup import starting_chips
@@ -42,15 +41,9 @@ for name in {each.partition(".")[0] for each in set(sys.modules) - before}:
 """
 
 
-def _pyodide(app: Sphinx) -> Path | None:
-    folder = Path(app.confdir, app.config.pyodide_folder)
-    return folder if (folder / "pyodide.mjs").is_file() else None
-
-
 def form(page: Page) -> str:
-    pyodide = _pyodide(page.app)
+    pyodide = npm_package(page.app, "pyodide")
     if pyodide is None:
-        getLogger(__name__).info("The try-it page will not run: `npm install --prefix docs` first.")
         return _WITHOUT_PYODIDE
     template = Template((ROOT / "docs/_templates/try.html").read_text(encoding="utf-8"))
     return template.render(
@@ -89,5 +82,5 @@ def _files_of_packages() -> Iterator[tuple[str, Path]]:
 def add_scripts(app: Sphinx, pagename: str, templatename, context, doctree) -> None:
     if pagename == PAGE:
         app.add_css_file("try/try.css")
-        if _pyodide(app):
+        if npm_package(app, "pyodide"):
             app.add_js_file("try/main.js", type="module")

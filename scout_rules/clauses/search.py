@@ -5,17 +5,18 @@ are ranked by BM25, over single terms and pairs of neighbours. The site ranks by
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby, pairwise
-from math import log
+from itertools import pairwise
+from math import log, sqrt
 from statistics import mean
 
+from scout_rules.clauses.spelling import corrected
 from scout_rules.clauses.text import Clause, clause, clauses, group, plain
 from scout_rules.clauses.vocabulary import in_our_words, terms_of, vocabulary
 from scout_rules.formats.folding import fold
-from scout_rules.rules.cards import NUMBERS, Values
+from scout_rules.rules.cards import Values
 from scout_rules.rules.sets import makes_set, stronger_by
 
 LONGEST_QUESTION = 1000
@@ -33,16 +34,35 @@ LEAST_SCORES = (2.0, 8.0, 14.0, 15.0)
 LEAST_SHARE = 0.3
 """The share of the best score that another clause needs."""
 
+# These patterns are matched against a question in our words, here and on the site.
+VALUE = r"10|[1-9]"
+_NUMBER = rf"\b(?:{VALUE})+\b(?!/| (?:card|chip|score|player|round|turn))"
+ROW = rf"{_NUMBER}(?: {_NUMBER})*"
+"""Values with or without spaces between them. A number that counts something is no value."""
+ABOUT_SETS = r"\b(?:beat|on|higher|win|show|table|run|match|set)\b"
+"""Without one of these words, a number such as 45 is only a number."""
+_COUNTED, _NAMED = r"(?:single|(?:one|two|three|four|five|\d) card)", r"(?:match|run)"
+_AGAINST = r" (?:on|beat)(?: of| an?| the| his| her| their| my)* "
+BY_SIZE = rf"\b(?:{_COUNTED}{_AGAINST}{_NAMED}|(?:{_NAMED}|card){_AGAINST}{_COUNTED}(?! run))\b"
+"""Such as "one card on a pair", where the sizes decide."""
+
+
+def searched_for(question: str) -> str:
+    """The question with its slips of the keyboard put right."""
+    return corrected(fold(question[:LONGEST_QUESTION]))
+
 
 def find(question: str) -> list[Clause]:
     """The clauses that it names or asks about, the best first. It may find none."""
-    question = fold(question[:LONGEST_QUESTION])
+    typed, question = terms_of(question[:LONGEST_QUESTION]), searched_for(question)
     terms = terms_of(question)
     if named := named_by(question):
         return named
     if whole_group := group(question) or group(group_names().get(" ".join(terms), "")):
         return whole_group
-    return list(dict.fromkeys([*_asked_by_cards(question), *_ranked(terms)]))[:MOST_ANSWERS]
+    by_cards = _asked_by_cards(" ".join(in_our_words(question)))
+    by_words = _ranked(terms) if _is_about_the_rules(typed, terms) else []
+    return list(dict.fromkeys([*by_cards, *by_words]))[:MOST_ANSWERS]
 
 
 def named_by(question: str) -> list[Clause]:
@@ -55,32 +75,53 @@ def named_by(question: str) -> list[Clause]:
     return [by_id[each] for each in ids if each in by_id]
 
 
-def _asked_by_cards(question: str) -> Iterator[Clause]:
-    """For "does 3 4 beat 2 2", the clause that decides it."""
-    words = list(in_our_words(question))
-    numbers = {str(number) for number in NUMBERS}
-    rows = [tuple(map(int, row)) for found, row in groupby(words, numbers.__contains__) if found]
+def _asked_by_cards(words: str) -> Iterator[Clause]:
+    """For "does 3 4 beat 2 2" or "55 on 67", the clause that decides it."""
+    is_about_sets = re.search(ABOUT_SETS, words)
+    written = [row for row in re.findall(ROW, words) if is_about_sets or len(row) > 2]
+    rows = [tuple(map(int, re.findall(VALUE, row))) for row in written]
     if not all(map(makes_set, rows)):
         yield clause("SET-3")
-    elif len(rows) == 2 and ("beat" in words or "on" in words or max(map(len, rows)) > 1):
+    elif len(rows) == 2 and (re.search(r"\b(?:beat|on)\b", words) or max(map(len, rows)) > 1):
         yield clause(deciding_clause(*rows))
+    elif re.search(BY_SIZE, words):
+        yield clause("RANK-1")
 
 
 def deciding_clause(one: Values, other: Values) -> str:
     return stronger_by(one, other) or stronger_by(other, one) or "RANK-3"
 
 
-def _ranked(terms: list[str]) -> list[Clause]:
-    scores: dict[str, float] = defaultdict(float)
-    for feature in dict.fromkeys(_features(terms)):
-        for clause_id, weight in weights().get(feature, {}).items():
-            scores[clause_id] += weight
+def _is_about_the_rules(typed: list[str], meant: list[str]) -> bool:
+    """A correction counts only if it gives a term, and leaves no word unknown.
+
+    Among other strange words, "poker" is hardly a slip for "joker".
+    """
+    terms = meant if set(meant) - set(typed) and not _unknown_words(meant) else typed
+    least = LEAST_SCORES[min(_unknown_words(terms), len(LEAST_SCORES) - 1)]
+    return max(_scores(terms).values(), default=0) >= least
+
+
+def _unknown_words(terms: list[str]) -> int:
+    """A Chinese character is a third of a word."""
     unknown = {term for term in terms if term not in weights() and not term.isdigit()}
-    best = max(scores.values(), default=0)
-    if best < LEAST_SCORES[min(len(unknown), len(LEAST_SCORES) - 1)]:
-        return []
-    close = [each for each in scores if scores[each] >= LEAST_SHARE * best]
+    return sum(3 if term.isascii() else 1 for term in unknown) // 3
+
+
+def _ranked(terms: list[str]) -> list[Clause]:
+    scores = _scores(terms)
+    close = [each for each in scores if scores[each] >= LEAST_SHARE * max(scores.values())]
     return [clause(each) for each in sorted(close, key=lambda each: -scores[each])]
+
+
+def _scores(terms: list[str]) -> dict[str, float]:
+    """A clause that has only some of the terms is marked down, however well it fits those."""
+    sums: dict[str, float] = defaultdict(float)
+    for feature in dict.fromkeys(_features(terms)):
+        for name, weight in weights().get(feature, {}).items():
+            sums[name] += weight
+    held = Counter(name for term in set(terms) for name in weights().get(term, {}))
+    return {name: total * sqrt(held[name] / max(held.values())) for name, total in sums.items()}
 
 
 def _features(terms: list[str]) -> list[str]:

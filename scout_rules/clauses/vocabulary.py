@@ -16,6 +16,7 @@ from scout_rules.formats.folding import fold
 
 # Chinese and Japanese have no spaces, so each character is a token, and a word is a phrase.
 TOKEN = r"[a-z_]+|[0-9]+|[&+\u3040-\u30ff\u4e00-\u9fff]"
+KANA = r"[\u3040-\u30ff]"
 LONGEST_PHRASE = 12
 
 
@@ -24,14 +25,20 @@ def vocabulary() -> dict[str, Any]:
     return tomllib.loads((SPEC / "vocabulary.toml").read_text(encoding="utf-8"))
 
 
+@cache
+def simplified() -> dict[str, str]:
+    """The Simplified form of each Traditional character."""
+    return dict(vocabulary()["simplified"].split())
+
+
 @lru_cache(maxsize=4096)
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     # A stemmer keeps state, so threads cannot share one.
     return str(EnglishStemmer().stemWord(word))
 
 
 def tokens_of(text: str) -> list[str]:
-    return [_stem(token) for token in re.findall(TOKEN, fold(text))]
+    return [simplified().get(token) or stem(token) for token in re.findall(TOKEN, fold(text))]
 
 
 @cache
@@ -61,5 +68,6 @@ def in_our_words(text: str) -> Iterator[str]:
 
 
 def terms_of(text: str) -> list[str]:
-    """The words that tell rules apart. Characters that are no part of a known phrase do not."""
-    return [word for word in in_our_words(text) if word.isascii() and word not in ignored()]
+    """The words that tell rules apart. Kana that are no part of a known phrase do not."""
+    words = in_our_words(text)
+    return [word for word in words if word not in ignored() and not re.match(KANA, word)]

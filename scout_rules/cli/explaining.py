@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 import click
 from rich.text import Text
 
-from scout_rules.clauses.search import LONGEST_QUESTION, find, named_by
+from scout_rules.clauses.search import LONGEST_QUESTION, find, named_by, searched_for
 from scout_rules.clauses.text import Clause, clauses, group, plain
 from scout_rules.clauses.trace import code_of, links_of
-from scout_rules.clauses.vocabulary import vocabulary
 from scout_rules.cli import common
 from scout_rules.findings.text import wrapped
-from scout_rules.formats.errors import quoted
+from scout_rules.formats.errors import printable, quoted
 from scout_rules.formats.folding import fold
 
 _MOST_TESTS = 8
+_WAY_FORWARD = (
+    'Try a word or two, such as "pass" or "tie". `scout-rules explain` lists them all, '
+    "and `scout-rules moves` says what a hand may do."
+)
 
 
 @click.command()
@@ -27,40 +29,27 @@ def explain(words: tuple[str, ...]) -> None:
     Give a clause (END-2), a group (duo), or a question in your own words ("can I pass"). With
     nothing, list every clause.
     """
-    query = fold(" ".join(words)[:LONGEST_QUESTION])
+    typed = fold(" ".join(words)[:LONGEST_QUESTION])
+    query = searched_for(typed)
+    correction = [Text(f'Searched for "{printable(query)}".\n', "dim")] if query != typed else []
     if not query:
         common.show(Text(f"{each.id:9}{each.title}") for each in clauses())
     elif named := named_by(query):
-        common.show(line for each in named for line in _in_full(each))
-    elif not _is_mistyped_id(query) and (found := _groups(query) or find(query)):
-        common.show(line for each in found for line in _statement(each))
-        common.show(
-            [Text(f"For examples, code and tests: scout-rules explain {found[0].id}", "dim")]
-        )
+        common.show([*correction, *(line for each in named for line in _in_full(each))])
+    elif re.fullmatch(r"[a-z]+-\d+", query):
+        ids = ", ".join(each.id for each in group(query.partition("-")[0]))
+        hint = f"That group has {ids}." if ids else _WAY_FORWARD
+        raise common.BadInput(f"there is no clause {quoted(typed)}. {hint}")
+    elif found := _groups(query) or find(typed):
+        more = Text(f"For examples, code and tests: scout-rules explain {found[0].id}", "dim")
+        common.show([*correction, *(line for each in found for line in _statement(each)), more])
     else:
-        raise common.BadInput(f"no rule was found for {quoted(query)}. {_way_forward(query)}")
-
-
-def _is_mistyped_id(query: str) -> bool:
-    return re.fullmatch(r"[a-z]+-\d+", query) is not None
+        raise common.BadInput(f"no rule was found for {quoted(typed)}. {_WAY_FORWARD}")
 
 
 def _groups(query: str) -> list[Clause]:
     groups = [*map(group, dict.fromkeys(query.replace(",", " ").split()))]
     return [each for found in groups for each in found] if all(groups) else []
-
-
-def _way_forward(query: str) -> str:
-    ids = [each.id for each in clauses()]
-    names = ids if re.search(r"\d", query) else sorted({each.partition("-")[0] for each in ids})
-    known = [word for ours, others in vocabulary()["words"].items() for word in (ours, *others)]
-    near = get_close_matches(query[:60].upper(), names, 4, 0.7)
-    near += get_close_matches(query[:60], known, 2, 0.8)
-    guess = f"Did you mean {' or '.join(near)}? " if near else ""
-    return (
-        f'{guess}Try a word or two, such as "pass" or "tie". `scout-rules explain` lists them all, '
-        "and `scout-rules moves` says what a hand may do."
-    )
 
 
 def _statement(clause: Clause) -> Iterator[Text]:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from scout_rules.clauses import clauses
-from scout_rules.clauses.search import find
+from scout_rules.clauses.search import find, searched_for
 from scout_rules.clauses.text import SPEC
 from scout_rules.clauses.vocabulary import LONGEST_PHRASE, phrases, tokens_of, vocabulary
 
@@ -32,6 +32,18 @@ FIRST_ANSWERS = {
     "may I play 5 3 2 on 9 9?": "SET-3",
     "what does end-3 mean": "END-3",
     "my wife reckons that you lose points for leftovers": "SCORE-3",
+    "can i take the midle card": "SCOUT-1",
+    "can i pas": "TURN-2",
+    "can i play one card on a pair": "RANK-1",
+    "can I play 2 cards on 3 cards": "RANK-1",
+    "55 on 67": "RANK-2",
+    "does 910 beat 1010": "RANK-2",
+    "can I play 354": "SET-3",
+    "is it 11 or 12 cards each": "SETUP-3",
+    "555贏678嗎": "RANK-2",
+    "567和999哪个大": "RANK-2",
+    "一張可以壓一對嗎": "RANK-1",
+    "招募的牌可以翻面吗": "SCOUT-2",
     "展演": "SHOW-1",
     "板塊": "CARD-4",
     "可以理牌嗎": "HAND-1",
@@ -59,6 +71,17 @@ NOT_ABOUT_THE_RULES = [
     "where to buy scout cheap",
 ]
 
+SLIPS = {
+    "what beats a tripple": "what beats a triple",
+    "can i flp my hand": "can i flip my hand",
+    "who goes frist": "who goes first",
+    "is play clockwize": "is play clockwise",
+    "cani pass": "can i pass",
+    "i cant beat it": "i can't beat it",
+    "does a par beat a run": "does a pair beat a run",
+    "is my oponnent stuck": "is my opponent stuck",
+}
+
 
 def ids(question):
     return [each.id for each in find(question)]
@@ -72,6 +95,24 @@ def test_the_right_clause_comes_first(question, first):
 @pytest.mark.parametrize("question", NOT_ABOUT_THE_RULES)
 def test_what_is_not_about_the_rules_finds_none(question):
     assert ids(question) == []
+
+
+@pytest.mark.parametrize(("typed", "meant"), SLIPS.items())
+def test_a_slip_is_put_right(typed, meant):
+    assert searched_for(typed) == meant
+    assert ids(typed) == ids(meant) != []
+
+
+def test_a_question_with_two_subjects_finds_the_clause_that_has_both():
+    assert "SCOUT-1" in ids("can the first player scout")
+
+
+@pytest.mark.parametrize(
+    ("traditional", "simplified"),
+    [("雙人局誰先開始", "双人局谁先开始"), ("籌碼不夠怎麼辦", "筹码不够怎么办")],
+)
+def test_both_kinds_of_chinese_are_searched_alike(traditional, simplified):
+    assert tokens_of(traditional) == tokens_of(simplified) == list(simplified)
 
 
 def test_an_id_finds_its_clause_alone():

@@ -61,6 +61,14 @@ def test_a_question_gets_its_best_answers_and_a_way_to_more():
     assert "scout-rules explain TURN-2" in explain("can I pass?").output
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("scroe-4", "score-4"), ("cmobo", "combo"), ("Can I pas?", "can i pass?")],
+)
+def test_a_slip_is_put_right_and_the_answer_says_so(typed, meant):
+    assert explain(typed).output == f'Searched for "{meant}".\n\n{explain(meant).output}'
+
+
 def test_a_clause_shows_the_few_lines_that_implement_it():
     output = explain("DUO-4").output
     assert "def chip_paid_to_supply(" in output
@@ -70,10 +78,7 @@ def test_a_clause_shows_the_few_lines_that_implement_it():
 @pytest.mark.parametrize(
     ("query", "hint"),
     [
-        ("scroe-4", "Did you mean SCORE-4"),
         ("end-9", "END-4"),
-        ("cmobo", "Did you mean COMBO"),
-        ("resreve", "reserve"),
         ("where can I buy it", "lists them all"),
         ("(\x1b[2J", '"(\\x1b[2j"'),
         pytest.param("-" * 100_000, "lists them all", id="long"),

@@ -8,9 +8,10 @@ from urllib.parse import quote
 import pytest
 
 from scout_rules.clauses import clauses
-from scout_rules.clauses.search import find
+from scout_rules.clauses.search import find, searched_for
 from scout_rules.clauses.vocabulary import vocabulary
-from tests.clauses.test_search import FIRST_ANSWERS, NOT_ABOUT_THE_RULES
+from tests.clauses.test_search import FIRST_ANSWERS, NOT_ABOUT_THE_RULES, SLIPS
+from tests.clauses.test_unseen_questions import KINDS
 from tests.site.pages import PATIENCE
 
 pytestmark = pytest.mark.site
@@ -45,15 +46,20 @@ def test_the_site_finds_what_explain_finds(visit):
     questions = [
         *FIRST_ANSWERS,
         *NOT_ABOUT_THE_RULES,
+        *SLIPS,
+        *(question for kind in KINDS.values() for question in kind),
+        "I can\u2019t beat it",
         "end 2, duo 4",
         "END\u2013\uff12",
         "a" * 9999,
     ]
     for each in clauses():
         questions += [each.id, each.title, *vocabulary()[each.id]["questions"]]
-    found = visit("search.html").evaluate("questions => questions.map(findRules)", questions)
+    both = "questions => questions.map(each => [searchedFor(each), findRules(each)])"
+    found = visit("search.html").evaluate(both, questions)
     assert dict(zip(questions, found, strict=True)) == {
-        question: [each.id for each in find(question)] for question in questions
+        question: [searched_for(question), [each.id for each in find(question)]]
+        for question in questions
     }
 
 
@@ -70,6 +76,7 @@ def test_the_search_box_leads_to_the_clause_itself(visit):
     [
         ("may I play 5 3 2 on 9 9?", "hand=5+3+2&table=9+9"),
         ("Does 9-10 beat a 10", "hand=9+10&table=10"),
+        ("55 on 910", "hand=5+5&table=9+10"),
         ("can 2 players play with 11 cards", None),
     ],
 )
@@ -89,16 +96,33 @@ def test_other_pages_are_found_by_their_prose_and_open_at_the_place(ask):
     assert page.locator("h1").inner_text().startswith("Learn")
 
 
-def test_a_name_of_the_api_finds_its_page_and_no_rule(ask):
-    page = ask("legal_moves")
-    assert page.locator("#rules").is_hidden()
-    assert page.locator("#pages a[href*='api.html']").count() == 1
+@pytest.mark.parametrize(
+    ("question", "address"),
+    [
+        ("how to play", "docs/learn.html"),
+        ("How do you play SCOUT?", "docs/learn.html"),
+        ("how do i install", "README.html"),
+        ("legal_moves", "docs/api.html#scout_rules.legal_moves"),
+        ("IllegalMove", "docs/api.html#scout_rules.IllegalMove"),
+        ("how to play a single card", "spec/sets.html#set-1"),
+    ],
+)
+def test_the_page_that_answers_comes_first(ask, question, address):
+    page = ask(question)
+    assert page.locator("#search-results a:visible").first.get_attribute("href") == address
+    assert page.locator("#nothing").is_hidden()
+
+
+def test_it_says_what_was_searched_for_if_that_is_not_what_was_typed(ask):
+    assert ask("Can I pas?").locator("#searched-for q:visible").inner_text() == "can i pass?"
+    assert ask("Can I pass?").locator("#searched-for").is_hidden()
 
 
 def test_no_match_gives_a_way_forward_and_typed_text_stays_text(ask):
     typed = '"><img src=x onerror=alert(1)>'
     page = ask(typed)
-    assert page.locator("#no-rule").is_visible()
+    assert page.locator("#rules").is_hidden()
     assert page.get_by_role("link", name="every clause", exact=True).is_visible()
     assert page.get_by_label("Your question").input_value() == typed
     assert page.locator("article img").count() == 0
+    assert ask("qqqqqq").locator("#nothing").is_visible()

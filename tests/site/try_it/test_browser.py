@@ -230,7 +230,7 @@ def test_no_other_page_loads_it(site):
 
 def test_without_pyodide_the_page_builds_and_says_so(tmp_path):
     only_this_page = ["-Dinclude_patterns=docs/try.md", "-Droot_doc=docs/try"]
-    options = [*only_this_page, "-Dsuppress_warnings=myst.xref_missing", "-Dpyodide_folder=none"]
+    options = [*only_this_page, "-Dsuppress_warnings=myst.xref_missing", "-Dnpm_folder=none"]
     command = [sys.executable, "-m", "sphinx", "-q", "-W", *options, "-c", "docs", ".", tmp_path]
     subprocess.run(command, cwd=ROOT, check=True)
     html = (tmp_path / "docs/try.html").read_text(encoding="utf-8")
