@@ -10,7 +10,7 @@ from scout_rules.testing.invariants import CLAUSES
 from tests.exhaustive.test_reduced_game import POSITIONS
 from tests.naive import test_agreement
 from tests.proofs import test_refinement
-from tests.proofs.contracts import CONTRACTS
+from tests.proofs.contracts import CONTRACTS, PROVED
 from tests.proofs.theorems import THEOREMS
 from tests.stateful import running, test_games
 from tests.stateful.house_rules import HOUSE_RULES
@@ -51,7 +51,7 @@ def test_the_proofs_of_the_code_are_those_of_the_tests():
 
 
 def test_the_contracts_are_those_of_the_proof():
-    assert set(rows("The contracts")) == {helper.__name__ for helper in CONTRACTS}
+    assert set(rows("The contracts")) == {helper.__name__ for helper in CONTRACTS.keys() - PROVED}
 
 
 def test_the_theorems_are_those_of_the_model():

@@ -35,14 +35,16 @@ class FailingPath:
 class Disagreement(AssertionError):
     """The search for an example takes a while, so it waits until the message is wanted."""
 
-    def __init__(self, failures, players, kind, scores):
-        self.failures, self.players, self.kind, self.scores = failures, players, kind, scores
+    def __init__(self, failures, players, kind, numbers):
+        self.failures, self.players, self.kind, self.numbers = failures, players, kind, numbers
 
     def __str__(self):
         return self._message
 
     @cached_property
     def _message(self):
+        if self.numbers:
+            return self._with_numbers(self.failures[0])
         # Where the ranking was left open, a path may fail only with answers that no cards give.
         for spare, failure in product(SPARE_CARDS, self.failures):
             outline = _outline(failure)
@@ -50,17 +52,20 @@ class Disagreement(AssertionError):
             # Z3 may give up on shrinking a large example, so it is asked for a small one at once.
             most_cards = outline(_cards_in_play()) + spare * self.players
             if solver := _with_real_cards(failure, self.players, limits, most_cards):
-                example = _smallest(solver, self.scores)
+                example = _smallest(solver, _size_of_position())
                 return _told(failure, example, self._in_full(example))
         outline = _outline(self.failures[0])
         return _told(self.failures[0], outline, self._in_outline(outline))
 
+    def _with_numbers(self, failure):
+        terms = [z3.Abs(term) for row in self.numbers.values() for term in row]
+        example = _smallest(_solver(failure), [z3.Sum([z3.IntVal(0), *terms])])
+        lines = [f"{name} = {tuple(map(example, row))}" for name, row in self.numbers.items()]
+        return _told(failure, example, lines)
+
     def _in_full(self, example):
-        if self.scores:
-            yield f"scores = {[[example(each) for each in row] for row in self.scores]}"
-        else:
-            yield f"position = {_position(example, self.players)}"
-            yield from self._move(example)
+        yield f"position = {_position(example, self.players)}"
+        yield from self._move(example)
 
     def _in_outline(self, example):
         seats = SEATS[: self.players]
@@ -98,9 +103,7 @@ def _solver(failure):
 @cache
 def _outline(failure):
     """The smallest counts that fail, with no regard to which cards they are."""
-    solver = _solver(failure)
-    solver.check()
-    return _smallest(solver, scores=())
+    return _smallest(_solver(failure), _size_of_position())
 
 
 def _with_real_cards(failure, players, limits, most_cards):
@@ -155,14 +158,17 @@ def _cards_in_play():
     return total(lambda seat: ANY.hand(seat).size + ANY.captured(seat).size) + ANY.table.size
 
 
-def _smallest(solver, scores):
-    """A function from terms to their values, in a solution with few cards and small numbers."""
-    measures = [
+def _size_of_position():
+    return [
         _cards_in_play(),
         total(lambda seat: If(ANY.can_scout_and_show(seat), 0, 1)) + If(CONTINUES, 1, 0),
         total(ANY.chips) + model.AT + model.START + model.COUNT + model.FIRST,
-        z3.Sum([z3.IntVal(0), *[z3.Abs(each) for row in scores for each in row]]),
     ]
+
+
+def _smallest(solver, measures):
+    """A function from terms to their values, in a solution where each measure in turn is least."""
+    solver.check()
     solution = solver.model()
 
     def value(term):

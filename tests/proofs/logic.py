@@ -30,6 +30,8 @@ def remembered(function):
 
 def every(stop, claim):
     """Do not nest it: all uses bind one name, so that Z3 knows equal claims for equal."""
+    if z3.is_int_value(count := z3.simplify(stop)):  # Z3 is much quicker without a quantifier.
+        return And([claim(IntVal(at)) for at in range(count.as_long())])
     index = Int("index")
     return ForAll([index], Implies(And(index >= 0, index < stop), claim(index)))
 

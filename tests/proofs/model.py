@@ -87,11 +87,13 @@ def is_set(row):
     return And(row.size >= 1, Or(steps_by(0), steps_by(1), steps_by(-1)))
 
 
+def kind(row):
+    """1 for a match, and 0 for any other set."""
+    return If(And(row.size > 1, row.value(0) == row.value(1)), 1, 0)
+
+
 def stronger(row, table):
     """RANK-1 to RANK-4, for a set and a table that is a set or empty."""
-
-    def kind(cards):
-        return If(And(cards.size > 1, cards.value(0) == cards.value(1)), 1, 0)
 
     def lowest(cards):
         first, last = cards.value(0), cards.value(cards.size - 1)
@@ -183,10 +185,13 @@ class Rules:
         return now.captured(seat).size + now.chips(seat) - self.penalty(now, seat)
 
     # The parts below are apart so that broken.py can get one of them wrong, and so that
-    # contracts.py can leave the ranking of sets open.
+    # ranking.py can leave the ranking of sets open.
 
     def is_set(self, row):
         return is_set(row)
+
+    def is_table(self, row):
+        return Or(row.size == 0, self.is_set(row))
 
     def stronger(self, row, table):
         return stronger(row, table)

@@ -16,6 +16,7 @@ MOST_BRANCHES = 100
 
 _decided = ContextVar("decided")
 _opposite = remembered(z3.Not)
+_id_of = remembered(z3.ExprRef.get_id)
 
 
 class Unsupported(BaseException):
@@ -32,9 +33,9 @@ def decide(condition):
     decided = _decided.get(None)
     if decided is None:
         raise Unsupported("an unknown was tested outside `paths`")
-    if condition.get_id() not in decided:
+    if (way := decided.get(_id_of(condition))) is None:
         raise _Undecided(condition)
-    return decided[condition.get_id()]
+    return way
 
 
 def paths(solver, run, decided=None):
@@ -53,10 +54,12 @@ def paths(solver, run, decided=None):
     if condition is None:
         yield result
         return
-    for way, fact in ((True, condition), (False, _opposite(condition))):
-        with assuming(solver, fact):
-            if has_solution(solver):
-                yield from paths(solver, run, decided | {condition.get_id(): way})
+    with assuming(solver, condition):
+        if may_be_true := has_solution(solver):
+            yield from paths(solver, run, decided | {_id_of(condition): True})
+    with assuming(solver, _opposite(condition)):
+        if not may_be_true or has_solution(solver):
+            yield from paths(solver, run, decided | {_id_of(condition): False})
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import z3
 from z3 import And, Not
 
 from tests.proofs import contracts
+from tests.proofs.allowed import Watch
 from tests.proofs.counterexample import Disagreement, FailingPath
 from tests.proofs.logic import has_solution
 from tests.proofs.model import ANY, AT, COUNT, FIRST, PLAYERS, START
@@ -20,16 +21,17 @@ ASSUMED = And(
 )
 
 
-def prove(statement, players, *premises, asked_by_the_model=(), kind=None, scores=()):
-    """Return the number of paths, or raise `Disagreement`.
+def prove(statement, players, *premises, asked_by_the_model=(), run=(), kind=None, numbers=None):
+    """Return the number of paths, or raise `Disagreement` or `Unsupported`.
 
-    The kind of move, or the scores of each round, are for a counterexample to print.
+    The helpers in `run` are run, though they have contracts. A counterexample prints the position
+    and a move of this `kind`, or else the `numbers`: lists of terms, by name.
     """
     solver = z3.Solver()
     solver.add(ASSUMED, players == PLAYERS, *premises)
-    count, failures = 0, []
-    with contracts.in_force():
-        for claims in paths(solver, lambda: _claims(statement)):
+    count, failures, watch = 0, [], Watch()
+    with contracts.in_force(but=run):
+        for claims in paths(solver, lambda: _claims(statement, watch)):
             count += 1
             asked = contracts.RANKING.asked
             some_claim_is_false = Not(And([claim for _, claim in claims]))
@@ -39,18 +41,22 @@ def prove(statement, players, *premises, asked_by_the_model=(), kind=None, score
                     failures.append(FailingPath(facts, claims, questions))
             if len(failures) == ENOUGH_FAILURES:
                 break
+        watch.check()
     if failures:
-        raise Disagreement(failures, players, kind, scores)
+        raise Disagreement(failures, players, kind, numbers)
     return count
 
 
-def _claims(statement):
+def _claims(statement, watch):
     """Each claim once, as most are made many times. An error is a claim that is false."""
     contracts.RANKING.asked.clear()
-    claims = {}
+    contracts.NEEDS.clear()
     try:
-        for about, claim in statement():
-            claims.setdefault(id(claim), (about, claim))
+        with watch.running():
+            made = list(statement())
     except Exception as error:
-        claims[error] = f"an error, {error!r}", False
+        made = [(f"an error, {error!r}", False)]
+    claims = {}
+    for about, claim in made + contracts.NEEDS:
+        claims.setdefault(id(claim), (about, claim))
     return list(claims.values())

@@ -1,16 +1,16 @@
-"""Three questions about the values on cards, which the refinement proof leaves open.
+"""Three questions about the values on cards, which the proof of the moves leaves open.
 
 Each time that the model or the code asks one, the answer is a new unknown. Z3 is told that the same
 cards give the same answer, that a set has a card, and that more cards are stronger. So the code
 agrees with the model only if it asks about the right cards, and then it agrees whatever the answers
-are. test_contracts.py checks the answers.
+are. The first two are then proved apart, and test_contracts.py checks the third.
 """
 
 from itertools import product
 
 import z3
 from attrs import frozen
-from z3 import And, If, Implies
+from z3 import And, If, Implies, Or
 
 from tests.proofs import model
 from tests.proofs.logic import remembered, same_cards
@@ -44,6 +44,9 @@ class OpenRanking(model.Rules):
     def has_winning_set(self, hand, table):
         return self._ask("has_winning_set", hand, table)
 
+    def is_table(self, row):
+        return _or_empty(self.is_set(row), row)
+
     def _ask(self, name, *rows):
         question = _question(name, *rows)
         if question not in self.asked:
@@ -54,6 +57,11 @@ class OpenRanking(model.Rules):
 @remembered
 def _and_not_empty(answer, row):
     return And(answer, row.size >= 1)
+
+
+@remembered
+def _or_empty(answer, row):
+    return Or(answer, row.size == 0)
 
 
 @remembered

@@ -14,17 +14,22 @@ from tests.proofs.logic import NO_CARDS, remembered
 from tests.proofs.paths import Unsupported, decide
 
 
+def _kind(value):
+    return type(value).__name__
+
+
 def _unsupported(operation):
     def refuse(self, *_):
-        raise Unsupported(f"{operation} is not supported on a symbolic {type(self).__name__}")
+        raise Unsupported(f"{operation} is not supported on a symbolic {_kind(self)}")
 
     return refuse
 
 
 class Unknown:
-    """A value that can be passed on and printed, and nothing else."""
+    """A value that can be passed on and put in a refusal's sentence, and nothing else."""
 
-    # Python would answer the first four by itself, and wrongly.
+    # Python would answer the first five by itself, and wrongly.
+    __repr__ = _unsupported("conversion to text")
     __bool__ = _unsupported("a test of truth")
     __eq__ = __ne__ = _unsupported("==")
     __hash__ = _unsupported("hashing")
@@ -32,8 +37,8 @@ class Unknown:
     __index__ = __int__ = _unsupported("use as an index or a count")
     __len__ = _unsupported("the built-in len")
 
-    def __repr__(self):
-        """For the wording of a refusal, about which nothing is proved."""
+    def __format__(self, _):
+        """For an f-string, which allowed.py lets no decision read."""
         return "?"
 
 
@@ -85,7 +90,7 @@ class Word(Unknown):
 
     def __eq__(self, other):
         if type(other) is not str:
-            raise Unsupported(f"a symbolic Word is compared only with a string, not {other!r}")
+            raise Unsupported(f"a symbolic Word is compared only with a string, not {_kind(other)}")
         return self._is.get(other, False)
 
     def __ne__(self, other):
@@ -134,6 +139,10 @@ class Values(Sequence):
     """The numbers that are up on a row of cards. Only the contracts read them."""
 
 
+class Pile(Sequence):
+    """Face-down cards. The model keeps them in another order than the code, so none can be read."""
+
+
 class Cards(Sequence):
     def __add__(self, other):
         return _joined(self, as_cards(other))
@@ -156,10 +165,14 @@ class Cards(Sequence):
         return index + self.length if index < 0 else index
 
     def _within_bounds(self, index):
-        at = self._from_the_left(index)
-        if at < 0:
-            return 0
-        return self.length if at > self.length else at
+        if _is_between(0, index, self.length):
+            return index
+        return self.length if index > 0 else max(index + self.length, 0)
+
+
+@remembered
+def _is_between(least, value, most):
+    return Truth(z3.And(number(least) <= number(value), number(value) <= number(most)))
 
 
 @remembered
@@ -180,11 +193,22 @@ def as_cards(value):
     if isinstance(value, Cards):
         return value
     if type(value) is not tuple or not all(isinstance(card, Card) for card in value):
-        raise Unsupported(f"expected a tuple of symbolic cards, not {value!r}")
+        raise Unsupported(f"expected a tuple of symbolic cards, not {_kind(value)}")
     cards = _NO_CARDS
     for card in value:
         cards = _joined(cards, card)
     return cards
+
+
+_NO_PILE = Pile(NO_CARDS)
+
+
+def as_pile(value):
+    if type(value) is tuple and not value:
+        return _NO_PILE
+    if not isinstance(value, Pile):
+        raise Unsupported(f"expected a pile, not {_kind(value)}")
+    return value
 
 
 @remembered
@@ -196,7 +220,7 @@ def number(value):
         return value.term
     if isinstance(value, int):
         return IntVal(int(value))
-    raise Unsupported(f"expected an integer, not {value!r}")
+    raise Unsupported(f"expected an integer, not {_kind(value)}")
 
 
 @remembered
@@ -206,12 +230,23 @@ def truth(value):
         return value.term
     if isinstance(value, bool):
         return z3.BoolVal(value)
-    raise Unsupported(f"expected True or False, not {value!r}")
+    raise Unsupported(f"expected True or False, not {_kind(value)}")
 
 
 def length(value):
     """Stands for the built-in `len`, which can return only a known number."""
     return value.length if isinstance(value, Sequence) else len(value)
+
+
+def type_of(value, *rest):
+    """Stands for `type`, which would give the stand-in's class."""
+    if isinstance(value, Unknown | type):
+        raise Unsupported(f"the type of a {_kind(value)} is not known to the proof")
+    return type(value, *rest)
+
+
+def is_instance(value, kinds):
+    return issubclass(type_of(value), kinds)
 
 
 def known(value, choices):

@@ -1,13 +1,10 @@
 """Each helper that the proof replaces does what its contract says, when it is really run."""
 
 from functools import cache
-from itertools import chain, combinations, pairwise, permutations, product
+from itertools import chain, combinations, permutations, product
 from random import Random
-from types import SimpleNamespace
 
 import pytest
-import z3
-from z3 import And, Not, Or
 
 from scout_rules import (
     DECK,
@@ -21,11 +18,11 @@ from scout_rules import (
     new_game,
     new_round,
 )
-from scout_rules.rules import cards, passage, sets, turns, two_players
+from scout_rules._arguments import integer
+from scout_rules._wording import counted, quoted
+from scout_rules.rules import cards, passage, sets, setup, turns
 from scout_rules.rules._fast import piles, shapes
-from tests.proofs import model
-from tests.proofs.contracts import CONTRACTS
-from tests.proofs.logic import follows, unknown_rows
+from tests.proofs.contracts import CONTRACTS, PROVED
 
 NUMBERS = range(1, 11)
 MATCHES = [(value,) * size for value in NUMBERS for size in range(1, 10)]
@@ -53,10 +50,10 @@ def face_down(*rows):
     return sorted(tuple(sorted((card.up, card.down))) for card in chain(*rows))
 
 
-def test_each_contract_has_a_test():
+def test_each_contract_is_proved_or_has_a_test():
     for helper, contract in CONTRACTS.items():
         assert contract.__name__ == helper.__name__
-        assert f"test_{helper.__name__.lstrip('_')}" in globals()
+        assert helper in PROVED or f"test_{helper.__name__.lstrip('_')}" in globals()
 
 
 def test_a_card_turns():
@@ -75,6 +72,22 @@ def test_values_of():
 def test_spoken():
     for row in every_row():
         assert cards.spoken(row).split() == [str(card.up) for card in row]
+
+
+def test_counted():
+    for size in range(len(DECK) + 1):
+        assert counted(size, "card").startswith(f"{size} card")
+
+
+def test_quoted():
+    for digits in range(0, 5000, 7):
+        assert 0 < len(quoted(10**digits)) < 100
+
+
+def test_integer():
+    """A proof passes it only seats."""
+    for seat in range(5):
+        assert integer("seat", seat) is seat
 
 
 @pytest.mark.clauses("HAND-2")
@@ -103,9 +116,9 @@ def deals_of_every_size(players):
 
 
 @pytest.mark.clauses("DUO-2")
-def test_not_dealt():
+def test_reserve_after():
     for deal in deals_of_every_size(2):
-        assert face_down(*deal, two_players.not_dealt(deck_for(2), deal)) == face_down(deck_for(2))
+        assert face_down(*deal, setup.reserve_after(deal)) == face_down(deck_for(2))
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
@@ -116,68 +129,10 @@ def test_out_of_play(players):
             assert face_down(*deal, reserve, left) == face_down(DECK)
 
 
-@pytest.mark.parametrize("size", range(1, 11))
-def test_the_list_of_sets_is_the_models(size):
-    values = z3.Function("value", z3.IntSort(), z3.IntSort())
-    row = SimpleNamespace(size=z3.IntVal(size), value=values)
-    listed = [
-        And([values(at) == value for at, value in enumerate(each)])
-        for each in SETS
-        if len(each) == size
-    ]
-    in_the_deck = [And(values(at) >= 1, values(at) <= 10) for at in range(size)]
-    if size == 10:
-        in_the_deck.append(Or([values(at) != values(0) for at in range(size)]))
-    assert follows(in_the_deck, model.is_set(row) == Or(listed))
-
-
-@pytest.mark.clauses("SET-1", "SET-3")
-def test_makes_set():
-    """Every row of up to four values, and every set with one value changed, put in or left out."""
-    rows, listed = set(every_sequence(4)), set(SETS)
-    for values, value in product(SETS, NUMBERS):
-        for at in range(len(values) + 1):
-            before, after = values[:at], values[at + 1 :]
-            rows |= {(*before, value, *after), (*before, value, *values[at:]), before + after}
-    for values in rows - {(value,) * 10 for value in NUMBERS}:
-        assert sets.makes_set(values) is (values in listed), values
-
-
 @cache
 def ranks():
-    """How many sets each set is stronger than, according to the code."""
+    """How many sets each set is stronger than, by `stronger_by`, which is proved."""
     return {one: sum(sets.stronger_by(one, other) is not None for other in SETS) for one in SETS}
-
-
-def model_says_stronger(one, other):
-    def row(values):
-        step = values[1] - values[0] if len(values) > 1 else 0
-        return SimpleNamespace(
-            size=z3.IntVal(len(values)), value=lambda at: z3.IntVal(values[0]) + step * at
-        )
-
-    return bool(z3.simplify(model.stronger(row(one), row(other))))
-
-
-@pytest.mark.clauses("RANK-1", "RANK-2", "RANK-3")
-def test_stronger_by():
-    """The code puts all the sets in an order, and the model agrees with each step of it."""
-    rank = ranks()
-    for one, other in product(SETS, SETS):
-        allowed = ("RANK-1", "RANK-2", "RANK-3") if rank[one] > rank[other] else (None,)
-        assert sets.stronger_by(one, other) in allowed, (one, other)
-    for lower, higher in pairwise(sorted(SETS, key=rank.get)):
-        assert model_says_stronger(higher, lower) == (rank[higher] > rank[lower]), (higher, lower)
-        assert not model_says_stronger(lower, higher), (lower, higher)
-
-
-def test_the_models_ranking_is_an_order_so_that_its_steps_decide_it():
-    one, two, three = map(unknown_rows("any"), range(3))
-    stronger = model.stronger
-    assert follows([stronger(one, two), Not(stronger(three, two))], stronger(one, three))
-    assert follows([stronger(one, two), stronger(two, three)], stronger(one, three))
-    assert follows([stronger(one, three)], Or(stronger(one, two), stronger(two, three)))
-    assert follows([one.size != two.size], stronger(one, two) == (one.size > two.size))
 
 
 def assert_can_show(hands, tables):

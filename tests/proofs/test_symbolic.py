@@ -1,20 +1,16 @@
 """A symbolic value does what Python's own does, or fails loudly. And no path is missed."""
 
-import ast
 import operator
-import re
 from contextlib import suppress
 from functools import partial
 from itertools import product
-from pathlib import Path
 
 import pytest
 import z3
 
-from tests.proofs.contracts import rule_modules
 from tests.proofs.logic import Row, follows, has_solution
 from tests.proofs.paths import Unsupported, paths
-from tests.proofs.symbolic import Cards, Integer, Truth, Word, length, number
+from tests.proofs.symbolic import Cards, Integer, Truth, Word, length, number, type_of
 
 X, Y = z3.Ints("x y")
 YES = z3.Bool("yes")
@@ -114,6 +110,8 @@ UNSUPPORTED = {
     "a comparison with None": lambda: operator.eq(NUMBER, None),
     "an unknown divisor": lambda: NUMBER % OTHER,
     "a negative divisor": lambda: NUMBER % -2,
+    "text": lambda: str(HAND[0]),
+    "the type": lambda: type_of(NUMBER),
     "a word and a number": lambda: END == 1,
 }
 
@@ -155,26 +153,3 @@ def test_the_paths_are_the_possible_ones_and_cover_every_case():
     assert set(conditions) == {"negative", "small", "large"}
     assert follows([], z3.Or(*conditions.values()))
     assert follows([], conditions["small"] == z3.And(X >= 0, X <= 5))
-
-
-def test_the_rules_ask_nothing_that_a_symbolic_value_cannot_intercept():
-    """`is`, `type` and `isinstance` would be answered about the stand-in, and in silence."""
-    about_a_real_value = re.compile(
-        r".* is (not )?None|(type|isinstance)\((move|state|position)\b.*"
-    )
-    not_run = re.compile(r".*\.(_checks|_fast\.construction|_fast\.move_lists|cards)\b.*")
-    for module in rule_modules():
-        if not not_run.fullmatch(module.__name__):
-            for node in ast.walk(ast.parse(Path(module.__file__).read_bytes())):
-                if _is_about_identity(node):
-                    text = ast.unparse(node)
-                    assert about_a_real_value.fullmatch(text), f"{module.__name__}: {text}"
-
-
-def _is_about_identity(node):
-    match node:
-        case ast.Compare(ops=operators):
-            return any(isinstance(each, ast.Is | ast.IsNot) for each in operators)
-        case ast.Call(func=ast.Name("type" | "isinstance" | "id")):
-            return True
-    return False

@@ -106,7 +106,19 @@ def well_formed(rules):
 
 
 def table_is_a_set(rules):
-    return induction(rules, lambda now: Or(now.table.size == 0, is_set(now.table)))
+    yield from induction(rules, is_set_or_empty)
+    premises = [is_well_formed(ANY), is_set_or_empty(ANY)]
+    yield "what the proof of the code assumes", Obligation(premises, table_stays_a_set(rules))
+
+
+def is_set_or_empty(now):
+    return Or(now.table.size == 0, is_set(now.table))
+
+
+def table_stays_a_set(rules):
+    """The table is a set or empty, and so is what a scout leaves of it."""
+    after_a_scout = Implies(ANY.table.size > 0, rules.is_table(rules.rest(ANY.table)))
+    return And(rules.is_table(ANY.table), after_a_scout)
 
 
 # A place is a zone and an index. Zones 0 to 4 are the hands, and 5 to 9 the captured piles.
