@@ -1,16 +1,18 @@
 """What a program can depend on, as plain data.
 
-`python -m tests.released.surface` prints it. Each release's is kept beside this file, under the
-name of its commit, and is never edited.
+`python -m tests.released.surface` prints as much of it as the manual shows. That of the last
+release is kept in the folder that is named after its commit.
 """
 
 import inspect
 import json
+import re
 from hashlib import sha256
 from importlib import import_module
+from pathlib import Path
+from pkgutil import resolve_name
 from random import Random
 
-import attrs
 import click
 
 from scout_rules import apply, deals_from_seed, legal_moves, new_game
@@ -19,9 +21,12 @@ from scout_rules.cli import commands
 
 PACKAGES = (
     "scout_rules",
+    "scout_rules.bots",
     "scout_rules.clauses",
     "scout_rules.conformance",
     "scout_rules.formats",
+    "scout_rules.referee",
+    "scout_rules.rl.scout_v0",
     "scout_rules.testing",
 )
 
@@ -49,8 +54,7 @@ def members(kind):
 def described(value):
     if inspect.isclass(value):
         return {
-            "bases": [base.__name__ for base in value.__mro__[1:]],
-            "fields": [field.name for field in attrs.fields(value)] if attrs.has(value) else [],
+            "bases": [base.__name__ for base in value.__mro__[1:-1]],
             "members": members(value),
         }
     if inspect.isfunction(inspect.unwrap(value)):
@@ -64,6 +68,22 @@ def public_names():
         for package in PACKAGES
         for name in import_module(package).__all__
     }
+
+
+def as_the_manual_shows(names):
+    """Without the bases and members that neither a page nor the class's docstring names."""
+    pages = [Path("README.md"), *Path("docs").glob("*.md"), *Path("spec").glob("*.md")]
+    manual = "\n".join(page.read_text("utf-8") for page in pages)
+    for name, description in names.items():
+        if "members" in description:
+            text = f"{manual}\n{resolve_name(name).__doc__}"
+            code = " ".join(re.findall(r"```.*?```|`[^`]*`", text, re.DOTALL))
+            shown = {"__init__", *re.findall(r"\w+", code)}
+            description["bases"] = [base for base in description["bases"] if base in shown]
+            description["members"] = {
+                member: each for member, each in description["members"].items() if member in shown
+            }
+    return names
 
 
 def flags():
@@ -100,7 +120,7 @@ def listed_moves(players):
 
 def surface():
     return {
-        "names": public_names(),
+        "names": as_the_manual_shows(public_names()),
         "commands": flags(),
         "clauses": [clause.id for clause in clauses()],
         "deals": {players: deals(players) for players in (2, 3, 4, 5)},

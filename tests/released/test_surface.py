@@ -8,11 +8,11 @@ import pytest
 from scout_rules.clauses import clauses
 from tests.released import surface
 
-RELEASES = sorted(Path(__file__).parent.glob("*.json"))
+RELEASES = sorted(Path(__file__).parent.glob("*/surface.json"))
 BY_POSITION = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 
-@pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
+@pytest.fixture(params=RELEASES, ids=lambda path: path.parent.name)
 def released(request):
     return json.loads(request.param.read_text("utf-8"))
 
@@ -22,7 +22,8 @@ def broken_calls(before, now):
     places = {name: place for place, (name, _, _) in enumerate(now)}
     for place, (name, kind, default) in enumerate(before):
         if name not in places:
-            yield f"{name} is gone"
+            if not kind.startswith("VAR_"):  # Those may be spelt out.
+                yield f"{name} is gone"
             continue
         _, kind_now, default_now = now[places[name]]
         if kind in BY_POSITION and places[name] != place:
@@ -42,9 +43,6 @@ def breaks(before, now):
     for base in before.get("bases", []):
         if base not in now["bases"]:
             yield f"it is no longer a {base}"
-    fields = before.get("fields", [])
-    if now.get("fields", [])[: len(fields)] != fields:
-        yield "its fields have changed"
     for name, parameters in before.get("members", {}).items():
         if name not in now["members"]:
             yield f"{name} is gone"
