@@ -9,7 +9,7 @@ import pytest
 pytest.importorskip("mutmut", reason="the mutation command needs the dev extra")
 pytest.importorskip("resource", reason="the mutation command needs a POSIX system")
 
-from tools.mutation.functions import empty_the_caches, functions_in, install, live_functions
+from tools.mutation.functions import functions_in, install, live_functions
 from tools.mutation.mutants import mutants_of
 from tools.mutation.verdict import LIST, Change, equivalents, report, stale
 
@@ -61,16 +61,16 @@ def test_count_down():
     assert count_down(3) == 0
 """
 RUN = """
-import pytest
 from tools.mutation.functions import functions_in
 from tools.mutation.mutants import mutants_of
-from tools.mutation.runner import Runner
+from tools.mutation.experiment import Experiment
+from tools.runner import with_tests
 
 functions = [each for each in functions_in("sample") if each.qualified_name in {names}]
 mutants = [mutant for function in functions for mutant in mutants_of(function)]
-runner = Runner(functions, mutants, dict.fromkeys(functions, "test_"), {{}}, workers=2)
-pytest.main(["-qq", "--disable-plugin-autoload", "test_sample.py"], plugins=[runner])
-print(runner.finished, [mutant.becomes for mutant in mutants if mutant.key not in runner.killers])
+experiment = Experiment(mutants, dict.fromkeys(functions, "test_"), {{}}, workers=2)
+killers = with_tests(["test_sample.py"], experiment.killers)
+print("survivors:", [mutant.becomes for mutant in mutants if mutant.key not in killers])
 """
 
 
@@ -103,7 +103,7 @@ def test_a_cached_function_a_constructor_and_a_property_are_all_changed(function
         ("Box.half", "return self.size // 3"),
     ]:
         install(functions[name], changes(functions[name])[line].source)
-    empty_the_caches(functions.values())
+    sample.double.cache_clear()
     assert (sample.double(4), sample.Box().size, sample.Box(8).half) == (12, 2, 2)
 
 
@@ -132,14 +132,14 @@ def run(folder, tests, *names):
 @pytest.mark.slow
 def test_a_run_kills_wrong_answers_and_endless_loops_and_spares_the_rest(folder):
     output = run(folder, TESTS, "double", "is_small", "count_down")
-    assert output.splitlines()[-1] == "True ['return size <= limit']"
+    assert output.splitlines()[-1] == "survivors: ['return size <= limit']"
 
 
 @pytest.mark.slow
 def test_a_run_stops_if_a_test_fails_with_no_mutant(folder):
     output = run(folder, TESTS.replace("== 8", "== 9"), "double")
     assert "test_double fails with no mutant" in output
-    assert "True [" not in output
+    assert "survivors:" not in output
 
 
 @pytest.mark.slow
@@ -148,7 +148,7 @@ def test_a_run_stops_if_a_killer_needs_another_test_before_it(folder):
     tests += "def test_second(): assert is_small(1, 5) and ran\n"
     output = run(folder, tests, "is_small")
     assert "test_second fails alone" in output
-    assert "True [" not in output
+    assert "survivors:" not in output
 
 
 def test_only_a_listed_survivor_and_an_unlisted_death_are_accepted(functions):

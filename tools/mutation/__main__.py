@@ -7,25 +7,23 @@ import os
 import sys
 from pathlib import Path
 
-import pytest
-
+from tools.mutation.experiment import Experiment
 from tools.mutation.functions import functions_in
 from tools.mutation.mutants import mutants_of
-from tools.mutation.runner import Runner
 from tools.mutation.verdict import LIST, change_of, equivalents, report, stale
+from tools.runner import with_tests
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-PACKAGES = ("scout_rules.rules", "scout_rules.analysis")
+PACKAGES = (
+    "scout_rules.rules",
+    "scout_rules._arguments",
+    "scout_rules._wording",
+    "scout_rules.analysis",
+)
 PROOFS = ("tests/proofs/test_refinement.py", "tests/proofs/test_contracts.py")
 PROVED_CLAUSES = ("HAND", "TURN", "SHOW", "SCOUT", "COMBO", "END", "SCORE", "GAME", "DUO")
-PYTEST_OPTIONS = (
-    "-qq",
-    "--capture=no",
-    "--assert=plain",
-    "--disable-plugin-autoload",
-    # This counts the live objects, which the runner disturbs.
-    "--deselect=tests/rules/test_package.py::test_no_state_outlives_its_game",
-)
+# This counts the live objects, which the runner disturbs.
+LEFT_OUT = "--deselect=tests/rules/test_package.py::test_no_state_outlives_its_game"
 
 
 def parse_options():
@@ -59,7 +57,9 @@ def is_chosen(function, options):
 
 def judges_of(function, options):
     """The paths of the tests that its mutants meet."""
-    return PROOFS if options.proofs else (f"tests/{function.name.partition('.')[0]}",)
+    if options.proofs:
+        return PROOFS
+    return ("tests/analysis",) if function.name.startswith("analysis.") else ("tests/rules",)
 
 
 def main():
@@ -85,17 +85,15 @@ def main():
         and (options.equivalents or change_of(mutant) not in listed)
     ]
     judges = {mutant.function: judges_of(mutant.function, options) for mutant in mutants}
-    runner = Runner(functions, to_try, judges, earlier, options.workers, options.give_up)
+    experiment = Experiment(to_try, judges, earlier, options.workers, options.give_up)
     tests = sorted({path for paths in judges.values() for path in paths})
-    pytest.main([*PYTEST_OPTIONS, "-k", options.k, *tests], plugins=[runner])
-    if not runner.finished:
-        return 2
+    found = with_tests([LEFT_OUT, "-k", options.k, *tests], experiment.killers)
 
     tried = {mutant.key for mutant in to_try}
-    killers = {key: test for key, test in earlier.items() if key not in tried} | runner.killers
+    killers = {key: test for key, test in earlier.items() if key not in tried} | found
     memory.parent.mkdir(exist_ok=True)
     memory.write_text(json.dumps(killers), encoding="utf-8")
-    problems, table = report(mutants, killers if options.resume else runner.killers, listed)
+    problems, table = report(mutants, killers if options.resume else found, listed)
     problems += stale(listed, functions)
     print(*problems, "", *table, sep="\n")
     return 1 if problems else 0

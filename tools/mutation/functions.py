@@ -9,6 +9,7 @@ from collections import defaultdict
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 from types import FunctionType
 
 import libcst as cst
@@ -54,12 +55,12 @@ def _decorators(definition, name):
 
 
 def functions_in(package):
-    """Every function and method in the package, and in those within it."""
-    folder = Path(import_module(package).__file__).parent
-    for path in sorted(folder.rglob("*.py")):
-        parts = path.relative_to(folder).with_suffix("").parts
-        module = import_module(".".join([package, *parts]).removesuffix(".__init__")).__name__
-        parsed = MetadataWrapper(cst.parse_module(path.read_bytes()))
+    """Every function and method in the package or module, and in those within it."""
+    within = walk_packages(getattr(import_module(package), "__path__", []), f"{package}.")
+    for module in [package, *(each.name for each in within)]:
+        parsed = MetadataWrapper(
+            cst.parse_module(Path(import_module(module).__file__).read_bytes())
+        )
         positions = parsed.resolve(PositionProvider)
         for name, definition in _definitions(parsed.module.body):
             yield Function(module, name, definition, positions)
@@ -98,11 +99,3 @@ def install(function, source):
     for live in live_functions()[function.path, function.qualified_name]:
         live.__code__ = new.__code__
         live.__defaults__, live.__kwdefaults__ = new.__defaults__, new.__kwdefaults__
-
-
-def empty_the_caches(functions):
-    """A cache that holds the true answers would hide a mutant."""
-    for module in {function.module for function in functions}:
-        for member in vars(sys.modules[module]).values():
-            if hasattr(member, "cache_clear"):
-                member.cache_clear()

@@ -70,11 +70,11 @@ def report(mutants, killed, listed):
 
 
 def group_of(function):
-    if not function.name.startswith("rules."):
+    if not function.name.startswith(("rules.", "_")):
         return "tools"
-    if function.name.startswith("rules._checks."):
+    if function.name.startswith(("rules._checks.", "rules.cards_like.", "_")):
         return "validation"
-    if function.name.startswith("rules._fast."):
+    if function.name.startswith(("rules._fast.", "rules.unchecked.")):
         return "speed"
     return "functions of clauses" if function.clauses else "other functions of the rules"
 

@@ -4,10 +4,8 @@ A breakage gives a wrong result of the right type, so that a test has something 
 merely stopped by a crash. It does not depend on how the function is written.
 """
 
-import gc
 import inspect
 from collections.abc import Callable
-from functools import cache
 from operator import attrgetter
 from pkgutil import resolve_name
 from types import FunctionType
@@ -119,11 +117,3 @@ def replace(function, call):
 
     function.__code__ = stand_in.__code__
     function.__kwdefaults__ = {"_call": call, "_true": true}
-
-
-def empty_the_caches():
-    """A warm cache would skip a broken function."""
-    cached_function = type(cache(id))
-    for each in gc.get_objects():
-        if type(each) is cached_function:
-            each.cache_clear()

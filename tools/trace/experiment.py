@@ -1,14 +1,10 @@
-"""A pytest plugin that breaks each clause's functions, and sees which of its tests notice.
+"""Breaking each clause's functions, to see which of its tests notice.
 
 A test shows a clause if it passes as things are, and one of its own checks fails while a function
-of that clause is broken. Each run has a process to itself, so nothing that a breakage leaves in a
-cache can reach another.
+of that clause is broken.
 """
 
-import gc
-import multiprocessing
 import os
-import signal
 import time
 import traceback
 from collections import defaultdict
@@ -17,15 +13,14 @@ from pathlib import Path
 
 import pytest
 from attrs import frozen
-from hypothesis import Phase, settings
 
 from scout_rules.clauses.trace import Link
-from tools.trace.breakages import empty_the_caches, function_at, replace
+from tools.runner import FORK, error_of, in_a_process, is_skip, with_tests
+from tools.trace.breakages import function_at, replace
 from tools.trace.evidence import NOT_CALLED, NOT_NOTICED, Evidence
 
 MOST_CALLS = 50_000
 """A test has this many calls of a broken function, over all its cases, in which to fail."""
-FORK = multiprocessing.get_context("fork")
 
 
 @frozen
@@ -45,35 +40,19 @@ class Experiment:
         self.unbroken_run = cache(self._unbroken_run)
         self.broken_calls = defaultdict(partial(FORK.RawValue, "i"))
 
-    def pytest_sessionstart(self):
-        # That a test fails is all that matters, so nothing is shrunk.
-        phases = [Phase.explicit, Phase.generate]
-        settings.register_profile("trace", settings(), phases=phases, report_multiple_bugs=False)
-        settings.load_profile("trace")
-
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_collection_modifyitems(self, items):
-        for item in items:
+    def gather(self, collection):
+        self.evidence.failures += collection.unreadable
+        for item in collection.every_test:
             for mark in item.iter_markers("clauses"):
                 self.evidence.claims.setdefault(link_of(item), set()).add(mark.args)
-
-    def pytest_collectreport(self, report):
-        if report.failed:
-            self.evidence.failures.append(report.nodeid)
-
-    def pytest_runtestloop(self, session):
         cases = defaultdict(list)
-        for item in session.items:
+        for item in collection.chosen:
             if not item.get_closest_marker("xfail"):
                 for clause in sorted(claims_of(item) & self.wanted):
                     cases[clause, link_of(item)].append(item)
-        for function in self.marks:
-            function_at(function)
-        empty_the_caches()  # Collecting the tests has warmed them.
-        gc.freeze()  # Else each process copies all memory at its first collection.
         for (clause, test), items in cases.items():
             self._judge(clause, test, items)
-        return True
+        return self.evidence
 
     def functions_of(self, clauses):
         return [function for function, mark in self.marks.items() if clauses & {*mark.clauses}]
@@ -114,7 +93,7 @@ class Experiment:
             outcome = self._outcome(item)
             return Run(outcome, frozenset(called), time.process_time() - began)
 
-        run = in_a_process(work)
+        run = in_a_process(work) or Run("crashed")
         if run.outcome not in ("passed", "skipped"):
             self.evidence.failures.append(item.nodeid)
         return run
@@ -125,7 +104,7 @@ class Experiment:
             calls = self.broken_calls[link_of(item), function, breakage]
             if calls.value < MOST_CALLS:
                 work = partial(self._broken_run, item, function, breakage, calls, seconds)
-                if in_a_process(work).outcome == "check failed":
+                if in_a_process(work) == "check failed":
                     return breakage
         return None
 
@@ -136,22 +115,16 @@ class Experiment:
                 os._exit(0)
             return breakage.call(true, *given, **named)
 
-        # A wrong result can make a loop endless. This counts processor time, not the clock.
-        signal.setitimer(signal.ITIMER_PROF, 2 + 3 * seconds)
         replace(function_at(function), counting)
-        return Run(self._outcome(item))
+        return self._outcome(item, seconds)
 
-    def _outcome(self, item):
-        try:
-            item.ihook.pytest_runtest_setup(item=item)
-            item.ihook.pytest_runtest_call(item=item)
-        except pytest.skip.Exception:
+    def _outcome(self, item, usual_seconds=None):
+        error = error_of(item, usual_seconds)
+        if error is None:
+            return "passed"
+        if is_skip(error):
             return "skipped"
-        except (Exception, pytest.fail.Exception) as error:
-            return "check failed" if self._is_a_check(error) else "crashed"
-        finally:
-            item.ihook.pytest_runtest_teardown(item=item, nextitem=None)
-        return "passed"
+        return "check failed" if self._is_a_check(error) else "crashed"
 
     def _is_a_check(self, error):
         """An assertion of the test or of an invariant. One in the code under test is a crash."""
@@ -182,25 +155,9 @@ def note_first_call(link, called):
     replace(function, noting)
 
 
-def in_a_process(work):
-    receiver, sender = FORK.Pipe(duplex=False)
-    process = FORK.Process(target=lambda: sender.send(work()))
-    process.start()
-    sender.close()
-    try:
-        return receiver.recv()
-    except EOFError:
-        return Run("crashed")
-    finally:
-        process.join()
-
-
 def gather_evidence(root, package, marks, wanted, tests):
     """Try the tests of the `wanted` clauses. `tests` are pytest's arguments that choose them."""
+    for function in marks:
+        function_at(function)  # Imported once, and not in every process.
     experiment = Experiment(root, package, marks, wanted)
-    options = ["-qq", "-n0", "-pno:cacheprovider", "--tb=short", "--continue-on-collection-errors"]
-    options.append("-Wignore::pytest.PytestAssertRewriteWarning")  # Hypothesis is imported above.
-    status = pytest.main([*options, f"--rootdir={root}", *tests], plugins=[experiment])
-    if status and not experiment.evidence.failures:
-        experiment.evidence.failures.append(f"pytest (exit status {int(status)})")
-    return experiment.evidence
+    return with_tests([f"--rootdir={root}", *tests], experiment.gather)
