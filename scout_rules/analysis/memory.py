@@ -18,6 +18,7 @@ from scout_rules.rules.cards import Card, Cards, check_distinct, pile
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.position import replaced
 from scout_rules.rules.setup import starting_chips
+from scout_rules.rules.turns import closed_up
 from scout_rules.rules.views import View
 
 KnownHand: TypeAlias = tuple[Card | None, ...]
@@ -206,6 +207,4 @@ def _with_scouted(hand: KnownHand, step: Seen) -> KnownHand:
 
 
 def _without_shown(hand: KnownHand, step: Seen) -> KnownHand:
-    if step.start is None:
-        return hand
-    return hand[: step.start] + hand[step.start + len(step.shown) :]
+    return hand if step.start is None else closed_up(hand, step.start, len(step.shown))
