@@ -36,7 +36,7 @@ def env(
     emptied_table: EmptiedTable = "ends",
     max_turns: int = 1000,
     render_mode: RenderMode | None = None,
-) -> AECEnv[str, Observation, int | None]:
+) -> "WrappedEnv":
     """`raw_env` in the wrappers of PettingZoo's classic games.
 
     An action that the mask forbids ends the episode, and costs that agent 45 points for each round
@@ -51,15 +51,19 @@ def env(
     )
     forfeit = -len(DECK) * rounds_in_game(raw.players)
     guarded = wrappers.TerminateIllegalWrapper(raw, illegal_reward=forfeit)
-    return _Outermost(wrappers.AssertOutOfBoundsWrapper(guarded))
+    return WrappedEnv(wrappers.AssertOutOfBoundsWrapper(guarded))
 
 
-class _Outermost(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
+class WrappedEnv(wrappers.OrderEnforcingWrapper):  # type: ignore[misc]
     """A plain wrapper would keep a `game` that is set on it, and go on playing the old one."""
 
     @property
+    def unwrapped(self) -> "raw_env":
+        return cast("raw_env", self.env.unwrapped)
+
+    @property
     def game(self) -> Game | Round:
-        return cast("raw_env", self.unwrapped).game
+        return self.unwrapped.game
 
     @game.setter
     def game(self, other: NoReturn) -> None:
