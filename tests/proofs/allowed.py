@@ -8,21 +8,20 @@ its earlier calls. So each function that runs in a proof is read, and must keep 
 import ast
 import builtins
 import cProfile
-import gc
 import inspect
 import symtable
-from contextlib import contextmanager
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import get_args
 
-import z3
+from attrs import fields, has
 
 from scout_rules import Card, Game, Round, RuleError, View
 from scout_rules.rules import unchecked
+from scout_rules.rules.marks import implements
 from scout_rules.rules.moves import Attempt
 from scout_rules.rules.scoring import Score
 from tests.proofs.contracts import is_constant, rule_modules
@@ -38,6 +37,7 @@ SYNTAX = (
 )
 CALLS = (all, any, enumerate, map, max, min, pairwise, range, sum, tuple, TypeError, ValueError)
 """Besides the rules' own functions and classes, and the stand-ins of contracts.py."""
+DECORATORS = (cache, implements, lru_cache, property)
 ATTRIBUTES = {
     name
     for kind in (Card, Game, Round, Score, View, *get_args(Attempt))
@@ -47,64 +47,33 @@ ATTRIBUTES = {
 BUILDERS = (unchecked.trusted, unchecked.changed, unchecked.DRAFTS)
 """They set fields by name. Like an error's constructor, they run but are not read."""
 
-_PROVER, _Z3 = str(Path(__file__).parent), str(Path(z3.__file__).parent)
+_PROVER = str(Path(__file__).parent)
 
 
-class Watch:
-    """Notes each function that runs, however it is called: as a property or an operator too."""
+class Watch(cProfile.Profile):
+    """While it is entered, it notes each function that runs: as a property or an operator too."""
 
     def __init__(self):
-        self._profile = cProfile.Profile(builtins=False)
-
-    @contextmanager
-    def running(self):
-        was_collecting = gc.isenabled()
-        gc.disable()  # Else a stranger's finalizer could seem to be called by the rules.
-        try:
-            with self._profile:
-                yield
-        finally:
-            if was_collecting:
-                gc.enable()
+        super().__init__(subcalls=False, builtins=False)
+        self.modules = {each.__file__: each for each in rule_modules() if each is not unchecked}
+        self.passed = {RuleError.__init__.__code__}
 
     def check(self):
         """Raise `Unsupported` unless all that ran is allowed. The contracts must be in force."""
-        modules = {module.__file__: module for module in rule_modules()}
-        for entry in self._profile.getstats():
-            code = entry.code
-            if code.co_filename in modules and not _is_builder(code):
-                _read(code, modules[code.co_filename])
-            for call in entry.calls or ():
-                _check_call(code, call.code, modules)
+        for code in [entry.code for entry in self.getstats()]:
+            if code.co_filename in self.modules and code not in self.passed:
+                _read(code, self.modules)
+                self.passed.add(code)
 
 
-def _is_builder(code):
-    return code.co_filename == unchecked.__file__ or code is RuleError.__init__.__code__
-
-
-def _check_call(caller, called, modules):
-    """The rules, and the methods that attrs writes for them, run beside no library's code."""
-
-    def is_engine(code):
-        return code.co_filename in modules or code.co_filename.startswith("<attrs generated")
-
-    def is_stranger(code):
-        return not is_engine(code) and not code.co_filename.startswith((_PROVER, _Z3))
-
-    if (is_engine(caller) and is_stranger(called)) or (
-        is_stranger(caller) and called.co_filename in modules
-    ):
-        raise Unsupported(f"{caller.co_qualname} calls {called.co_qualname}, across a library")
-
-
-def _read(code, module):
+def _read(code, modules):
     """A comprehension is read with its function. So is an inner function, which is refused."""
     name = code.co_qualname.partition(".<locals>")[0].rpartition(".")[2]
     definitions = [each for each in _definitions(code.co_filename) if each.name == name]
     if not definitions:
         raise Unsupported(f"{code.co_filename}: {code.co_qualname} has no def to read")
     for definition in definitions:
-        for node, fault in _Function(definition, module).faults():
+        for node, fault in _Function(definition, modules, code.co_filename).faults():
             place = f"{code.co_filename}:{getattr(node, 'lineno', definition.lineno)}"
             raise Unsupported(f"{place}: in {name}, {fault}: {ast.unparse(node)}")
 
@@ -128,14 +97,19 @@ def _global_names(definition):
     return set().union(*map(within, module.get_children()))
 
 
+def _converts_its_fields(kind):
+    is_attrs_class = isinstance(kind, type) and has(kind)
+    return is_attrs_class and any(each.converter or each.validator for each in fields(kind))
+
+
 _COMPUTED = [...]
 """The value of an expression that is more than a global name or an attribute of one."""
 
 
 class _Function:
-    def __init__(self, definition, module):
+    def __init__(self, definition, modules, file):
         self.definition = definition
-        self.names = vars(builtins) | vars(module)
+        self.names, self.files = vars(builtins) | vars(modules[file]), modules.keys()
         self.nodes = [node for statement in definition.body for node in ast.walk(statement)]
 
     def faults(self):
@@ -143,6 +117,10 @@ class _Function:
         for default in filter(None, parameters.defaults + parameters.kw_defaults):
             if not is_constant(eval(ast.unparse(default), self.names)):
                 yield default, "a default must be a constant"
+        for decorator in self.definition.decorator_list:
+            name = decorator.func if isinstance(decorator, ast.Call) else decorator
+            if eval(ast.unparse(name), self.names) not in DECORATORS:
+                yield decorator, "this is not in DECORATORS"
         for node in self.nodes:
             if fault := self._fault(node):
                 yield node, fault
@@ -157,6 +135,8 @@ class _Function:
                 return None if self._may_name(node) else "this is no constant, and not in CALLS"
             case ast.Attribute() if node.attr not in ATTRIBUTES:
                 return "this is no field or property of the rules"
+            case ast.Call(kind) if _converts_its_fields(self._value(kind)):
+                return "a converter or a validator is not read"
             case ast.Compare() if not all(map(self._may_compare, node.ops, node.comparators)):
                 return "`is` takes None, a class or a marker"
             case ast.JoinedStr() | ast.Name("reason", ast.Load()) if not self._is_wording(node):
@@ -178,7 +158,8 @@ class _Function:
         if is_constant(value) or any(value is each for each in CALLS + BUILDERS):
             return True
         if isinstance(value, FunctionType):
-            return not _is_builder(value.__code__)  # Any other is checked if it runs.
+            file = value.__code__.co_filename
+            return file in self.files or file.startswith(_PROVER)
         return isinstance(value, type) and value.__module__.startswith("scout_rules.rules")
 
     def _may_compare(self, operator, right):

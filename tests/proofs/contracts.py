@@ -175,8 +175,12 @@ def replace_everywhere(patch, replacements):
 @contextmanager
 def in_force(but=()):
     """All that differs from the rules that users import: contracts, built-ins, and no caches."""
-    members = [member for module in rule_modules() for member in vars(module).values()]
-    uncached = {each: _past_the_cache(each) for each in members if isinstance(each, _CACHED)}
+    uncached = {
+        member: _past_the_cache(member)
+        for module in rule_modules()
+        for member in vars(module).values()
+        if isinstance(member, _CACHED) and member.__module__ == module.__name__
+    }
     contracts = {helper: each for helper, each in CONTRACTS.items() if helper not in but}
     with pytest.MonkeyPatch.context() as patch:
         replace_everywhere(patch, uncached | contracts)

@@ -32,6 +32,7 @@ def prove(statement, players, *premises, asked_by_the_model=(), run=(), kind=Non
     count, failures, watch = 0, [], Watch()
     with contracts.in_force(but=run):
         for claims in paths(solver, lambda: _claims(statement, watch)):
+            watch.check()
             count += 1
             asked = contracts.RANKING.asked
             some_claim_is_false = Not(And([claim for _, claim in claims]))
@@ -41,7 +42,6 @@ def prove(statement, players, *premises, asked_by_the_model=(), run=(), kind=Non
                     failures.append(FailingPath(facts, claims, questions))
             if len(failures) == ENOUGH_FAILURES:
                 break
-        watch.check()
     if failures:
         raise Disagreement(failures, players, kind, numbers)
     return count
@@ -52,7 +52,7 @@ def _claims(statement, watch):
     contracts.RANKING.asked.clear()
     contracts.NEEDS.clear()
     try:
-        with watch.running():
+        with watch:
             made = list(statement())
     except Exception as error:
         made = [(f"an error, {error!r}", False)]

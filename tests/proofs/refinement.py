@@ -160,7 +160,8 @@ def scores_agree(players):
 
     def statement():
         position = any_round(players)
-        for state in (position, *[views.view(position, seat) for seat in (None, *range(players))]):
+        states, seats = (position, *games_at(position)), (None, *range(players))
+        for state in (position, *[views.view(each, seat) for each in states for seat in seats]):
             scores, whose = state.scores, f"of a {type(state).__name__}"
             yield f"the scores {whose}", type(scores) is tuple and len(scores) == players
             for seat, score in enumerate(scores[:players]):

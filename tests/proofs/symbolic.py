@@ -242,7 +242,7 @@ def type_of(value, *rest):
     """Stands for `type`, which would give the stand-in's class."""
     if isinstance(value, Unknown | type):
         raise Unsupported(f"the type of a {_kind(value)} is not known to the proof")
-    return type(value, *rest)
+    return type(value, *rest)  # With more arguments, it makes a draft's class.
 
 
 def is_instance(value, kinds):

@@ -22,21 +22,11 @@ from tests.proofs import refinement
 from tests.proofs.paths import Unsupported
 
 POSITION = Round([[(1, 2)], [(3, 4)], [(5, 6)]], table=[(7, 2)], owner=2, turn=0)
-TRICKS = []
-
-
-def refused_for(reason):
-    def note(trick):
-        TRICKS.append(pytest.param(trick, reason, id=trick.__name__))
-        return trick
-
-    return note
 
 
 # Python answers these by itself, and would answer them about the stand-in.
 
 
-@refused_for("Match is not in SYNTAX")
 def a_pattern(position):
     match position.table:
         case (_,):
@@ -44,12 +34,10 @@ def a_pattern(position):
     return False
 
 
-@refused_for("the type of a Cards")
 def an_instance(position):
     return isinstance(position.table, tuple)
 
 
-@refused_for("the type of a Integer")
 def a_type(position):
     return type(position.opening) is int
 
@@ -57,37 +45,30 @@ def a_type(position):
 kind_of = type
 
 
-@refused_for("not in CALLS: kind_of")
 def a_built_in_by_another_name(position):
     return kind_of(position.table[0]) is Card
 
 
-@refused_for("a default must be a constant")
 def a_built_in_as_a_default(position, kind_of=type):
     return kind_of(position.table[0]) is Card
 
 
-@refused_for("no field or property of the rules: position.table.__class__")
 def a_special_attribute(position):
     return position.table.__class__ is tuple
 
 
-@refused_for("not in CALLS: hasattr")
 def a_missing_attribute(position):
     return hasattr(position.table, "index")
 
 
-@refused_for("`is` takes None")
 def identity_with_true(position):
     return position.can_scout_and_show[0] is True
 
 
-@refused_for("`is` takes None")
 def identity_of_cards(position):
     return position.table[0] is position.table[0].turned.turned
 
 
-@refused_for(r"not in CALLS: operator\.is_")
 def identity_by_a_function(position):
     return operator.is_(position.table[0], position.table[0].turned.turned)
 
@@ -95,33 +76,27 @@ def identity_by_a_function(position):
 # A stand-in has no text.
 
 
-@refused_for("conversion to text")
 def text_by_str(position):
     return str(position.table[0]) == "7/2"
 
 
-@refused_for("conversion to text")
 def text_by_percent(position):
     return "%s" % position.table[0] == "7/2"  # noqa: UP031
 
 
-@refused_for("text may go only into an error")
 def text_by_an_f_string(position):
     return f"{position.table[0]}" == "7/2"
 
 
-@refused_for("text may go only into an error")
 def text_in_a_variable(position):
     reason = f"{position.table[0]}"
     return reason == "7/2"
 
 
-@refused_for(r"no field or property of the rules: .*\.format")
 def text_by_a_method(position):
     return "{}".format(position.table[0]) == "7/2"  # noqa: UP032
 
 
-@refused_for(r"no field or property of the rules: .*\.args")
 def text_out_of_an_error(position):
     return ValueError(f"{position.table[0]}").args == ("7/2",)
 
@@ -129,7 +104,6 @@ def text_out_of_an_error(position):
 # An operation that a stand-in lacks is an error, which must not be caught.
 
 
-@refused_for("Try is not in SYNTAX")
 def a_caught_error(position):
     try:
         return position.table[0].up * 2 == 14
@@ -137,7 +111,6 @@ def a_caught_error(position):
         return False
 
 
-@refused_for("With is not in SYNTAX")
 def a_suppressed_error(position):
     with suppress(AttributeError):
         return position.table.count(position.table[0]) == 1
@@ -150,28 +123,24 @@ CALLS, TALLY, COUNTER = 0, {"calls": 0}, count()
 OFTEN = 5000
 
 
-@refused_for("Global is not in SYNTAX")
 def a_global_variable(position):
     global CALLS
     CALLS = CALLS + 1
     return CALLS % OFTEN == 0
 
 
-@refused_for("only a new list or draft may change")
 def a_global_table(position):
     tally = TALLY
     tally["calls"] = tally["calls"] + 1
     return tally["calls"] % OFTEN == 0
 
 
-@refused_for("no constant, and not in CALLS: COUNTER")
 def a_global_iterator(position):
     for calls in COUNTER:
         return calls % OFTEN == OFTEN - 1
     return False
 
 
-@refused_for("a default must be a constant")
 def a_mutable_default(position, calls=[0]):  # noqa: B006
     calls[0] = calls[0] + 1
     return calls[0] % OFTEN == 0
@@ -182,20 +151,17 @@ def _seats(players):
     return (seat for seat in range(players))
 
 
-@refused_for("the cache of _seats")
 def a_cached_generator(position):
     return not tuple(_seats(position.players))
 
 
-@refused_for(r"not in CALLS: os\.environ")
 def the_environment(position):
     return "HOUSE_RULE" in os.environ
 
 
-# What is not called by name is read all the same.
+# Code that would not be read.
 
 
-@refused_for("Lambda is not in SYNTAX")
 def an_inner_function(position):
     return any(map(lambda chip: chip is True, position.can_scout_and_show))  # noqa: C417
 
@@ -208,11 +174,46 @@ def _is_tuple(value):
 _is_tuple.register(tuple, lambda value: True)
 
 
-@refused_for("across a library")
 def a_library(position):
     return _is_tuple(position.table)
 
 
+_cached_type = cache(type)
+
+
+def a_cached_library(position):
+    return _cached_type(position.table) is tuple
+
+
+REFUSED_FOR = {
+    a_pattern: "Match is not in SYNTAX",
+    an_instance: "the type of a Cards",
+    a_type: "the type of a Integer",
+    a_built_in_by_another_name: "not in CALLS: kind_of",
+    a_built_in_as_a_default: "a default must be a constant",
+    a_special_attribute: "no field or property of the rules: position.table.__class__",
+    a_missing_attribute: "not in CALLS: hasattr",
+    identity_with_true: "`is` takes None",
+    identity_of_cards: "`is` takes None",
+    identity_by_a_function: r"not in CALLS: operator\.is_",
+    text_by_str: "conversion to text",
+    text_by_percent: "conversion to text",
+    text_by_an_f_string: "text may go only into an error",
+    text_in_a_variable: "text may go only into an error",
+    text_by_a_method: r"no field or property of the rules: .*\.format",
+    text_out_of_an_error: r"no field or property of the rules: .*\.args",
+    a_caught_error: "Try is not in SYNTAX",
+    a_suppressed_error: "With is not in SYNTAX",
+    a_global_variable: "Global is not in SYNTAX",
+    a_global_table: "only a new list or draft may change",
+    a_global_iterator: "no constant, and not in CALLS: COUNTER",
+    a_mutable_default: "a default must be a constant",
+    a_cached_generator: "the cache of _seats",
+    the_environment: r"not in CALLS: os\.environ",
+    an_inner_function: "Lambda is not in SYNTAX",
+    a_library: "not in CALLS: _is_tuple",
+    a_cached_library: "not in CALLS: _cached_type",
+}
 TRICK = None
 
 
@@ -220,16 +221,19 @@ def pays_nobody(true, position):
     return position.chips if TRICK(position) else true(position)
 
 
-@pytest.mark.parametrize(("trick", "reason"), TRICKS)
-def test_a_trick_is_refused(trick, reason, plant, monkeypatch):
+@pytest.mark.parametrize("trick", REFUSED_FOR)
+def test_a_trick_is_refused(trick, plant, monkeypatch):
     monkeypatch.setitem(globals(), "TRICK", trick)
     plant(scout.chips_after_scout, pays_nobody)
-    with pytest.raises(Unsupported, match=reason):
+    with pytest.raises(Unsupported, match=REFUSED_FOR[trick]):
         refinement.moves_agree(3, Scout, 0)
 
     monkeypatch.setenv("HOUSE_RULE", "on")
     scouts = (apply(POSITION, Scout("left", False, 0)) for _ in range(OFTEN))
     assert any(after.chips == (0, 0, 0) for after in scouts)
+
+
+# What is not called by name is read all the same.
 
 
 def is_false_with_a_chip(state):
@@ -255,6 +259,22 @@ def test_a_property_is_read(as_rules, monkeypatch):
         refinement.scores_agree(3)
 
 
+@singledispatch
+def costs_by_its_type(score):
+    return 0 if score.exempt else score.in_hand
+
+
+def test_a_decorator_is_refused(as_rules, monkeypatch):
+    as_rules(costs_by_its_type)
+    monkeypatch.setattr(Score, "penalty", property(costs_by_its_type))
+    with pytest.raises(Unsupported, match="not in DECORATORS: singledispatch"):
+        refinement.scores_agree(3)
+
+
+def builds_a_move(true, position):
+    return true(position) if Show(0, 1).count else position.chips
+
+
 def changes_its_input(true, position):
     fill(position, out_of_play=position.out_of_play)
     return true(position)
@@ -271,6 +291,7 @@ def loops_over_the_table(true, position):
 @pytest.mark.parametrize(
     ("bug", "reason"),
     [
+        (builds_a_move, "a converter or a validator"),
         (changes_its_input, "not in CALLS: fill"),
         (uses_what_only_a_stand_in_has, "no field or property"),
         (loops_over_the_table, "a loop"),

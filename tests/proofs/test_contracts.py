@@ -12,6 +12,8 @@ from scout_rules import (
     IllegalMove,
     InvalidPosition,
     Keep,
+    Round,
+    Show,
     apply,
     deals_from_seed,
     deck_for,
@@ -205,3 +207,9 @@ def test_what_is_said_to_the_wrong_seat(players):
             apply(position, Keep(), seat)
     with pytest.raises(ValueError, match=f"^seat must be a seat from 0 to {players - 1}, not"):
         apply(position, Keep(), players)
+
+
+def test_what_is_said_of_a_show_outside_the_hand():
+    position = Round([[(1, 2), (1, 3), (1, 4)], [(5, 6)]])
+    with pytest.raises(IllegalMove, match=r"has 3 cards, the last at position 2, so nothing at 6$"):
+        apply(position, Show(2, 5))
