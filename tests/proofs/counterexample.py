@@ -59,7 +59,7 @@ class Disagreement(AssertionError):
 
     def _with_numbers(self, failure):
         terms = [z3.Abs(term) for row in self.numbers.values() for term in row]
-        example = _smallest(_solver(failure), [z3.Sum([z3.IntVal(0), *terms])])
+        example = _smallest(_solved(failure), [z3.Sum([z3.IntVal(0), *terms])])
         lines = [f"{name} = {tuple(map(example, row))}" for name, row in self.numbers.items()]
         return _told(failure, example, lines)
 
@@ -100,10 +100,16 @@ def _solver(failure):
     return solver
 
 
+def _solved(failure):
+    solver = _solver(failure)
+    solver.check()
+    return solver
+
+
 @cache
 def _outline(failure):
     """The smallest counts that fail, with no regard to which cards they are."""
-    return _smallest(_solver(failure), _size_of_position())
+    return _smallest(_solved(failure), _size_of_position())
 
 
 def _with_real_cards(failure, players, limits, most_cards):
@@ -168,7 +174,6 @@ def _size_of_position():
 
 def _smallest(solver, measures):
     """A function from terms to their values, in a solution where each measure in turn is least."""
-    solver.check()
     solution = solver.model()
 
     def value(term):

@@ -182,7 +182,7 @@ _cached_type = cache(type)
 
 
 def a_cached_library(position):
-    return _cached_type(position.table) is tuple
+    return _cached_type(position.turn) is not tuple
 
 
 REFUSED_FOR = {
