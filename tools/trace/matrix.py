@@ -1,6 +1,7 @@
 """The two generated files: the data that ships in the package, and the page that people read."""
 
 import json
+from collections import defaultdict
 
 from tools.trace.audit import COMMAND
 
@@ -24,17 +25,13 @@ def page(trace):
         "functions is broken. Beside it is the first such breakage.",
         "The slowest tests are not tried: `tools/trace/__main__.py` lists them.",
         "[Assurance](assurance.md) gives the method and its limits.",
+        "To go the other way, read the marks on a function or a test: they name its clauses.",
         "",
         "## From clauses to code and tests",
     ]
     for clause in trace.clauses:
         lines += _section(trace, clause)
 
-    rows = {clause.id: trace.links(clause.id) for clause in trace.clauses}
-    code = [(each, link) for each, links in rows.items() for link in links.code]
-    tests = [(each, link) for each, links in rows.items() for link in links.tests]
-    lines += ["", "## From code to clauses", *_tables(code)]
-    lines += ["", "## From tests to clauses", *_tables(tests)]
     if refused := refusals(trace):
         lines += [
             "",
@@ -43,10 +40,15 @@ def page(trace):
             "These tests name a clause and pass, but are no links, and count for nothing above.",
             "A test of a model is one such, as it calls none of the engine's functions.",
             "",
-            "| Test | Clause | Refused because |",
+            "| Test | Clauses | Refused because |",
             "|---|---|---|",
         ]
-        lines += [f"| `{test}` | {_anchor(each)} | {why} |" for test, each, why in refused]
+        by_test = defaultdict(list)
+        for test, clause_id, why in refused:
+            by_test[test, why].append(f"[{clause_id}](#{clause_id.lower()})")
+        lines += [
+            f"| `{test}` | {', '.join(ids)} | {why} |" for (test, why), ids in by_test.items()
+        ]
     return "\n".join(lines) + "\n"
 
 
@@ -75,17 +77,3 @@ def _section(trace, clause):
     for test in links.tests:
         function, words = trace.evidence.shown[clause.id, test]
         yield f"| `{test}` | `{function.name}` {words} |"
-
-
-def _anchor(clause_id):
-    return f"[{clause_id}](#{clause_id.lower()})"
-
-
-def _tables(pairs):
-    """A table for each file, of its functions or tests with their clauses."""
-    links = sorted({link for _, link in pairs})
-    for path in sorted({link.path for link in links}):
-        yield from ("", f"| `{path}` | Clauses |", "|---|---|")
-        for link in (link for link in links if link.path == path):
-            ids = [_anchor(each) for each, other in pairs if other == link]
-            yield f"| `{link.name}` | {', '.join(ids)} |"
