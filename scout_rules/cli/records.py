@@ -17,8 +17,8 @@ from scout_rules.cli.earlier_reports import ReportingCommand
 from scout_rules.findings.report import Problem
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.json.stored import to_json
-from scout_rules.formats.notation.one_move import move_text
 from scout_rules.formats.notation.writer import to_text
+from scout_rules.formats.one_move import move_text
 from scout_rules.formats.reading import Document, all_read, read_documents
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import replay, walk

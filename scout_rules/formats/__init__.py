@@ -8,9 +8,9 @@ from scout_rules.formats.history import history
 from scout_rules.formats.json.stored import from_data, from_json, to_data, to_json
 from scout_rules.formats.log import move_log
 from scout_rules.formats.named_moves import NamedMove, NamedScout, NamedShow
-from scout_rules.formats.notation.one_move import move_text, parse_move
 from scout_rules.formats.notation.words import parse_cards
 from scout_rules.formats.notation.writer import to_text
+from scout_rules.formats.one_move import move_text, parse_move
 from scout_rules.formats.reading import read_record, read_records
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
 from scout_rules.formats.recording import record_game

@@ -49,8 +49,8 @@ def excerpt(text: str, longest: int = 60) -> str:
     return printable(text[:longest]) + ("..." if len(text) > longest else "")
 
 
-def quoted(text: str) -> str:
-    return f'"{excerpt(text)}"'
+def quoted(text: str, longest: int = 60) -> str:
+    return f'"{excerpt(text, longest)}"'
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

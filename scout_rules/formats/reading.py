@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
 
 from attrs import field, frozen
 
@@ -9,11 +10,11 @@ from scout_rules.formats.decoding import decode
 from scout_rules.formats.errors import FormatError, Place, quoted
 from scout_rules.formats.json.stored import from_data
 from scout_rules.formats.json.text import JsonValue, line_in_json, parse_json, values_in
-from scout_rules.formats.notation.games import GameText, games_in
-from scout_rules.formats.notation.lines import read_lines
+from scout_rules.formats.notation.lines import Line, read_lines
 from scout_rules.formats.notation.reader import TextReader
-from scout_rules.formats.notation.scorepad import standard_lines
 from scout_rules.formats.record import Record
+from scout_rules.formats.tidying.games import games_in
+from scout_rules.formats.tidying.page import tidied
 from scout_rules.rules.position import EmptiedTable
 
 _JSON_AT_START = re.compile(r'\s*+(\{|\[\s*[{\["\]]|\[\s*\d+\s*(,|\]\s*\Z))')
@@ -30,6 +31,8 @@ class Document:
     """For a move that names cards that are not there: what is there."""
     lines: Mapping[int, str] = field(factory=dict)
     """By number, as they were typed, if it was in the text notation."""
+    read_as: Mapping[int, str] = field(factory=dict)
+    """By number, how each line in an everyday form was read."""
 
     def located(self, error: FormatError) -> FormatError:
         """An error about a place in the record, as an error about the text."""
@@ -74,10 +77,11 @@ def read_documents(
             raise FormatError(reason)
         if _JSON_AT_START.match(text):
             return [_from_json(value) for value in values_in(text)]
-        lines = [*standard_lines([*read_lines(text)])]
-        if not any(line.is_deal or line.key == "hidden hands" for line in lines):
+        lines = [*read_lines(text)]
+        if not any(line.is_deal or line.label == "hidden hands" for line in lines):
             _check_for_late_json(text)
-        return [_from_notation(game, emptied_table or "ends") for game in games_in(lines)]
+        page = {line.number: line.text for line in lines}
+        return [_from_notation(game, page, emptied_table or "ends") for game in games_in(lines)]
     except FormatError as error:
         return [error]
 
@@ -93,14 +97,20 @@ def _from_json(value: JsonValue) -> Document | FormatError:
         return error.on_line(line)
 
 
-def _from_notation(game: GameText, reading: EmptiedTable) -> Document | FormatError:
-    reader = TextReader(game, reading)
+def _from_notation(
+    game: Sequence[Line], page: Mapping[int, str], reading: EmptiedTable
+) -> Document | FormatError:
     try:
+        lines = tidied(game)
+        reader = TextReader(lines, reading)
         record = reader.read()
     except FormatError as error:
         return error
-    typed = {line.number: line.text for line in game.lines}
-    return Document(record, reader.source.line_of, reader.source.remarks, typed)
+    typed, read_as = {line.number: page[line.number] for line in game}, {}
+    for number, own in groupby(lines, key=lambda line: line.number):
+        if (words := "; ".join(line.text for line in own)) != typed.get(number, words):
+            read_as[number] = words
+    return Document(record, reader.source.line_of, reader.source.remarks, typed, read_as)
 
 
 def _check_for_late_json(text: str) -> None:

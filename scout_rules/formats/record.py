@@ -154,9 +154,17 @@ def check_seat_count(count: int) -> int:
 
 def first_to_move(rounds: Sequence[RoundRecord]) -> int:
     """Who started a game with hidden hands, if the record does not say: anyone may (SETUP-6)."""
-    moves = rounds[0].moves if rounds else ()
-    seat = next((entry.seat for entry in moves if not entry.rejected), None)
-    return seat if seat is not None and 0 <= seat < len(rounds[0].hands) else 0
+    for earlier, played in enumerate(rounds):
+        if not is_only_scored(played):
+            seat = next((entry.seat for entry in played.moves if not entry.rejected), None)
+            players = len(played.hands)
+            return (seat - earlier) % players if seat is not None and 0 <= seat < players else 0
+    return 0
+
+
+def is_only_scored(played: RoundRecord) -> bool:
+    """Whether it is a line of a score sheet: scores, with no deal and no moves."""
+    return played.scores is not None and not played.moves and not any(played.hands)
 
 
 Flaws = Iterator[tuple[Place, str]]

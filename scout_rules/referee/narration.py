@@ -8,7 +8,7 @@ from scout_rules.formats.notation.named_moves import write_named_move
 from scout_rules.formats.reading import Document
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import DealStep, MoveStep, Step
-from scout_rules.referee.onlooker.steps import OnlookerStep
+from scout_rules.referee.onlooker.steps import OnlookerStep, SheetStep
 from scout_rules.referee.public_position import PublicPosition, public_position_after
 from scout_rules.rules.cards import spoken
 from scout_rules.rules.moves import Attempt, Flip, GappedShow, MiddleScout, Scout, ScoutAndShow
@@ -32,7 +32,7 @@ class NarratedStep:
     line: int | None = None
     """In the text notation."""
     position: PublicPosition | None
-    """The position afterwards; `None` for a refused deal."""
+    """The position afterwards; `None` for a refused deal, or a round with only its scores."""
     seat: int | None = None
     """Who moves, or tries to."""
     attempt: Attempt | None = None
@@ -46,13 +46,15 @@ def narrated(step: Step, document: Document, previous: NarratedStep | None) -> N
     moves_made = previous.move if previous else 0
     if not step.refusal:
         moves_made = 0 if is_deal else moves_made + 1
+    line = document.line_of(step.place) if document.lines else None
     told = NarratedStep(
         round=len(step.before.rounds) + is_deal,
         move=moves_made,
         is_deal=is_deal,
         is_refused=bool(step.refusal),
         sentences=_deal(step, record) if isinstance(step, DealStep) else _move(step, record),
-        line=document.line_of(step.place) if document.lines else None,
+        line=line,
+        read_as=document.read_as.get(line or 0),
         position=public_position_after(step, record.hidden_hands),
     )
     if isinstance(step, DealStep):
@@ -64,6 +66,8 @@ def narrated(step: Step, document: Document, previous: NarratedStep | None) -> N
 def _deal(step: DealStep, record: Record) -> tuple[str, ...]:
     if step.refusal:
         return (f"A deal is refused: {step.refusal.reason} ({step.refusal.clause}).",)
+    if isinstance(step, SheetStep):
+        return (f"Round {len(step.after.rounds)}: only the scores are written.",)
     starter = record.name_of(step.after.round.turn)
     clause = "GAME-2" if step.before.rounds else "SETUP-6"
     return (f"Round {len(step.after.rounds)}: {starter} starts ({clause}).",)

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.steps import DealStep, Step
-from scout_rules.referee.onlooker.steps import OnlookerStep
+from scout_rules.referee.onlooker.steps import OnlookerStep, SheetStep
 from scout_rules.rules.position import Ending
 from scout_rules.rules.round import Round
 from scout_rules.rules.scoring import Score
@@ -30,7 +30,7 @@ class PublicPosition:
 
 
 def public_position_after(step: Step, hidden_hands: bool) -> PublicPosition | None:
-    if isinstance(step, DealStep) and step.refusal:
+    if isinstance(step, SheetStep) or (isinstance(step, DealStep) and step.refusal):
         return None
     position = step.after.round
     return PublicPosition(

@@ -13,24 +13,29 @@ from scout_rules.rules.scoring import Score
 class ScoreSheet:
     """The finished rounds, and the result."""
 
-    endings: tuple[Ending, ...] = ()
-    """By round."""
+    endings: tuple[Ending | None, ...] = ()
+    """By round; `None` where only the scores were written."""
     scores: tuple[tuple[Score, ...], ...] = ()
-    """By round, and then by seat."""
+    """How the points come about, by round and then by seat; empty where the ending is `None`."""
     totals: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     """Empty until the game is over."""
     result: str = ""
     """Who won, or where the record stops, in words."""
+    points: tuple[tuple[int, ...], ...] = ()
+    """By round, and then by seat."""
 
 
 def score_sheet(last: Step, record: Record) -> ScoreSheet:
     game = last.after
     if not game.rounds:
         return ScoreSheet()
+    ends = [position for position in game.rounds if position.is_over]
+    unseen = [n for n, each in enumerate(record.rounds) if record.hidden_hands and not each.moves]
     return ScoreSheet(
-        endings=tuple(position.ending for position in game.rounds if position.ending),
-        scores=tuple(position.breakdown for position in game.rounds if position.ending),
+        endings=tuple(None if n in unseen else end.ending for n, end in enumerate(ends)),
+        scores=tuple(() if n in unseen else end.breakdown for n, end in enumerate(ends)),
+        points=tuple(end.scores for end in ends),
         totals=game.totals,
         winners=game.winners,
         result=_result(last, record),

@@ -13,7 +13,7 @@ from scout_rules.findings.clause_text import heading_lines, rule_lines
 from scout_rules.findings.report import Finding
 from scout_rules.findings.text import wrapped
 from scout_rules.formats.decoding import LONGEST_LINE
-from scout_rules.formats.errors import excerpt, printable
+from scout_rules.formats.errors import excerpt, printable, quoted
 from scout_rules.formats.record import Record
 from scout_rules.referee.narration import NarratedStep
 from scout_rules.referee.public_position import PublicPosition
@@ -30,6 +30,7 @@ def verdict_lines(label: str, verdict: Verdict) -> Iterator[Text]:
     if record and record.name:
         yield from wrapped(f"Title: {excerpt(record.name, 500)}", style="bold")
     if record and verdict.story:
+        yield from _rewrites(verdict.rewrites)
         for told in verdict.story:
             yield from _deal(told, record) if told.is_deal else _move(told, record)
         yield Text()
@@ -43,6 +44,14 @@ def verdict_lines(label: str, verdict: Verdict) -> Iterator[Text]:
         yield from _sheet(verdict.sheet, record)
         for sentence in verdict.unchecked:
             yield from wrapped(sentence, style="dim")
+
+
+def _rewrites(rewrites: Sequence[tuple[int, str, str]]) -> Iterator[Text]:
+    for number, typed, read_as in rewrites:
+        words = f"{quoted(' '.join(typed.split()), 200)} is read as {quoted(read_as, 200)}."
+        yield from wrapped(f"Line {number}: {words}", style="dim")
+    if rewrites:
+        yield Text()
 
 
 def _deal(told: NarratedStep, record: Record) -> Iterator[Text]:
@@ -71,14 +80,21 @@ def _move(told: NarratedStep, record: Record) -> Iterator[Text]:
 
 
 def _sheet(sheet: ScoreSheet, record: Record) -> Iterator[Text]:
-    for number, (ending, scores) in enumerate(zip(sheet.endings, sheet.scores, strict=True), 1):
-        yield Text(f"Round {number}, ended by {ending}", "bold")
-        yield from _scores(scores, record, indent=2)
-    if sheet.scores:
-        yield Text("Totals", "bold")
-        for name, total in zip(_padded_names(record), sheet.totals, strict=True):
-            yield Text(f"  {name}  {total:3}")
+    for index, ending in enumerate(sheet.endings):
+        if ending:
+            yield Text(f"Round {index + 1}, ended by {ending}", "bold")
+            yield from _scores(sheet.scores[index], record, indent=2)
+        else:
+            yield from _points(f"Round {index + 1}, as written", sheet.points[index], record)
+    if sheet.points:
+        yield from _points("Totals", sheet.totals, record)
     yield from wrapped(sheet.result)
+
+
+def _points(heading: str, points: Sequence[int], record: Record) -> Iterator[Text]:
+    yield Text(heading, "bold")
+    for name, own in zip(_padded_names(record), points, strict=True):
+        yield Text(f"  {name}  {own:3}")
 
 
 def _scores(scores: Sequence[Score], record: Record, indent: int) -> Iterator[Text]:

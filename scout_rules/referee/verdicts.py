@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 
 from scout_rules._arguments import one_of
 from scout_rules.findings.report import Finding, Report
-from scout_rules.formats.errors import FormatError, Place, place_text
+from scout_rules.formats.errors import FormatError, Place, place_text, quoted
 from scout_rules.formats.notation.moves import with_remark
 from scout_rules.formats.reading import Document, read_documents
 from scout_rules.formats.record import Record
@@ -34,8 +34,6 @@ class Verdict:
     """The first fault. Nothing after it has a meaning."""
     quote: str | None = None
     """The finding's line, as it was typed in the text notation."""
-    read_as: str | None = None
-    """How that line was read, if it was in an everyday form."""
     position: PublicPosition | None = None
     """The position where the record stops, or where the fault is."""
     sheet: ScoreSheet = field(factory=ScoreSheet)
@@ -43,6 +41,8 @@ class Verdict:
     """What the record cannot show, in sentences."""
     story: tuple[NarratedStep, ...] = ()
     """Every step before the fault, if narration was asked for."""
+    rewrites: tuple[tuple[int, str, str], ...] = ()
+    """Each line in an everyday form: its number, its text, and how it was read."""
 
 
 def verify(record: Record | str | bytes, *, emptied_table: EmptiedTable | None = None) -> Report:
@@ -120,8 +120,9 @@ def _refereed(document: Document, reading: EmptiedTable | None, narrate: bool) -
         quote=document.lines.get(finding.line) if finding and finding.line else None,
         position=public_position_after(step, record.hidden_hands),
         sheet=score_sheet(step, record),
-        unchecked=not_checked(record) if record.hidden_hands else (),
+        unchecked=tuple(not_checked(record)) if record.hidden_hands else (),
         story=tuple(story),
+        rewrites=tuple((at, document.lines[at], words) for at, words in document.read_as.items()),
     )
 
 
@@ -136,16 +137,21 @@ def _reworded(step: Step, document: Document) -> Step:
 
 
 def _finding(fault: Fault, document: Document, reading: EmptiedTable | None) -> Finding:
-    record = document.record
+    record, line = document.record, document.line_of(fault.place)
+    read_as = (
+        f" The line was read as {quoted(words, 200)}."
+        if (words := document.read_as.get(line or 0))
+        else ""
+    )
     return Finding(
         clause=fault.clauses[0],
         also=fault.clauses[1:],
-        message=fault.message,
+        message=fault.message + read_as,
         record=evolve(_up_to(record, fault.place), emptied_table=record.emptied_table or reading),
         players=(record.players,),
         expected=fault.expected,
         actual=fault.actual,
-        line=document.line_of(fault.place),
+        line=line,
         path=place_text(fault.place),
     )
 

@@ -85,6 +85,11 @@ def test_narration_tells_refusals_and_stops_at_the_fault():
     assert "Zoë scouts" not in output
 
 
+def test_narration_says_how_a_line_in_an_everyday_form_was_read():
+    output = run("verify --narrate -", "hidden hands\nplayers: 2\nleads two 9s").output
+    assert 'Line 3: "leads two 9s" is read as "show 9 9".' in output
+
+
 def test_every_file_is_judged_and_reported():
     result = run("verify --json report.json missing.txt wrong.txt . good.txt")
     report = json.loads(Path("report.json").read_bytes())

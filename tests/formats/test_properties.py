@@ -10,6 +10,8 @@ from scout_rules import Card, Game, Move, Round, View, effects, legal_moves, vie
 from scout_rules.conformance import read_known_failures, verify
 from scout_rules.formats import FormatError, Record, from_json, read_record, to_json, to_text
 from scout_rules.formats.errors import CONTROL
+from scout_rules.formats.notation.reader import read_notation
+from scout_rules.formats.reading import read_document
 from scout_rules.referee import verdicts
 from scout_rules.referee.text import verdict_lines
 from scout_rules.testing import games
@@ -48,6 +50,7 @@ def read_or_refuse(read, source):
 def test_any_record_round_trips_and_can_be_refereed(record):
     text, data = to_text(record), to_json(record)
     assert read_record(text.encode()) == read_record(data.encode()) == record
+    assert (read_notation(text), read_document(text).read_as) == (record, {})
     assert_safe(text + data)
     clauses = [[each.clause for each in referee(form).findings] for form in (record, text)]
     assert clauses[0] == clauses[1]

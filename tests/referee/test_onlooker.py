@@ -21,6 +21,7 @@ from scout_rules.formats import (
     to_json,
     to_text,
 )
+from scout_rules.formats.notation.reader import read_notation
 from scout_rules.formats.steps import MoveStep, walk
 from scout_rules.generate.styles import STYLES, choose_move
 from scout_rules.referee import verdicts, verify
@@ -85,6 +86,7 @@ def test_a_lawful_game_is_never_refused_and_is_followed_as_the_engine_played_it(
     assert (seen.error, seen.finding) == (None, None)
     assert public_facts(seen) == public_facts(full)
     assert (seen.sheet.scores, seen.sheet.winners) == (full.sheet.scores, full.sheet.winners)
+    assert read_notation(to_text(watched)) == watched
     assert read_record(to_text(watched)) == read_record(to_json(watched)) == watched
 
 

@@ -1,1 +1,1 @@
-"""The text notation, which spec/notation.md defines."""
+"""The grammar of the text notation. It reads all that `to_text` writes, and guesses nothing."""

@@ -52,20 +52,23 @@ def read_expectation(
     word, _, who = subject.partition(" ")
     readers = _readers(names)
     claimed: Any
+    said: object
     if word in _BY_SEAT and who:
         key, seat = _BY_SEAT[word], read_seat(who, names, players)
         place: Place = (key, seat)
         by_seat = list(getattr(state, key) or [None] * players)
-        earlier, by_seat[seat] = by_seat[seat], parse_cards(folded)
+        earlier, said = by_seat[seat], parse_cards(folded)
+        by_seat[seat] = said
         claimed = tuple(by_seat)
     elif subject in readers:
         key = subject.replace(" ", "_")
         place = (key,)
-        earlier, claimed = getattr(state, key), readers[subject](folded)
+        earlier = getattr(state, key)
+        claimed = said = readers[subject](folded)
     else:
         hint = suggestion(subject, [*readers, "hand 0", "visible 0"])
         raise FormatError(f"there is nothing called {quoted(subject)} to expect{hint}")
-    if earlier is not None:
+    if earlier not in (None, said):
         raise FormatError(f"{quoted(subject)} is expected twice for one move")
     return place, evolve(state, **{key: claimed})
 

@@ -1,4 +1,4 @@
-"""The shapes of a show and a scout, in the notation's own words."""
+"""The shapes of a move. All text here has been folded."""
 
 import re
 
@@ -9,76 +9,78 @@ from scout_rules.rules.position import ENDS, End
 
 NO_PASS = "there is no pass: a turn is a show, a scout, or Scout & Show"
 OPENING = 'the opening choices go with the deal: list who turned their hand over under "flip"'
-OPENING_WORDS = ("keep", "keeps", "kept", "flip", "flips", "flipped")
-PASS_WORDS = ("pass", "passes", "passed")
-ONLY_CARDS = re.compile(r"\d[-\d ,/]*")
+REJECTED = re.compile(r"(?:^| )rejected(?: ([a-z]+-\d+))?$")
 
-_TURNED = "(?:turned|flipped|flip)(?: over)?"
-_SCOUT = re.compile(
-    r"scout(?: position (?P<index>\S+)"
-    r"|(?: (?:from )?(?P<end>left|right)(?: end| card)?)?"
-    r"(?: (?P<card>(?!(?:to|at|show|from|turned|flipped|flip)\b)\S+))?"
-    r"(?: (?:from |on )?(?P<end_after>left|right)(?: end)?)?)"
-    rf"(?P<flip> {_TURNED}(?: to (?P<up>\d+)(?= (?:to|at) ))?)?"
-    r"(?: (?P<to>(?:to|at)(?: position)?) (?P<at>\S+))?"
-    rf"(?P<flip_after> {_TURNED})?"
-    r"(?: (?P<show>show(?: .*)?))?"
+_CARD = r"(?:\d+/\d+|10|\d)"
+_SCOUT = (
+    rf"scout(?: position (?P<index>\d+)|(?: (?P<end>left|right))?(?: (?P<card>{_CARD}))?)"
+    r"(?P<turned> turned(?: to (?P<other>\d+)(?= to ))?)?"
+    r"(?: (?P<to>to|to position) (?P<at>\d+))?"
+    r"(?(turned)|(?P<turned_last> turned)?)"
 )
-_SHOW = re.compile(
-    r"show (?:positions (?P<indices>.+)|(?P<count>\S+) cards? at (?P<start>\S+)"
-    r"|(?P<cards>.+?)(?: at (?P<at>\S+))?)"
+_SHOW = (
+    r"show (?:positions (?P<indices>\d+(?: \d+)*)"
+    rf"|(?:(?P<count>\d+) cards?(?= at)|nothing|(?P<cards>{_CARD}(?: {_CARD})*))"
+    r"(?: at (?P<start>\d+))?)"
 )
-# Such as 543. One from 11 to 20 is more likely a slip for a single value.
-_RUN_TOGETHER = re.compile(r"(?!1\d$)(?:10|[1-9]){2,}")
+_MOVE = re.compile(rf"(?P<scout>{_SCOUT})?(?:(?(scout) and )(?P<show>{_SHOW}))?")
+_WORDS = ("left", "right", "turned", "position", "positions", "cards", "card", "nothing", "show")
 
 
-def match_show(words: str) -> re.Match[str]:
-    match = _SHOW.fullmatch(words)
+def is_move(words: str) -> bool:
+    """Whether these words are a move, perhaps marked as rejected, in any position at all."""
+    words = REJECTED.sub("", words)
+    return words in ("keep", "flip", "pass") or bool(words and _MOVE.fullmatch(words))
+
+
+def match_move(words: str) -> re.Match[str]:
+    """A scout, a show, or both."""
+    match = _MOVE.fullmatch(words) if words else None
     if match is None:
-        raise FormatError(f'write a show like "show 5 6" or "show 5 6 at 2", not {quoted(words)}')
+        raise FormatError(_why_no_move(words))
     return match
 
 
-def match_scout(words: str) -> re.Match[str]:
-    match = _SCOUT.fullmatch(words)
-    if match is None or (match["end"] and match["end_after"]):
-        raise FormatError(
-            f'write a scout like "scout 9", "scout left to 0" or '
-            f'"scout 9/4 to 2 turned and show 5 4", '
-            f'not {quoted(words)}; start any remark with "#"'
-        )
-    if match["flip"] and match["flip_after"]:
-        raise FormatError('say "turned" once')
-    return match
+def cards_shown(move: re.Match[str]) -> tuple[NamedCard, ...]:
+    return tuple(map(read_named_card, (move["cards"] or "").split()))
 
 
-def cards_shown(show: re.Match[str]) -> tuple[NamedCard, ...]:
-    return cards_named(show["cards"].split())
+def card_scouted(move: re.Match[str]) -> NamedCard | None:
+    return read_named_card(move["card"]) if move["card"] else None
 
 
-def cards_named(words: list[str]) -> tuple[NamedCard, ...]:
-    if len(words) == 1 and _RUN_TOGETHER.fullmatch(words[0]):
-        words = re.findall("10|.", words[0])
-    return tuple(map(read_named_card, words))
+def end_scouted(move: re.Match[str]) -> End | None:
+    return next((end for end in ENDS if end == move["end"]), None)
 
 
-def card_scouted(scout: re.Match[str]) -> NamedCard | None:
-    word = scout["card"]
-    if word and not word[0].isdecimal():
-        hint = suggestion(word, ENDS)
-        raise FormatError(f'expected "left", "right" or a card, not {quoted(word)}{hint}')
-    return read_named_card(word) if word else None
+def is_turned(move: re.Match[str]) -> bool:
+    return bool(move["turned"] or move["turned_last"])
 
 
-def end_scouted(scout: re.Match[str]) -> End | None:
-    return next((end for end in ENDS if end in (scout["end"], scout["end_after"])), None)
+def is_turned_to(move: re.Match[str]) -> bool:
+    """In `turned to 4`, the 4 may be a position or the number that comes up."""
+    return bool(move["turned"]) and not move["other"] and move["to"] == "to"
 
 
-def not_a_move(words: str) -> FormatError:
-    verb = words.partition(" ")[0]
-    if verb in PASS_WORDS:
-        return FormatError(NO_PASS)
-    if verb in OPENING_WORDS:
-        return FormatError(OPENING)
-    hint = suggestion(verb, ("show", "scout"))
-    return FormatError(f'a move starts with "show" or "scout", unlike {quoted(words)}{hint}')
+def _why_no_move(words: str) -> str:
+    verb, _, rest = words.partition(" ")
+    if verb == "pass":
+        return NO_PASS
+    if verb in ("keep", "flip"):
+        return OPENING
+    if verb not in ("show", "scout"):
+        hint = suggestion(verb, ("show", "scout"))
+        return f'a move starts with "show" or "scout", unlike {quoted(words)}{hint}'
+    if rest.count("turned") > 1:
+        return 'say "turned" once'
+    if re.search(r"\b(?:to|at|position) -\d", rest):
+        return "a position is a number, counted from 0 at the left"
+    if number := re.search(r"(?:show|scout)(?: \d+)*? (?!10\b)(\d\d+)\b(?!/| card)", words):
+        return f"expected a value from 1 to 10, not {quoted(number[1])}: put a space between cards"
+    unknown = [word for word in rest.split()[:10] if word not in (*_WORDS, "and", "to", "at")]
+    hint = next(filter(None, (suggestion(word, _WORDS) for word in unknown)), "")
+    examples = '"show 5 6" or "show 5 6 at 2"'
+    if verb == "scout":
+        examples = '"scout 9", "scout left to 0" or "scout 9/4 to 2 turned and show 5 4"'
+    advice = hint or '; start any remark with "#"'
+    return f"write a {verb} like {examples}, not {quoted(words)}{advice}"

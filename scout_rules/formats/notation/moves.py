@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError, excerpt
+from scout_rules.formats.named_moves import value_of
 from scout_rules.formats.notation.grammar import (
+    NO_PASS,
     card_scouted,
     cards_shown,
     end_scouted,
-    match_scout,
-    match_show,
-    not_a_move,
+    is_turned,
+    is_turned_to,
+    match_move,
 )
-from scout_rules.formats.notation.phrasing import standard_words
-from scout_rules.formats.notation.words import read_integer, read_position
+from scout_rules.formats.notation.words import read_integer
 from scout_rules.formats.steps import parts_of
 from scout_rules.rules.cards import Card, Cards, spoken, written
 from scout_rules.rules.errors import IllegalMove, RuleError
@@ -40,20 +41,15 @@ class HandAndTable(NamedTuple):
     are_known: bool = False
 
 
-def read_move(folded: str, cards: HandAndTable) -> tuple[Attempt, str | None]:
+def read_move(words: str, cards: HandAndTable) -> tuple[Attempt, str | None]:
     """The move, and a remark if it names cards that are not there.
 
     Such a move is illegal. It becomes one that points past the end of the hand or table.
     """
-    words = standard_words(folded)
-    verb = words.partition(" ")[0]
     if words == "flip":
         return Flip(), None
-    if verb == "show":
-        return _read_show(words, cards)
-    if verb == "scout":
-        return _read_scout(words, cards)
-    raise not_a_move(words)
+    match = match_move(words)
+    return _read_scout(match, cards) if match["scout"] else _read_show(match, cards)
 
 
 def with_remark(refusal: RuleError, remark: str | None) -> RuleError:
@@ -63,20 +59,21 @@ def with_remark(refusal: RuleError, remark: str | None) -> RuleError:
     return refusal
 
 
-def _read_show(words: str, cards: HandAndTable) -> tuple[Show | GappedShow, str | None]:
-    match = match_show(words)
+def _read_show(match: re.Match[str], cards: HandAndTable) -> tuple[Show | GappedShow, str | None]:
     if match["indices"]:
-        indices = tuple(map(read_position, match["indices"].split()))
+        indices = tuple(map(read_integer, match["indices"].split()))
         try:
             return GappedShow(indices), None
         except ValueError as error:
             raise FormatError(excerpt(str(error), 200)) from None
     if match["count"]:
-        return Show(read_position(match["start"]), read_integer(match["count"])), None
+        return Show(read_integer(match["start"]), read_integer(match["count"])), None
+    if not match["cards"]:
+        raise FormatError(NO_PASS)
 
     names, said = cards_shown(match), excerpt(match["cards"])
     starts = _starts(names, cards.hand)
-    chosen = read_position(match["at"]) if match["at"] else None
+    chosen = read_integer(match["start"]) if match["start"] else None
     if chosen is not None and chosen in starts:
         return Show(chosen, len(names)), None
     if cards.are_known:
@@ -117,28 +114,27 @@ def _either(starts: list[int]) -> str:
     return " or ".join(map(str, starts))
 
 
-def _read_scout(words: str, cards: HandAndTable) -> tuple[Attempt, str | None]:
-    match = match_scout(words)
+def _read_scout(match: re.Match[str], cards: HandAndTable) -> tuple[Attempt, str | None]:
     if not match["at"]:
         raise FormatError('say where the card goes, as in "scout left to 0" for the first place')
-    flip, at = bool(match["flip"] or match["flip_after"]), read_position(match["at"])
+    flip, at = is_turned(match), read_integer(match["at"])
     if match["index"] and match["show"]:
         raise FormatError('Scout & Show takes the "left" or "right" end, or names the card')
     if match["index"]:
-        return MiddleScout(read_position(match["index"]), flip, at), None
+        return MiddleScout(read_integer(match["index"]), flip, at), None
 
     name = card_scouted(match)
     source = _source(name, end_scouted(match), cards)
     if isinstance(source, int):
         return MiddleScout(source, flip, at), why_not_scouted(name, source, cards.table)
-    if match["flip"] and cards.are_known and cards.table:
+    if match["turned"] and cards.are_known and cards.table:
         _check_turning(match, split(cards.table, source)[0])
     scout = Scout(source, flip, at)
     if not match["show"]:
         return scout, None
 
     after = _after(scout, cards)
-    show, remark = _read_show(match["show"], after)
+    show, remark = _read_show(match, after)
     if isinstance(show, GappedShow):
         if remark is None:
             raise FormatError("Scout & Show cannot list positions: name the cards")
@@ -151,14 +147,19 @@ def why_not_scouted(name: NamedCard | None, index: int, table: Sequence[NamedCar
     where = "there"
     if index < len(table):
         where = "at an end" if 0 < index < len(table) - 1 else "at that end"
-    return f"the table is {' '.join(map(str, table)) or 'empty'}, so {name} is not {where}"
+    reason = f"the table is {' '.join(map(str, table)) or 'empty'}, so {name} is not {where}"
+    for card in (*table[:1], *table[-1:]) if where == "there" and isinstance(name, int) else ():
+        if isinstance(card, int) or card.down == name:
+            scout = f"scout {value_of(card)} as a {name}"
+            return f'{reason}; if {name} is the other number of a card, write it like "{scout}"'
+    return reason
 
 
 def _check_turning(match: re.Match[str], card: Card) -> None:
     """A player may well mean "turned to 4" of the number that comes up, and not of a position."""
-    if match["up"] and read_integer(match["up"]) != card.down:
-        raise FormatError(f"{card} turns to {card.down}, not to {match['up']}")
-    if not match["up"] and match["to"] == "to" and read_integer(match["at"]) == card.down:
+    if match["other"] and read_integer(match["other"]) != card.down:
+        raise FormatError(f"{card} turns to {card.down}, not to {match['other']}")
+    if is_turned_to(match) and read_integer(match["at"]) == card.down:
         raise FormatError(
             f"{card.down} may be the card's other number or its position: "
             f'write "scout {card} to {card.down} turned", or with the position that you mean'

@@ -2,61 +2,47 @@
 
 import re
 
+from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError
-from scout_rules.formats.named_moves import NamedMove, NamedScout, NamedShow
+from scout_rules.formats.named_moves import NamedMove, NamedScout, NamedShow, value_of
 from scout_rules.formats.notation.grammar import (
-    ONLY_CARDS,
-    PASS_WORDS,
     card_scouted,
     cards_shown,
     end_scouted,
-    match_scout,
-    match_show,
-    not_a_move,
+    is_turned,
+    is_turned_to,
+    match_move,
 )
-from scout_rules.formats.notation.phrasing import standard_words
-from scout_rules.formats.notation.words import read_position
+from scout_rules.formats.notation.words import read_card, read_integer
+from scout_rules.rules.cards import NUMBERS, Card
 from scout_rules.rules.moves import Flip
 
-_NO_CARDS = re.compile(r"show nothing(?: at (?P<at>\S+))?")
 
-
-def read_named_move(folded: str) -> NamedMove | Flip:
-    words = standard_words(f"show {folded}" if ONLY_CARDS.fullmatch(folded) else folded)
-    verb = words.partition(" ")[0]
-    if words in ("flip", "flips", "flipped"):
+def read_named_move(words: str) -> NamedMove | Flip:
+    if words == "flip":
         return Flip()
-    if words in PASS_WORDS:
-        return NamedMove(show=NamedShow(()))
-    if verb == "show":
-        return NamedMove(show=_read_show(words))
-    if verb != "scout":
-        raise not_a_move(words)
-    match = match_scout(words)
-    return NamedMove(_read_scout(match), _read_show(match["show"]) if match["show"] else None)
+    move = match_move("show nothing" if words == "pass" else words)
+    if move["index"] or move["indices"] or move["count"]:
+        raise FormatError('with hidden hands, name the cards, as in "scout 9" or "show 5 4 3"')
+    start = read_integer(move["start"]) if move["start"] else None
+    show = NamedShow(cards_shown(move), start) if move["show"] else None
+    return NamedMove(_read_scout(move) if move["scout"] else None, show)
 
 
-def _read_show(words: str) -> NamedShow:
-    if match := _NO_CARDS.fullmatch(words):
-        return NamedShow((), _position(match))
-    match = match_show(words)
-    if not match["cards"]:
-        raise FormatError('with hidden hands, name the cards, as in "show 5 4 3"')
-    return NamedShow(cards_shown(match), _position(match))
+def _read_scout(move: re.Match[str]) -> NamedScout:
+    card = card_scouted(move)
+    other, at = (read_integer(move[key]) if move[key] else None for key in ("other", "at"))
+    if is_turned_to(move) and at is not None and _may_turn_to(card, at):
+        other, at = at, None  # At a table people say numbers, and seldom count places.
+    if other is not None:
+        if card is None or not _may_turn_to(card, other):
+            raise FormatError(f'name a card that turns to {other}, or write "to {other} turned"')
+        card = read_card(f"{value_of(card)}/{other}")
+    return NamedScout(card, end_scouted(move), is_turned(move), at)
 
 
-def _read_scout(match: re.Match[str]) -> NamedScout:
-    if match["index"]:
-        raise FormatError('with hidden hands, name the card or its end, as in "scout 9"')
-    is_turned = bool(match["flip"] or match["flip_after"])
-    # "turned to 4" may give the other number or the position, so it is taken for neither.
-    is_unclear = match["flip"] and not match["up"] and match["to"] == "to"
-    at = None if is_unclear else _position(match)
-    return NamedScout(card_scouted(match), end_scouted(match), is_turned, at)
-
-
-def _position(match: re.Match[str]) -> int | None:
-    return read_position(match["at"]) if match["at"] else None
+def _may_turn_to(card: NamedCard | None, number: int) -> bool:
+    return number == card.down if isinstance(card, Card) else number in NUMBERS and number != card
 
 
 def write_named_move(move: NamedMove) -> str:

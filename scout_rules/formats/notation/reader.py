@@ -1,5 +1,6 @@
 """Reading one game in the text notation, a line at a time. spec/notation.md defines it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import evolve
@@ -8,14 +9,14 @@ from scout_rules._wording import counted
 from scout_rules.formats.errors import FormatError, quoted
 from scout_rules.formats.folding import fold
 from scout_rules.formats.game_so_far import GameSoFar
-from scout_rules.formats.notation.games import GameText
+from scout_rules.formats.notation.grammar import REJECTED
 from scout_rules.formats.notation.headings import has_hash_in_a_name, read_heading
 from scout_rules.formats.notation.lines import (
-    HEADINGS,
-    REJECTED,
-    SWITCHES,
+    FREE_TEXT,
+    ROUND,
     Line,
     mover_and_move,
+    read_lines,
     why_not_understood,
 )
 from scout_rules.formats.notation.rounds import RoundReader, Source
@@ -35,12 +36,17 @@ from scout_rules.rules.position import EmptiedTable
 NO_DEAL = 'or, if you wrote only what an onlooker saw, begin with the line "hidden hands"'
 
 
+def read_notation(text: str) -> Record:
+    """One game in the grammar alone, such as `to_text` writes. Raises `FormatError`."""
+    return TextReader([*read_lines(text)], "ends").read()
+
+
 class TextReader:
     """Reads one record. Afterwards `source` tells where its parts stood."""
 
-    def __init__(self, game: GameText, emptied_table: EmptiedTable) -> None:
+    def __init__(self, lines: Sequence[Line], emptied_table: EmptiedTable) -> None:
         self.source = Source()
-        self._game, self._emptied_table = game, emptied_table
+        self._lines, self._emptied_table = lines, emptied_table
         self._heading: dict[str, Any] = {}
         self._rounds: list[RoundReader] = []
         self._counted = 0  # The deals that are finished and not marked as rejected.
@@ -56,10 +62,7 @@ class TextReader:
             raise FormatError(error.reason, number, clause=error.clause) from None
 
     def _read(self) -> Record:
-        if title := self._game.title:
-            self.source.number = title.number
-            self._set("title", {"name": read_free_text(title.text)})
-        for line in self._game.lines:
+        for line in self._lines:
             self.source.number = line.number
             self._line(line)
         if self._is_hidden and not self._rounds:
@@ -75,8 +78,8 @@ class TextReader:
 
     def _blame_a_hash(self) -> None:
         """A name that was cut short at its `#` makes trouble on some later line."""
-        for line in self._game.lines:
-            if line.key == "players" and has_hash_in_a_name(line):
+        for line in self._lines:
+            if line.label == "players" and has_hash_in_a_name(line):
                 reason = 'a name cannot hold "#", which starts a comment: leave it out everywhere'
                 raise FormatError(reason, line.number) from None
 
@@ -85,18 +88,18 @@ class TextReader:
         return bool(self._heading.get("hidden_hands"))
 
     def _line(self, line: Line) -> None:
-        has_colon = line.value is not None
-        is_free_text = has_colon and line.key in ("title", "meta") and not self._rounds
+        is_free_text = line.label in FREE_TEXT and not self._rounds
         may_move = (self._rounds or self._is_hidden) and not is_free_text
         if may_move and (move := mover_and_move(line, self.source.names)):
             self._move(*move, line.comment)
-        elif (has_colon and line.key in HEADINGS) or line.key in SWITCHES:
+        elif line.is_heading:
             self._heading_line(line)
-        elif line.round_number:
-            self._start_round(read_integer(line.round_number))
-        elif rejected := REJECTED.fullmatch(line.code.replace(":", "")):
+        elif found := ROUND.fullmatch(line.code):
+            follow = self._be_in_round if found["within"] else self._start_round
+            follow(read_integer(found["number"]))
+        elif rejected := REJECTED.fullmatch(line.code):
             self._round().reject(rejected[1] and rejected[1].upper())
-        elif line.value is None or not self._statement(line.key, line.value):
+        elif line.value is None or not self._statement(line.label, line.value):
             is_dealt, is_first = bool(self._rounds), not self.source.lines
             raise FormatError(why_not_understood(line, self.source.names, is_dealt, is_first))
 
@@ -123,10 +126,10 @@ class TextReader:
 
     def _heading_line(self, line: Line) -> None:
         if self._rounds:
-            later = ": later rounds follow from it" if line.key == "first" else ""
-            first = "round" if self._is_hidden or line.key == "hidden hands" else "deal"
-            raise FormatError(f'"{line.key}" must come before the first {first}{later}')
-        self._set(line.key, read_heading(line, self.source.names, self._game.lines))
+            later = ": later rounds follow from it" if line.label == "first" else ""
+            first = "round" if self._is_hidden or line.label == "hidden hands" else "deal"
+            raise FormatError(f'"{line.label}" must come before the first {first}{later}')
+        self._set(line.label, read_heading(line, self.source.names))
         self.source.typed_names = self._heading.get("names", ())
         self.source.names = [*map(fold, self.source.typed_names)]
 
@@ -161,6 +164,15 @@ class TextReader:
         self._rounds.append(RoundReader(self.source, ("rounds", len(self._rounds))))
         if self._is_hidden:
             self._rounds[-1].deal(dict.fromkeys(range(self._player_count()), ()))
+
+    def _be_in_round(self, number: int) -> None:
+        """On a score sheet, nothing else says that the next round has begun."""
+        if self._rounds or not self._is_hidden:
+            self._dealt_round()
+        if self._is_hidden and number == self._counted + 1:
+            self._start_round()
+        elif number != self._counted:
+            raise FormatError(f"this is round {self._counted or 1}, not round {number}")
 
     def _player_count(self) -> int:
         self._blame_a_hash()
@@ -209,7 +221,8 @@ class TextReader:
                 reason = f"{self.source.name_of(seat)} has no hand{counting}"
                 raise FormatError(reason, place=(*played.place, "hands"))
         if is_round_one and self._heading.get("count", dealt) != dealt:
-            raise FormatError(f"the deal is for {counted(dealt, 'player')}", place=("count",))
+            kind = "names are" if self._is_hidden else "deal is"
+            raise FormatError(f"the {kind} for {counted(dealt, 'player')}", place=("count",))
         if not self._counted and self._heading.get("first", 0) >= max(dealt, 1):
             raise FormatError("the first player has no hand (seats count from 0)", place=("first",))
 
@@ -217,4 +230,7 @@ class TextReader:
         if mover is not None and words[:1].isdecimal() and "/" in words and not self._is_hidden:
             raise FormatError(f'start a hand with "hand", as in {quoted(f"hand {mover}: 7/2 1/9")}')
         self._check_open()
+        if words == "keep" and mover is not None and not self._round().has_moves:
+            read_seat(mover, self.source.names, len(self._round().hands))
+            return  # Whoever is not said to flip has kept their hand.
         self._dealt_round().move(mover, words, read_free_text(comment) if comment.strip() else None)

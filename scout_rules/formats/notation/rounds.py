@@ -1,6 +1,5 @@
 """Reading the lines of one round in the text notation."""
 
-import re
 from typing import Any
 
 from attrs import define, evolve, field
@@ -8,17 +7,14 @@ from attrs import define, evolve, field
 from scout_rules.formats.errors import FormatError, Place
 from scout_rules.formats.named_moves import NamedMove
 from scout_rules.formats.notation.expectations import read_expectation
-from scout_rules.formats.notation.grammar import OPENING_WORDS
-from scout_rules.formats.notation.lines import OUT, REJECTED, STARTS, STUCK
+from scout_rules.formats.notation.grammar import REJECTED
 from scout_rules.formats.notation.moves import read_move
 from scout_rules.formats.notation.named_moves import read_named_move
-from scout_rules.formats.notation.phrasing import without_full_stop
 from scout_rules.formats.notation.tracker import PositionTracker
 from scout_rules.formats.notation.words import read_seat
 from scout_rules.formats.record import Entry, RoundRecord, Snapshot, check_seat_count
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.moves import Attempt
-from scout_rules.rules.position import ENDS
 
 
 @define
@@ -64,6 +60,10 @@ class RoundReader:
     def is_rejected(self) -> bool:
         return "rejected" in self._fields
 
+    @property
+    def has_moves(self) -> bool:
+        return bool(self._moves)
+
     def finished(self) -> RoundRecord:
         hands = tuple(hand for _, hand in sorted(self.hands.items()))
         return RoundRecord(hands, moves=tuple(self._moves), **self._fields)
@@ -80,16 +80,16 @@ class RoundReader:
         source.lines.setdefault(place, source.number)
 
     def flip(self, seats: tuple[int, ...]) -> None:
-        self._before_play("flip", flip=seats)
+        if self.has_moves or self._tracker:
+            raise FormatError('"flip" must come straight after the deal')
+        self._source.lines[*self.place, "flip"] = self._source.number
+        self._fields["flip"] = (*self._fields.get("flip", ()), *seats)
 
     def reject(self, clause: str | None) -> None:
-        self._before_play("rejected", rejected=True, clause=clause)
-
-    def _before_play(self, key: str, **fields: object) -> None:
-        self._source.claim((*self.place, key), key)
+        self._source.claim((*self.place, "rejected"), "rejected")
         if self.is_dealt:
-            raise FormatError(f'"{key}" must come straight after the deal')
-        self._fields.update(fields)
+            raise FormatError('"rejected" must come straight after the deal')
+        self._fields.update(rejected=True, clause=clause)
 
     def begin_play(self, tracker: PositionTracker | None) -> None:
         """With hidden hands there is no position to track."""
@@ -108,50 +108,10 @@ class RoundReader:
             advice = "" if self._tracker else ': begin the next with a line like "round 2"'
             raise FormatError(f'a move must come before the "scores" of its round{advice}')
         seat = None if mover is None else read_seat(mover, self._source.names, len(self.hands))
-        words = self._without_owner(without_full_stop(words))
-        if STUCK.fullmatch(words):
-            self._expect_ending("duo-6", "turn", mover)
-        elif out := OUT.search(words):
-            if out.start():
-                self._add(seat, words[: out.start()], comment)
-            self._expect_ending("end-1", "owner", mover)
-        elif words in OPENING_WORDS and seat is not None and self._is_before_hidden_play:
-            self._opening_choice(seat, words)
-        elif STARTS.fullmatch(words) and mover is not None and self._is_before_hidden_play:
-            self.expect("turn", mover)
+        if words == "flip" and seat is not None and not self._tracker and not self._moves:
+            self.flip((seat,))
         else:
             self._add(seat, words, comment)
-
-    @property
-    def _is_before_hidden_play(self) -> bool:
-        return not self._tracker and not self._moves
-
-    def _without_owner(self, words: str) -> str:
-        """`scout 9 from Ann` and `scout Ann's 9` also say whose set it is, which is checked."""
-        names = self._source.names
-        # The longest first, as "Ann B" begins with "Ann".
-        for name in sorted(names, key=len, reverse=True):
-            if name in words and not name.isdecimal() and name not in ENDS:
-                owner = re.escape(name)
-                said = rf" (?:(?:from|off) {owner}(?:'s(?: set)?)?|{owner}'s)(?=$|[ ,;])"
-                words, count = re.subn(said, "", words, count=1)
-                if count and self._state.owner != names.index(name):
-                    self.expect("owner", name)
-        return words
-
-    @property
-    def _state(self) -> Snapshot:
-        """What is claimed so far of the present position."""
-        return (self._moves[-1].state if self._moves else self._fields.get("state")) or Snapshot()
-
-    def _expect_ending(self, ending: str, role: str, mover: str | None) -> None:
-        self.expect("ending", ending)
-        if mover is not None:
-            self.expect(role, mover)
-
-    def _opening_choice(self, seat: int, words: str) -> None:
-        if words.startswith("flip"):
-            self._fields["flip"] = (*self._fields.get("flip", ()), seat)
 
     def _add(self, seat: int | None, words: str, comment: str | None) -> None:
         place = (*self.place, "moves", len(self._moves))
@@ -174,7 +134,7 @@ class RoundReader:
     def expect(self, subject: str, value: str) -> None:
         """A claim on the position after the last move, or after the deal if there is none."""
         place, moves, source = self.place, self._moves, self._source
-        earlier = self._state
+        earlier = (moves[-1].state if moves else self._fields.get("state")) or Snapshot()
         inside, state = read_expectation(earlier, subject, value, source.names, len(self.hands))
         if moves:
             place = (*place, "moves", len(moves) - 1)

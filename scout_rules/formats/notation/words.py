@@ -2,14 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import lru_cache
 
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError, excerpt, quoted, suggestion
 from scout_rules.formats.folding import fold
 from scout_rules.formats.json.text import MOST_DIGITS
-from scout_rules.formats.notation.phrasing import without_full_stop
 from scout_rules.rules.cards import NUMBERS, Card, Cards, written
 from scout_rules.rules.errors import InvalidPosition
 
@@ -18,7 +17,7 @@ _NOTHING: tuple[list[str], ...] = ([], ["none"], ["empty"], ["-"])
 
 
 def words_of(folded: str) -> list[str]:
-    text = without_full_stop(folded).replace(" /", "/").replace("/ ", "/")
+    text = folded.replace(" /", "/").replace("/ ", "/")
     words = re.sub("[,;]", " ", text).split()
     return [] if words in _NOTHING else words
 
@@ -31,32 +30,19 @@ def read_integer(word: str) -> int:
     return int(word)
 
 
-def read_position(word: str) -> int:
-    if not word.isdecimal():
-        raise FormatError(f"a position is a number, counted from 0 at the left, not {quoted(word)}")
-    return read_integer(word)
-
-
 def read_by_seat(folded: str, names: list[str]) -> tuple[int, ...]:
-    """A number for each player: in the order of the seats, or like `Bo 0, Ann -3, Cy: 3`."""
-    words = words_of(re.sub(r"[/|()\[\]]", " ", folded))
-    if (
-        not names
-        or all(map(_INTEGER.fullmatch, words))
-        or not any(name in folded for name in names)
-    ):
+    """A number for each player: in the order of the seats, or like `Bo 0, Ann -3, Cy 3`."""
+    words = words_of(folded)
+    if all(map(_INTEGER.fullmatch, words)) or not any(name in folded for name in names):
         return tuple(map(read_integer, words))
-    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    pair = re.compile(rf"({any_name}) ?[:=(]? ?([-+]?\d+)\)?(?: ?points?| ?pts?)?(?:[ ,;/|]|and )*")
-    text, position, found = without_full_stop(folded), 0, {}
-    while position < len(text):
-        match = pair.match(text, position)
-        if match is None:
-            rest = quoted(text[position:])
-            raise FormatError(f'expected a player and a number, like "Ann -3", not {rest}')
-        if match[1] in found:
-            raise FormatError(f"{quoted(match[1])} is listed twice")
-        found[match[1]], position = read_integer(match[2]), match.end()
+    found = {}
+    for pair in map(str.strip, folded.split(",")):
+        name, _, number = pair.rpartition(" ")
+        if name not in names:
+            raise FormatError(f'expected a player and a number, like "Ann -3", not {quoted(pair)}')
+        if name in found:
+            raise FormatError(f"{quoted(name)} is listed twice")
+        found[name] = read_integer(number)
     for name in names:
         if name not in found:
             raise FormatError(f"there is no number for {quoted(name)}")
@@ -100,38 +86,33 @@ def write_cards(cards: Cards) -> str:
 
 
 def read_seat(folded: str, names: list[str], players: int | None = None) -> int:
-    if folded not in names:
-        folded = without_full_stop(folded)
     if folded in names:
         seat = names.index(folded)
     elif match := re.fullmatch(r"(?:seat )?(\d{1,4})", folded):
         seat = int(match[1])
     else:
-        hint = ' (names go on an earlier line, "players: A, B, C")'
-        if names:
-            hint = suggestion(folded, names) or f" (the players are {excerpt(', '.join(names))})"
-        for name in (name for name in names if folded in name.split()):
-            hint = f" (one is named {quoted(name)}: write it in full, or put commas between names)"
-        raise FormatError(f"{quoted(folded)} is not a seat or a player{hint}")
+        raise FormatError(not_a_player(folded, names))
     if players is not None and seat >= players:
         raise FormatError(f"there is no seat {seat}: seats go from 0 to {players - 1}")
     return seat
 
 
+def not_a_player(folded: str, names: Sequence[str]) -> str:
+    hint = ' (names go on an earlier line, "players: A, B, C")'
+    if names:
+        hint = suggestion(folded, names) or f" (the players are {excerpt(', '.join(names))})"
+    for name in (name for name in names if folded in name.split()):
+        hint = f" (one is named {quoted(name)}: write it in full, or put commas between names)"
+    return f"{quoted(folded)} is not a seat or a player{hint}"
+
+
 def read_seats(folded: str, names: list[str]) -> tuple[int, ...]:
     if folded not in names and not words_of(folded):
         return ()
-    return tuple(read_seat(each, names) for each in _listed(folded, names))
-
-
-def _listed(folded: str, names: list[str]) -> Iterator[str]:
-    for part in (part.strip() for part in folded.split(",")):
-        pieces = [part] if part in names else re.split(r"(?:^| )(?:and|&) |; ?", part)
-        for piece in pieces:
-            if piece in names or without_full_stop(piece) in names:
-                yield piece
-            else:
-                yield from re.sub(r"\bseat (?=\d)", "", piece).split()
+    listed: list[str] = []
+    for part in map(str.strip, folded.split(",")):
+        listed += [part] if part in names else re.sub(r"\bseat (?=\d)", "", part).split()
+    return tuple(read_seat(each, names) for each in listed)
 
 
 def read_free_text(text: str) -> str:

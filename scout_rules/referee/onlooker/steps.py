@@ -5,12 +5,13 @@ from copy import deepcopy
 
 from attrs import evolve, frozen
 
+from scout_rules.analysis.narrator import listed
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError, Place
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.named_moves import NamedMove
 from scout_rules.formats.notation.moves import with_remark
-from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot
+from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot, is_only_scored
 from scout_rules.formats.steps import DealStep, MoveStep, Step, deal_step, move_step
 from scout_rules.referee.onlooker.card_count import CardCount
 from scout_rules.referee.onlooker.stand_ins import (
@@ -43,12 +44,19 @@ class OnlookerStep(MoveStep):
     """The round goes on, but with another hand the player on turn would be stuck."""
 
 
+@frozen
+class SheetStep(DealStep):
+    """A round of which only the scores were written. A position that gives them stands in."""
+
+
 def onlooker_walk(record: Record, emptied_table: EmptiedTable | None) -> Iterator[Step]:
     """Like `walk`. Raises `FormatError` at a scout that could be of either end."""
     game = GameSoFar(record.first, record.emptied_table or emptied_table or "ends")
     onlooker: _Onlooker | None = None
     for number, played in enumerate(record.rounds):
         deal = _deal(game, played, number)
+        if is_only_scored(played) and not deal.refusal:
+            deal = _scored(deal)
         yield deal
         if deal.refusal:
             return
@@ -66,6 +74,13 @@ def _deal(game: GameSoFar, played: RoundRecord, number: int) -> DealStep:
         lawful_deals = deals_from_seed(players, seed=0)
         played = evolve(played, hands=lawful_deals[number % len(lawful_deals)])
     return deal_step(game, played, ("rounds", number))
+
+
+def _scored(deal: DealStep) -> SheetStep:
+    no_cards = ((),) * len(deal.source.hands)
+    end = changed(deal.after.round, hands=no_cards, chips=deal.source.scores, ending="END-1")
+    after = deal.after.at(end)
+    return SheetStep(deal.place, deal.before, after, refusal=None, source=deal.source)
 
 
 def _move_that_ends_the_round(record: Record, number: int, earlier: GameSoFar) -> int | None:
@@ -178,8 +193,14 @@ def _holding(position: Round, hand: Cards) -> Round:
     return changed(position, hands=hands, ending=ending_of(position, hands))
 
 
-def not_checked(record: Record) -> tuple[str, ...]:
-    """What only the hands could show."""
+def not_checked(record: Record) -> Iterator[str]:
+    """What only the moves, or the hands, could show."""
+    scored = [str(number) for number, each in enumerate(record.rounds, 1) if is_only_scored(each)]
+    if scored:
+        rounds = f"round{'s' * (len(scored) > 1)} {listed(scored)}"
+        yield f"Not checked, as no moves are written: the play and the scores of {rounds}."
+    if len(scored) == len(record.rounds):
+        return
     doubts = [
         "the deal (SETUP-4)",
         "whether players held the cards that they showed, side by side (SET-2)",
@@ -189,4 +210,4 @@ def not_checked(record: Record) -> tuple[str, ...]:
         doubts.append("whether a player with no chips was really stuck (DUO-6)")
     if record.one_two_starts:
         doubts.append("who held the 1/2 card (SETUP-6)")
-    return (f"Not checked, as the hands are hidden: {'; '.join(doubts)}.",)
+    yield f"Not checked, as the hands are hidden: {'; '.join(doubts)}."

@@ -11,6 +11,7 @@ from scout_rules.formats.named_moves import may_be_same
 from scout_rules.formats.notation.expectations import write_value
 from scout_rules.formats.record import Record, Snapshot
 from scout_rules.formats.steps import DealStep, Step
+from scout_rules.referee.onlooker.steps import SheetStep
 from scout_rules.referee.public_position import public_position_after
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.referee.rulings.scores import RoundNotes, rule_on_scores
@@ -41,6 +42,7 @@ _AFTER_SHOW = _AFTER_DEAL | {
 _AFTER_SCOUT = _AFTER_SHOW | {"hands": "SCOUT-2", "table": "SCOUT-4", "owner": "SCOUT-4"}
 _AFTER_DUO_DEAL = _AFTER_DEAL | {"chips": "DUO-1", "can_scout_and_show": "DUO-1"}
 _AFTER_DUO_SCOUT = _AFTER_SCOUT | {"turn": "DUO-5", "chips": "DUO-3", "can_scout_and_show": "DUO-1"}
+_ON_A_SHEET = ("scores", "totals", "game_over", "winners")
 # Everyday lines make these claims without the word "expect".
 _IN_WORDS = {
     "owner": "The record is wrong about whose set is on the table.",
@@ -55,7 +57,7 @@ def rule_on_state(
 ) -> Iterator[Fault]:
     for key in (field.name for field in fields(Snapshot)):
         claimed, place = getattr(state, key), (*step.place, "state", key)
-        if claimed is None:
+        if claimed is None or (isinstance(step, SheetStep) and key not in _ON_A_SHEET):
             continue
         if key == "scores":
             yield from rule_on_scores(place, step, claimed, notes, record)

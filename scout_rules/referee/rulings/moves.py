@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scout_rules._wording import counted
 from scout_rules.formats.named_moves import NamedMove
 from scout_rules.formats.notation.grammar import OPENING
-from scout_rules.formats.notation.one_move import move_text
+from scout_rules.formats.one_move import move_text
 from scout_rules.formats.record import Entry, Record
 from scout_rules.formats.steps import MoveStep, Step
 from scout_rules.referee.rulings.fault import Fault, rule_on_mark

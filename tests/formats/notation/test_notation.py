@@ -4,6 +4,7 @@ import pytest
 
 from scout_rules import Flip, Scout, ScoutAndShow, Show
 from scout_rules.formats import FormatError, GappedShow, MiddleScout, read_record, to_text
+from scout_rules.formats.notation.reader import read_notation
 from tests.formats.samples import AWKWARD_NAMES, TEXT, edited
 
 DEAL = "short hands\ndeal: 3/2 4/2 5/2 1/9 | 7/1 8/1 7/2 9/2 | 6/1\n"
@@ -128,9 +129,9 @@ def test_a_first_line_of_plain_words_is_a_title(title):
 @pytest.mark.parametrize(
     "line",
     [
-        *("frist Bo", "first player is Bo", "players Ann, Bo, Cy, Di", "plyers Ann Bo Cy Di"),
+        *("frist Bo", "first player is Bo", "plyers Ann Bo Cy Di"),
         *("sed 1", "shorthands", "short-hands", "reading continues", "emptied-table=continues"),
-        *("show 7 7", "scout left to 0", "flip 0", "totals 1 2 3", "winner Ann", "tilte: Friday"),
+        *("show 7 7", "scout left to 0", "flip 0", "winner Ann", "tilte: Friday"),
         "7/2 7/3 | 3/1",
     ],
 )
@@ -144,6 +145,13 @@ def test_a_player_may_be_named_like_the_notation(name):
     record = read_record(TEXT.replace("Zoë", name))
     assert record.rounds == read_record(TEXT).rounds
     assert read_record(to_text(record)) == record
+
+
+@pytest.mark.parametrize("words", ["shows 3 4 5", "show 345", "show 3 4 5.", "1. show 3 4 5"])
+def test_the_grammar_alone_takes_no_everyday_form(words):
+    assert read_record(DEAL + words) == read_notation(f"{DEAL}show 3 4 5")
+    with pytest.raises(FormatError, match="line 3"):
+        read_notation(DEAL + words)
 
 
 def test_a_record_is_written_as_a_player_would():

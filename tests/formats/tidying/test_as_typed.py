@@ -59,7 +59,11 @@ WAYS = {
         "Ann; Bo; Cy",
         "Ann, Bo & Cy",
     ],
-    "flip: Ann": ["flip: Ann."],
+    "flip: Ann": [
+        "flip: Ann.",
+        "Ann flipped her hand.",
+        "Bo kept his hand\nAnn turns her hand over",
+    ],
     "8/6": ["8/6."],
 }
 
@@ -80,7 +84,7 @@ def test_the_same_game(old, new):
         ("scores: -3", "scores - 3", 'not "-"'),
         ("scores: -3 0 3", "Ann -3, Bo 0, Cy 3", 'start the line with "scores:"'),
         ("Bo: show 9 9", "Bo: 9 9", 'starts with "show"'),
-        ("Ann: show 3", "Bo starts", 'starts with "show"'),
+        ("Ann: show 3", "Bo starts", "write a move like"),
         ("-3 0 3", "Ann - 3, Bo 0, Cy 3", 'like "Ann -3"'),
     ],
 )
@@ -89,6 +93,12 @@ def test_what_is_unclear_is_named_on_its_line(old, new, cause):
     with pytest.raises(FormatError) as caught:
         read_record(text)
     assert (caught.value.line, cause in caught.value.reason) == (line, True)
+
+
+@pytest.mark.parametrize("words", ["shows " + "(" * 280, "S&S " + ", " * 140 + "x"], ids=len)
+def test_a_line_of_nothing_but_marks_is_refused(words):
+    with pytest.raises(FormatError, match="line 8"):
+        read_record(FRIDAY.replace("show 3", words))
 
 
 def test_a_comment_may_still_touch_the_last_name():

@@ -9,17 +9,16 @@ from scout_rules.analysis.sampling import sample_round
 from scout_rules.formats.decoding import check_length
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.folding import fold
-from scout_rules.formats.notation.grammar import OPENING_WORDS, PASS_WORDS, cards_named
 from scout_rules.formats.notation.moves import HandAndTable, read_move, with_remark, write_move
-from scout_rules.formats.notation.phrasing import starts_with_verb, without_full_stop
-from scout_rules.formats.notation.words import words_of
+from scout_rules.formats.notation.words import read_named_card, words_of
+from scout_rules.formats.tidying.matching import Tidier
+from scout_rules.formats.tidying.phrases import FULL_STOPS
 from scout_rules.rules.cards import DECK
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.game import Game, round_of
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import (
     Attempt,
-    Flip,
     GappedShow,
     Keep,
     MiddleScout,
@@ -53,7 +52,7 @@ def parse_move(state: Game | Round | View, text: str) -> Move:
     if not isinstance(text, str):
         raise TypeError(f"expected the text of a move, not {text!r}")
     position = _position_of(state)
-    move, remark = _read(without_full_stop(fold(check_length(text))), position)
+    move, remark = _read(_tidied("move", text), position)
     if move not in legal_moves(position):
         _check_legal(position, move, remark)
         # Of the legal moves, the list leaves out only a lone card as the right end.
@@ -65,10 +64,14 @@ def parse_move(state: Game | Round | View, text: str) -> Move:
 
 def read_named_cards(text: str) -> tuple[NamedCard, ...]:
     """Cards as a player types them, such as `5 3/1 2`. Raises `FormatError`."""
-    cards = cards_named(words_of(re.sub(r"(?<=\d)-(?=\d)", " ", fold(check_length(text)))))
+    cards = tuple(map(read_named_card, words_of(_tidied("cards", re.sub(r"\b-\b", " ", text)))))
     if len(cards) > len(DECK):
         raise FormatError(f"that is {len(cards)} cards, and the deck has {len(DECK)}")
     return cards
+
+
+def _tidied(kind: str, text: str) -> str:
+    return Tidier().phrase(kind, fold(check_length(text)).rstrip(FULL_STOPS))
 
 
 def _position_of(state: Game | Round | View) -> Round | View:
@@ -85,14 +88,14 @@ def _cards_in(position: Round | View) -> HandAndTable:
     return HandAndTable(position.hands[position.turn], position.table, are_known=in_play)
 
 
-def _read(folded: str, position: Round | View) -> tuple[Attempt, str | None]:
-    if folded in OPENING_WORDS:
-        return (Flip() if folded.startswith("flip") else Keep()), None
-    if folded in PASS_WORDS:
+def _read(words: str, position: Round | View) -> tuple[Attempt, str | None]:
+    if words == "keep":
+        return Keep(), None
+    if words == "pass":
         return Show(start=0, count=0), None
-    if position.opening and not starts_with_verb(folded):
+    if position.opening and not words.startswith(("flip", "show", "scout")):
         raise FormatError('first choose: "keep" the hand as it is, or "flip" it over')
-    return read_move(folded, _cards_in(position))
+    return read_move(words, _cards_in(position))
 
 
 def _check_legal(position: Round | View, move: Attempt, remark: str | None) -> None:

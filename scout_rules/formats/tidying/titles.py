@@ -4,22 +4,23 @@ import re
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 
-from scout_rules.formats.notation.lines import FORMS, HEADINGS, KEYWORDS, SWITCHES, Line, unnumbered
+from scout_rules.formats.notation.lines import FORMS, HEADINGS, KEYWORDS, SWITCHES, Line
 from scout_rules.rules.position import READINGS
 
 _LINES_THAT_MATTER = [*(word for word in FORMS if word not in ("title", "round")), "show"]
 _NOTATION = re.compile(r"\d ?/ ?\d+[ ,|]+\d+ ?/|emptied|^round \d+$|^scout .* (?:to|at) \d")
 _TIME_OF_DAY = re.compile(r"(?<=\d): ?(?=\d\d)")
+_LIST_NUMBER = re.compile(r"^(?:\(?\d+[.),]|[-*•])(?: |(?=\D))")
 _MOVE = re.compile(r"(?:show|scout)\w* (?:\d|left|right)")
 _SEAT = re.compile(r"(?<![\w/.-])[0-4](?![\w/-])")
 
 
 def is_title(line: Line, names: Sequence[str], keys: Collection[str]) -> bool:
     """`names` and `keys` are the players and the kinds of line that the record has elsewhere."""
-    text = unnumbered(_TIME_OF_DAY.sub(".", line.code))
+    text = _LIST_NUMBER.sub("", _TIME_OF_DAY.sub(".", line.code))
     label, colon, value = (part.strip() for part in text.partition(":"))
-    is_keyed = line.value is not None and line.key in KEYWORDS
-    if is_keyed or line.key in SWITCHES or _NOTATION.search(text) or _near(text, ["short hands"]):
+    is_keyed = line.value is not None and line.label in KEYWORDS
+    if is_keyed or line.label in SWITCHES or _NOTATION.search(text) or _near(text, ["short hands"]):
         return False
     word, _, rest = label.partition(" ")
     if colon and (
