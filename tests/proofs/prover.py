@@ -29,6 +29,7 @@ def prove(statement, players, *premises, asked_by_the_model=(), run=(), kind=Non
     """
     solver = z3.Solver()
     solver.add(ASSUMED, players == PLAYERS, *premises)
+    assert has_solution(solver), "the premises cannot all be true"
     count, failures, watch = 0, [], Watch()
     with contracts.in_force(but=run):
         for claims in paths(solver, lambda: _claims(statement, watch)):

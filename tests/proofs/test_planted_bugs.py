@@ -23,69 +23,75 @@ from scout_rules.rules import (
 from scout_rules.rules.unchecked import changed
 from tests.proofs import refinement
 from tests.proofs.counterexample import Disagreement
-
-BUGS = []
-
-
-def planted_in(function, players, kind, turn, cards):
-    """A bug is given the true function first. `cards` are enough to show it."""
-
-    def note(bug):
-        BUGS.append(pytest.param(function, bug, players, kind, turn, cards, id=bug.__name__))
-        return bug
-
-    return note
+from tests.proofs.prover import prove
 
 
-@planted_in(scout.inserted, players=4, kind=Scout, turn=0, cards=17 + 3 + 1)
 def a_hand_of_17_takes_the_card_unturned(true, hand, card, move):
     return true(hand, card.turned if len(hand) == 17 and move.flip else card, move)
 
 
-@planted_in(scout.chips_after_scout, players=3, kind=Scout, turn=1, cards=3 + 1)
 def the_supply_of_chips_runs_out(true, position):
     return position.chips if sum(position.chips) >= 23 else true(position)
 
 
-@planted_in(scout.split, players=5, kind=Scout, turn=4, cards=5 + 6)
 def a_long_set_is_always_scouted_from_the_left(true, table, end):
     return true(table, "left" if len(table) > 5 else end)
 
 
-@planted_in(turns.closed_up, players=3, kind=Show, turn=0, cards=3 + 2)
 def the_two_parts_of_a_hand_change_places(true, hand, start, count):
     return hand[start + count :] + hand[:start]
 
 
-@planted_in(show.captured_after_show, players=2, kind=Show, turn=0, cards=4 + 1 + 4)
 def four_beaten_cards_vanish(true, position):
     return position.captured if len(position.table) == 4 else true(position)
 
 
-@planted_in(endings.ends_on_emptied_table, players=5, kind=Scout, turn=0, cards=5 + 1)
 def the_reading_is_ignored(true, position, next_turn):
     return next_turn == position.owner
 
 
-@planted_in(two_players.is_stuck, players=2, kind=Scout, turn=1, cards=2 + 2)
 def being_stuck_is_judged_before_the_card_is_in_the_hand(true, position, hand):
     return true(position, hand[1:])
 
 
-@planted_in(scout_and_show.half_way, players=3, kind=ScoutAndShow, turn=2, cards=3 + 1)
 def scout_and_show_pays_nothing_for_a_last_card(true, position, move):
     scouted = true(position, move)
     return scouted if scouted.table else changed(scouted, chips=position.chips)
 
 
-@planted_in(refusals.no_passing, players=3, kind=ScoutAndShow, turn=0, cards=3 + 1)
 def a_refusal_names_another_clause(true, after_scout):
     return true(after_scout=False)
 
 
-@planted_in(turns.next_seat, players=5, kind=Keep, turn=4, cards=5)
 def the_fifth_seat_chooses_twice(true, position):
     return 4 if position.turn == 4 else true(position)
+
+
+# The function, the players, the move, the turn, and how many cards are enough to show the bug.
+BUGS = {
+    a_hand_of_17_takes_the_card_unturned: (scout.inserted, 4, Scout, 0, 17 + 3 + 1),
+    the_supply_of_chips_runs_out: (scout.chips_after_scout, 3, Scout, 1, 3 + 1),
+    a_long_set_is_always_scouted_from_the_left: (scout.split, 5, Scout, 4, 5 + 6),
+    the_two_parts_of_a_hand_change_places: (turns.closed_up, 3, Show, 0, 3 + 2),
+    four_beaten_cards_vanish: (show.captured_after_show, 2, Show, 0, 4 + 1 + 4),
+    the_reading_is_ignored: (endings.ends_on_emptied_table, 5, Scout, 0, 5 + 1),
+    being_stuck_is_judged_before_the_card_is_in_the_hand: (
+        two_players.is_stuck,
+        2,
+        Scout,
+        1,
+        2 + 2,
+    ),
+    scout_and_show_pays_nothing_for_a_last_card: (
+        scout_and_show.half_way,
+        3,
+        ScoutAndShow,
+        2,
+        3 + 1,
+    ),
+    a_refusal_names_another_clause: (refusals.no_passing, 3, ScoutAndShow, 0, 3 + 1),
+    the_fifth_seat_chooses_twice: (turns.next_seat, 5, Keep, 4, 5),
+}
 
 
 def result_of(position, move):
@@ -106,10 +112,9 @@ def pasted(statement, *arguments, undo):
     return heading, names
 
 
-@pytest.mark.parametrize(("function", "bug", "players", "kind", "turn", "cards"), BUGS)
-def test_a_bug_in_a_move_gives_a_small_example(
-    function, bug, players, kind, turn, cards, plant, monkeypatch
-):
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_bug_in_a_move_gives_a_small_example(bug, plant, monkeypatch):
+    function, players, kind, turn, cards = BUGS[bug]
     plant(function, bug)
     _, example = pasted(refinement.moves_agree, players, kind, turn, undo=monkeypatch.undo)
     position, move = example["position"], example["move"]
@@ -240,3 +245,8 @@ def test_an_error_in_the_code_is_a_disagreement(plant):
     plant(scout.has_card_to_scout, an_empty_table_has_a_card)
     with pytest.raises(Disagreement, match="IndexError"):
         refinement.moves_agree(3, Scout, 0)
+
+
+def test_nothing_is_proved_from_premises_that_cannot_be_true():
+    with pytest.raises(AssertionError, match="premises"):
+        prove(lambda: [("anything", False)], players=6)

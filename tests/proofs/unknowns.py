@@ -55,7 +55,7 @@ MOVES = {
 
 
 @cache
-def _finished_round(name, players):
+def _symbolic_round(name, players):
     """A round in which everything is symbolic. It has some owner and some ending."""
     now, seats = model.unknown_position(name), SEATS[:players]
     end_1, end_2 = now.ending == model.END_1, now.ending == model.END_2
@@ -77,10 +77,10 @@ def _finished_round(name, players):
 
 
 def any_round(players):
-    """The model's `ANY`."""
+    """The model's `ANY`, which it names "now"."""
     owner = known(OWNER, [NOBODY, *range(players)])
     return changed(
-        _finished_round("now", players),
+        _symbolic_round("now", players),
         owner=None if owner == NOBODY else owner,
         turn=known(TURN, range(players)),
         ending=ENDINGS[known(ENDING, ENDINGS)],
@@ -88,7 +88,7 @@ def any_round(players):
 
 
 def earlier_rounds(players):
-    return tuple(_finished_round(f"round_{count + 1}", players) for count in range(players))
+    return tuple(_symbolic_round(f"round_{count + 1}", players) for count in range(players))
 
 
 def games_at(position):
