@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import time
+from difflib import get_close_matches
 from glob import glob
 from importlib import import_module
 from typing import Any
@@ -36,8 +37,8 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
-            # Click looks here for a near miss to suggest.
-            self.commands = {name: click.Command(name) for name in _MODULES}
+            if not ctx.resilient_parsing and (near := get_close_matches(cmd_name, _MODULES, 1)):
+                ctx.fail(f"No such command {cmd_name!r}. Did you mean {near[0]!r}?")
             return None
         module = import_module(f"{__name__}.{_MODULES[cmd_name]}")
         command: click.Command = getattr(module, cmd_name)
