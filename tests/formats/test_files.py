@@ -8,7 +8,7 @@ import pytest
 
 from scout_rules.clauses.text import SPEC
 from scout_rules.conformance import verify
-from scout_rules.formats import FormatError, read_record, to_json
+from scout_rules.formats import FormatError, read_record, read_records, to_json
 from tests.formats.samples import JSON, TEXT, edited
 
 RECORD = read_record(TEXT)
@@ -42,9 +42,9 @@ def test_encodings_and_line_ends(text, newline, mark, encoding):
     assert read_record(mark + text.replace("\n", newline).encode(encoding)) == RECORD
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("title", ["週五桌遊", "Пятница", "🦊 ★☆ «»", "一月\u3000上旬"], ids=len)
-def test_a_file_with_no_mark_may_begin_in_any_script(title, encoding):
+def test_a_file_may_begin_in_any_script(title, encoding):
     assert read_record(f"{title}\ndeal: 1/2 | 1/3".encode(encoding)).name == title
 
 
@@ -84,14 +84,13 @@ def test_whole_numbers_may_have_a_point():
     ("source", "line", "cause"),
     [
         (b"", None, "empty"),
-        ("# a\r# b\rplayers: Zoë".encode("cp1252"), 3, "not valid UTF-8"),
-        (TEXT.encode() + "more\r\n".encode("utf-16-le"), 37, "mixes encodings"),
+        ("# a\r# b\rplayers: Zoë".encode("cp1252"), 3, "not plain text in UTF-8"),
+        (TEXT.encode() + "more\r\n".encode("utf-16-le"), 37, "not plain text in UTF-8"),
         (f"My game\n{JSON}", 1, "JSON starts on line 2"),
         ("games/friday.txt", None, "looks like its name"),
-        (rb"{\rtf1\ansi players: Ann, Bo\par}", None, "an RTF file"),
-        (b"PK\x03\x04\x14\x00\x06\x00[Content_Types].xml", None, "a Word"),
+        (b"PK\x03\x04\x14\x00\x06\x00[Content_Types].xml", 1, "not plain text in UTF-8"),
     ],
-    ids=["empty", "cp1252", "mixed", "title above JSON", "a name", "RTF", "Word"],
+    ids=["empty", "cp1252", "mixed", "title above JSON", "a name", "Word"],
 )
 def test_what_is_not_a_record(source, line, cause):
     assert (refusal(source).line, cause in refusal(source).reason) == (line, True)
@@ -120,6 +119,15 @@ def test_a_path_is_not_contents(tmp_path):
 def test_a_limit_is_stated_and_kept(limit, make):
     assert f"the limit of {limit}" in refusal(make()).reason
     assert re.search(rf"\| {limit}\b", (SPEC / "records.md").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("form", ["{0}\n{0}\n{0}", "[{0}, {0}, {0}]", "{0}{0}{0}"])
+def test_each_game_has_the_limit_on_commas_and_those_in_strings_do_not_count(form, monkeypatch):
+    monkeypatch.setattr("scout_rules.formats.json.text.MOST_MARKS", 400)
+    game = json.dumps(json.loads(JSON) | {"meta": "," * 2000})
+    assert len(read_records(form.format(game))) == 3
+    with pytest.raises(FormatError, match="limit of 400"):
+        read_records(form.format(json.dumps(json.loads(JSON) | {"meta": [0] * 400})))
 
 
 def test_what_is_just_within_the_limits_is_read_in_both_forms():

@@ -1,24 +1,22 @@
 """Records as JSON data. spec/records.md gives the keys."""
 
 from collections.abc import Callable
-from functools import cache, partial
-from typing import Any
+from functools import cache
+from typing import Any, cast
 
 import attrs
-from cattrs.gen import make_dict_unstructure_fn
+from cattrs.gen import make_dict_unstructure_fn, override
 
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.json.structure import (
-    check_keys,
     converter,
-    expect,
-    inside,
     move_class,
     move_data,
-    read_fields,
+    read_each,
     read_move,
     read_readings,
+    reader,
     structure,
     unstructure,
     whole,
@@ -39,93 +37,80 @@ from scout_rules.rules.moves import Attempt, Flip, Keep
 _CLAIMS = tuple(each.name for each in attrs.fields(Entry))[1:]
 _SCOUT_KEYS = tuple(each.name for each in attrs.fields(NamedScout))
 _SHOW_KEYS = tuple(each.name for each in attrs.fields(NamedShow))
+_AS_IT_IS = override(struct_hook=lambda value, _: value)
 _NAMED_KEYS = {"scout": _SCOUT_KEYS, "show": _SHOW_KEYS, "scout_and_show": _SCOUT_KEYS + _SHOW_KEYS}
 
 
 def read_record_data(data: dict[str, Any]) -> Record:
-    given: dict[str, Any] = {"emptied_table": _read_key(data, "readings", read_readings)}
-    if _read_key(data, "hidden_hands", partial(_as, bool)):
-        given |= _read_onlooker_game(data)
-    elif isinstance(data.get("rounds"), list):
-        _check_for_deals(data["rounds"])
-    record: Record = read_fields(data, Record, ("readings", *_keys_for(given)), **given)
-    return record
+    readings = override(rename="readings", struct_hook=read_readings)
+    if data.get("hidden_hands") is not True:
+        _check_for_deals(data.get("rounds"))
+        return cast("Record", reader(Record, emptied_table=readings)(data, Record))
+    players, names = _players_of(data)
+    rounds = _with_empty_hands(data.get("rounds"), players)
+    watched = override(struct_hook=_read_watched_rounds)
+    read = reader(Record, "players", emptied_table=readings, rounds=watched)
+    record: Record = read({**data, "names": names, "rounds": rounds}, Record)
+    first = first_to_move(record.rounds) if data.get("first") is None else record.first
+    return attrs.evolve(record, first=first)
 
 
-def _keys_for(given: dict[str, Any]) -> tuple[str, ...]:
-    return ("players", "names", "first", "rounds") if "rounds" in given else ()
+def _check_for_deals(rounds: Any) -> None:
+    match rounds:
+        case [dict(first), *_] if set(first) <= {"moves", "scores", "flip"}:
+            raise FormatError(
+                'the key "hands" is missing: if only an onlooker\'s view was kept, '
+                'give the record "hidden_hands": true',
+                place=("rounds", 0),
+            )
 
 
-def _as(kind: Any, data: Any, _: Any) -> Any:
-    return structure(data, kind)
+def _players_of(data: dict[str, Any]) -> tuple[int, Any]:
+    """With hidden hands, `players` is their count or their names."""
+    players, names = whole(data.get("players")), data.get("names")
+    if isinstance(players, list):
+        if names is not None:
+            raise FormatError('give the names once, under "names" or "players"', place=("names",))
+        players, names = None, players
+    if players is None and isinstance(names, list):
+        players = len(names) or None
+    if type(players) is not int or players < 0:
+        reason = 'with hidden hands, give "players": a count, or a list of names'
+        raise FormatError(reason, place=("players",))
+    return check_seat_count(players), names
 
 
-def _read_key(data: dict[str, Any], key: str, read: Callable[[Any, Any], Any]) -> Any:
-    return None if data.get(key) is None else inside(key, read, data[key], None)
+def _with_empty_hands(rounds: Any, players: int) -> Any:
+    if not isinstance(rounds, list):
+        return rounds
+    empty: list[list[Card]] = [[]] * players
+    return [
+        {**each, "hands": each.get("hands") or empty} if type(each) is dict else each
+        for each in rounds
+    ]
 
 
-def _read_list(read: Callable[[Any, Any], Any], data: Any, _: Any) -> tuple[Any, ...]:
-    return tuple(inside(index, read, item, None) for index, item in enumerate(expect(data, list)))
+def _read_watched_rounds(data: Any, _: Any) -> tuple[RoundRecord, ...]:
+    return read_each(reader(RoundRecord, moves=override(struct_hook=_read_watched_moves)), data)
 
 
-def _check_for_deals(rounds: list[Any]) -> None:
-    if rounds and isinstance(rounds[0], dict) and set(rounds[0]) <= {"moves", "scores", "flip"}:
-        raise FormatError(
-            'the key "hands" is missing: if only an onlooker\'s view was kept, '
-            'give the record "hidden_hands": true',
-            place=("rounds", 0),
-        )
+def _read_watched_moves(data: Any, _: Any) -> tuple[Entry, ...]:
+    return read_each(lambda entry, _: _entry(_read_named_move(entry), entry), data)
 
 
-def _read_onlooker_game(data: dict[str, Any]) -> dict[str, Any]:
-    """The fields that a record with hidden hands gives in its own way."""
-    names_key = "players" if isinstance(data.get("players"), list) else "names"
-    if names_key == "players" and data.get("names") is not None:
-        raise FormatError('give the names once, under "names" or "players"', place=("names",))
-    names = _read_key(data, names_key, partial(_as, tuple[str, ...]))
-    count = _read_key(data, "players", partial(_as, int)) if names_key == "names" else None
-    if count is None and not names:
-        raise FormatError('with hidden hands, give "players": a count, or a list of names')
-    players = inside("players", _read_seat_count, len(names) if count is None else count, None)
-    rounds = _read_key(data, "rounds", partial(_read_list, partial(_read_onlooker_round, players)))
-    if rounds is None:
-        raise FormatError('the key "rounds" is missing')
-    first = _read_key(data, "first", partial(_as, int))
-    first = first_to_move(rounds) if first is None else first
-    return {"names": names, "rounds": rounds, "first": first}
-
-
-def _read_seat_count(count: int, _: Any) -> int:
-    if count < 0:
-        raise FormatError(f"expected a number of players, not {count}")
-    return check_seat_count(count)
-
-
-def _read_onlooker_round(players: int, data: Any, _: Any) -> Any:
-    if expect(data, dict).get("hands") is not None:
-        raise FormatError("a record with hidden hands has no deal", place=("hands",))
-    moves = _read_key(data, "moves", partial(_read_list, _read_onlooker_entry)) or ()
-    return read_fields(data, RoundRecord, ("hands", "moves"), hands=((),) * players, moves=moves)
-
-
-def _read_onlooker_entry(data: Any, _: Any) -> Any:
+def _read_named_move(data: Any) -> Any:
     data = with_known_type(data)
     if move_class(data) in (Keep, Flip):
-        return _read_entry(data, None)
-    keys = _NAMED_KEYS[data["type"]]
-    check_keys(data, ["type", *keys, *_CLAIMS])
-    scout = read_fields(_only(data, _SCOUT_KEYS), NamedScout) if "card" in keys else None
-    show = read_fields(_only(data, _SHOW_KEYS), NamedShow) if "cards" in keys else None
-    return read_fields(_only(data, _CLAIMS), Entry, move=NamedMove(scout, show))
+        return read_move(data, Attempt, _CLAIMS)
+    keys = ("type", *_NAMED_KEYS[data["type"]], *_CLAIMS)
+    scout = reader(NamedScout, *keys)(data, NamedScout) if "card" in keys else None
+    return NamedMove(scout, reader(NamedShow, *keys)(data, NamedShow) if "cards" in keys else None)
 
 
-def _read_entry(data: Any, _: Any) -> Any:
-    move = read_move(data, Attempt, _CLAIMS)
-    return read_fields(_only(data, _CLAIMS), Entry, move=move)
-
-
-def _only(data: dict[str, Any], keys: tuple[str, ...]) -> dict[str, Any]:
-    return {key: data[key] for key in keys if key in data}
+def _entry(move: Any, data: dict[str, Any]) -> Any:
+    """In JSON the claims about a move stand beside its own keys."""
+    claims = {key: data[key] for key in _CLAIMS if key in data}
+    return reader(Entry, move=_AS_IT_IS)({"move": move, **claims}, Entry)
 
 
 def _read_named_card(data: Any, _: Any) -> NamedCard:
@@ -189,7 +174,9 @@ def record_data(record: Record) -> dict[str, Any]:
     return {"first": 0, **data, **last}
 
 
-converter.register_structure_hook(Entry, _read_entry)
+converter.register_structure_hook(
+    Entry, lambda data, _: _entry(read_move(data, Attempt, _CLAIMS), data)
+)
 converter.register_structure_hook_func(
     lambda kind: kind in (NamedCard, NamedCard | None), _read_named_card
 )

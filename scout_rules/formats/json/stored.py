@@ -10,7 +10,7 @@ import attrs
 from scout_rules.formats.decoding import decode
 from scout_rules.formats.errors import FormatError, excerpt, suggestion
 from scout_rules.formats.json.records import read_record_data, record_data
-from scout_rules.formats.json.structure import expect, inside, structure, unstructure, whole
+from scout_rules.formats.json.structure import expect, read_each, structure, unstructure, whole
 from scout_rules.formats.json.text import laid_out, line_in_json, one_line, parse_json
 from scout_rules.formats.record import Record
 from scout_rules.rules.cards import Card
@@ -90,9 +90,8 @@ def _check_kind(kind: Any) -> None:
 
 def _read(data: Any, kind: Any) -> Any:
     if get_origin(kind) in _LISTS:
-        listed = enumerate(expect(data, list))
-        items = [inside(index, _read, item, get_args(kind)[0]) for index, item in listed]
-        return items if get_origin(kind) is list else tuple(items)
+        items = read_each(_read, data, get_args(kind)[0])
+        return list(items) if get_origin(kind) is list else items
     if kind is Record or kind in _POSITIONS:
         _check_heading(expect(data, dict), kind)
         heading = ("$schema", "format") if kind is Record else ("$schema", "format", "kind")

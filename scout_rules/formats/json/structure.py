@@ -1,11 +1,12 @@
 """Between values and JSON data, with cattrs made strict: no coercion and no unknown key."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
-from cattrs import Converter
+from cattrs import ClassValidationError, Converter
+from cattrs.gen import make_dict_structure_fn, override
 
 from scout_rules.formats.errors import FormatError, excerpt, quoted, suggestion
 from scout_rules.formats.json.text import one_line
@@ -77,18 +78,25 @@ def inside(step: str | int, read: Hook, data: Any, kind: Any) -> Any:
     try:
         return read(data, kind)
     except FormatError as error:
-        raise FormatError(error.reason, None, (step, *error.place), error.clause) from None
+        raise _inside(step, error) from None
+
+
+def _inside(step: str | int, error: FormatError) -> FormatError:
+    return FormatError(error.reason, None, (step, *error.place), error.clause)
+
+
+def _as_format_error(error: Exception) -> FormatError:
+    """What a class says of the values that it is given."""
+    if isinstance(error, RuleError):
+        return FormatError(error.reason, clause=error.clause)
+    return error if isinstance(error, FormatError) else FormatError(str(error))
 
 
 def _built(kind: Callable[..., Value], /, *numbers: int, **fields: Any) -> Value:
     try:
         return kind(*numbers, **fields)
-    except FormatError:
-        raise
-    except RuleError as error:
-        raise FormatError(error.reason, clause=error.clause) from None
     except (TypeError, ValueError) as error:
-        raise FormatError(str(error)) from None
+        raise _as_format_error(error) from None
 
 
 def _card(data: Any, _: Any) -> Card:
@@ -109,33 +117,46 @@ def _not_one_of(choices: Iterable[object], data: Any) -> FormatError:
     return FormatError(f"expected {' or '.join(map(one_line, choices))}, not {_shown(data)}")
 
 
+def read_each(read: Hook, data: Any, kind: Any = None) -> tuple[Any, ...]:
+    """cattrs would take any iterable for a list, and gather an error for every item."""
+    return tuple([inside(index, read, each, kind) for index, each in enumerate(expect(data, list))])
+
+
 def _tuple(data: Any, kind: Any) -> tuple[Any, ...]:
     item = get_args(kind)[0]
-    read = converter.get_structure_hook(item)
-    return tuple([inside(index, read, each, item) for index, each in enumerate(expect(data, list))])
+    return read_each(converter.get_structure_hook(item), data, item)
+
+
+@cache  # Made when first needed, as most runs read no JSON.
+def reader(kind: Any, *others: str, **overrides: Any) -> Hook:
+    """cattrs' reader for a class. `null` means absent, and the `others` keys are left alone."""
+    fields = attrs.fields(attrs.resolve_types(kind))
+    read = make_dict_structure_fn(kind, converter, **overrides)
+    keys = [overrides.get(each.name, override()).rename or each.name for each in fields]
+    required = [each for each in fields if each.default is attrs.NOTHING]
+    absent = {each.name: None for each in required if type(None) in get_args(each.type)}
+
+    def hook(data: Any, _: Any = None) -> Any:
+        check_keys(expect(data, dict), [*keys, *others])
+        try:
+            return read(absent | {key: data[key] for key in data if data[key] is not None}, kind)
+        except ClassValidationError as errors:
+            of_fields, of_class = errors.group_exceptions()
+            if not of_fields:
+                raise _as_format_error(of_class[0]) from None
+            error, note = of_fields[0]
+            key = keys[[each.name for each in fields].index(note.name)]
+            if isinstance(error, KeyError):
+                raise FormatError(f'the key "{key}" is missing') from None
+            raise _inside(key, _as_format_error(error)) from None
+
+    return hook
 
 
 def check_keys(data: dict[str, Any], known: list[str]) -> None:
-    for key in data:
-        if key not in known:
-            name = str(key)
-            raise FormatError(
-                f"unknown key {quoted(name)}{suggestion(name, known)}", place=(name[:60],)
-            )
-
-
-def read_fields(data: Any, kind: Any, also: tuple[str, ...] = (), /, **given: Any) -> Any:
-    """As everywhere in the formats, `null` means absent."""
-    wanted = [each for each in attrs.fields(attrs.resolve_types(kind)) if each.name not in given]
-    check_keys(expect(data, dict), [each.name for each in wanted] + list(also))
-    for each in wanted:
-        if data.get(each.name) is not None:
-            given[each.name] = inside(each.name, structure, data[each.name], each.type)
-        elif each.default is attrs.NOTHING:
-            if type(None) not in get_args(each.type):
-                raise FormatError(f'the key "{each.name}" is missing')
-            given[each.name] = None
-    return _built(kind, **given)
+    for name in (str(key) for key in data if key not in known):
+        hint = suggestion(name, known)
+        raise FormatError(f"unknown key {quoted(name)}{hint}", place=(name[:60],))
 
 
 def with_known_type(data: Any) -> dict[str, Any]:
@@ -164,7 +185,7 @@ def read_move(data: Any, wanted: Any, also: tuple[str, ...] = ()) -> Any:
     if wanted == Move and kind not in get_args(Move):
         key = _MOVE_KEYS[kind][0]
         raise FormatError(f'no legal move has the key "{key}"', place=(key,))
-    return read_fields(data, kind, ("type", *also))
+    return reader(kind, "type", *also)(data, kind)
 
 
 def read_readings(data: Any, _: Any = None) -> EmptiedTable | None:
@@ -196,7 +217,7 @@ def _is_generic(origin: object, kind: object) -> bool:
     return get_origin(kind) is origin
 
 
-converter.register_structure_hook_func(attrs.has, read_fields)
+converter.register_structure_hook_factory(attrs.has, lambda kind: reader(kind))
 converter.register_structure_hook_func(partial(_is_generic, Literal), _literal)
 converter.register_structure_hook_func(partial(_is_generic, tuple), _tuple)
 converter.register_structure_hook_func(lambda kind: kind in (*MOVE_TYPES, Move, Attempt), read_move)

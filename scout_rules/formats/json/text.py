@@ -3,29 +3,28 @@
 import json
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from scout_rules.formats.errors import CONTROL, FormatError, Place, excerpt, quoted
 
 MOST_DEPTH = 100
 MOST_DIGITS = 200
-
 MOST_MARKS = 5_000_000
+"""In one game. It bounds the memory that parsing takes."""
 
-_STRING = r'"(?:[^"\\]++|\\.)*+"?'
-_TOKEN = re.compile(rf'({_STRING})(\s*:)?|[\[\]{{}}]|[^\s\[\]{{}}",:]+', re.DOTALL)
-_NO_BRACKET = re.compile(rf'(?:{_STRING}|[^\[\]{{}}"]++)++', re.DOTALL)
-_BRACKET = re.compile(rf'(?:{_STRING}|[^\[\]{{}}"]++)*+(.?)', re.DOTALL)
-_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
+_TOO_DEEP = f"the nesting is deeper than the limit of {MOST_DEPTH}"
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
 _CARDS = re.compile(r"\[\[\d")
 _TURNS = ("show", "scout", "scout_and_show")
 _LAST_COMMA = re.compile(r",\s*+([\]}])")
 _BETWEEN = re.compile(r"[\s,:]*")
+_ARRAY_OF_OBJECTS = re.compile(r"\[\s*+\{")
 # An object that is inside no other comes after no bracket, comma or colon: after a "}", or at the
 # start of a line. Strings are skipped, but none can span lines, so a broken one hides nothing more.
-_NEXT_OBJECT = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[,:]\s*+\{?|(?P<gap>\}\s*+|\n)(?=\{)')
+_NEXT_OBJECT = re.compile(rf"{_STRING}|[\[,:]\s*+\{{?|(?P<gap>\}}\s*+|\n)(?=\{{)")
 # Each line is one game, even if it was cut short.
 _JSON_LINES = re.compile(r"\{.*\}[ \t]*+(?:\n\s*+\{.*+)++\s*+")
 
@@ -39,7 +38,6 @@ class JsonValue(NamedTuple):
 
 def values_in(text: str) -> Iterator[JsonValue]:
     """The objects of an array or of JSON Lines, or else the whole text. Any may be invalid."""
-    _check_size(text)
     lines_before, counted_to = 0, 0
     for start, end in _spans(text):
         lines_before += text.count("\n", counted_to, start)
@@ -49,32 +47,48 @@ def values_in(text: str) -> Iterator[JsonValue]:
 
 def _spans(text: str) -> Iterable[tuple[int, int]]:
     opening = _skip(text, 0)
-    if text[opening] == "[":
-        items = parse_json(text, MOST_DEPTH + 1)
-        if items and isinstance(items[0], dict):
-            return [(start, end) for _, start, end in _children(text, opening)]
+    if _ARRAY_OF_OBJECTS.match(text, opening):
+        _check_size(text, games=max(text.count('"rounds"'), 1))
+        _decoded(_SKIMMING, text)
+        return [(start, end) for _, start, end in _children(text, opening)]
     if _JSON_LINES.fullmatch(text, opening):
         return [line.span() for line in re.finditer(r"\S.*", text)]
     starts = [found.end() for found in _NEXT_OBJECT.finditer(text, opening) if found["gap"]]
     return pairwise([0, *starts, len(text)])
 
 
-def _check_size(text: str) -> None:
-    if sum(map(text.count, ",[]{}")) > MOST_MARKS:
+def _check_size(text: str, games: int = 1) -> None:
+    def is_too_large(text: str) -> bool:
+        return sum(map(text.count, ",[]{}")) > MOST_MARKS * games
+
+    if is_too_large(text) and is_too_large(re.sub(_STRING, "", text)):
         raise FormatError(f"the JSON has more than the limit of {MOST_MARKS:,} commas and brackets")
 
 
 def parse_json(text: str, most_depth: int = MOST_DEPTH) -> Any:
     _check_size(text)
-    _check_depth(text, most_depth)
     try:
-        return json.loads(
-            text,
-            object_pairs_hook=_object,
-            parse_int=_integer,
-            parse_float=_finite,
-            parse_constant=_finite,
-        )
+        data = _decoded(_STRICT, text)
+    except _Refused as refused:
+        _decoded(_SKIMMING, text)  # Only valid JSON can be searched.
+        raise FormatError(str(refused), _line_at(text, _refused_at(text))) from None
+    level = [data]
+    for _ in range(most_depth):
+        level = [item for holder in level for item in _items(holder) if type(item) in (dict, list)]
+    if level:
+        raise FormatError(_TOO_DEEP)
+    return data
+
+
+def _items(data: Any) -> Iterable[Any]:
+    return data.values() if type(data) is dict else data if type(data) is list else ()
+
+
+def _decoded(decoder: json.JSONDecoder, text: str) -> Any:
+    try:
+        return decoder.decode(text)
+    except RecursionError:
+        raise FormatError(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
         seen = text[error.pos : error.pos + 21].partition("\n")[0]
         where = f"at {quoted(seen)}" if seen else "at the end of the line"
@@ -84,69 +98,54 @@ def parse_json(text: str, most_depth: int = MOST_DEPTH) -> Any:
             line = _line_at(text, comma.start())
             raise FormatError(f"JSON allows no comma before {quoted(comma[1])}", line) from None
         raise FormatError(f"this is not valid JSON {where}: {error.msg}", error.lineno) from None
-    except _Refused as refused:
-        reason, offset = _find(text, refused.token)
-        raise FormatError(reason or refused.reason, _line_at(text, offset)) from None
 
 
 class _Refused(Exception):
-    """From a hook, which is not told where it is. A repeated key has no `token`."""
-
-    def __init__(self, reason: str = "", token: str | None = None) -> None:
-        self.reason, self.token = reason, token
+    """From a hook, which is not told where it is."""
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
-        raise _Refused()
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise _Refused(f"the key {quoted(key)} is given twice")
     return found
 
 
 def _integer(text: str) -> int:
     if len(text.lstrip("-")) > MOST_DIGITS:
-        raise _Refused(f"a number is longer than the limit of {MOST_DIGITS} digits", text)
+        raise _Refused(f"a number is longer than the limit of {MOST_DIGITS} digits")
     return int(text)
 
 
 def _finite(text: str) -> float:
     if not math.isfinite(number := float(text)):
-        raise _Refused(f"{excerpt(text)} is not a number that JSON can hold", text)
+        raise _Refused(f"{excerpt(text)} is not a number that JSON can hold")
     return number
 
 
-def _find(text: str, number: str | None) -> tuple[str | None, int]:
-    """Where the first repeated key is, and why it is refused; or else where the number is."""
-    objects: list[dict[str, int]] = []
-    for token in _TOKEN.finditer(text):
-        if token[0] == "{":
-            objects.append({})
-        elif token[0] == "}":
-            objects.pop()
-        elif token[2]:
-            key = json.loads(token[1])
-            if key in objects[-1]:
-                earlier = _line_at(text, objects[-1][key])
-                return (
-                    f"the key {quoted(key)} is given twice, first on line {earlier}",
-                    token.start(),
-                )
-            objects[-1][key] = token.start()
-        elif number and token[0].startswith(number):
-            break
-    return None, token.start()
+_STRICT = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=_integer, parse_float=_finite, parse_constant=_finite
+)
+_SKIMMING = json.JSONDecoder(object_pairs_hook=len, parse_int=len)
+"""It finds where a value ends, and keeps none of its objects."""
 
 
-def _check_depth(text: str, most: int) -> None:
-    """Before parsing, which would overflow the stack."""
-    if max(accumulate(map(_STEPS.__getitem__, _NO_BRACKET.sub("", text))), default=0) <= most:
-        return
-    depth = 0
-    for bracket in _BRACKET.finditer(text):
-        depth += _STEPS[bracket[1]]
-        if depth > most:
-            line = _line_at(text, bracket.start(1))
-            raise FormatError(f"the nesting is deeper than the limit of {MOST_DEPTH}", line)
+def _refused_at(text: str) -> int:
+    """Where the number or the repeated key is, or a value that holds it if that lies deep."""
+    offset = _skip(text, 0)
+    for _ in range(10):
+        keys = set[str | int]()
+        for key, start, _ in _children(text, offset):
+            if key in keys:
+                return start
+            keys.add(key)
+            try:
+                _STRICT.raw_decode(text, start)
+            except _Refused:
+                offset = start
+                break
+    return offset
 
 
 def _line_at(text: str, offset: int) -> int:
@@ -171,14 +170,13 @@ def _skip(text: str, offset: int) -> int:
 
 def _children(text: str, offset: int) -> Iterator[tuple[str | int, int, int]]:
     """The key or index, the start and the end of each value inside the one at `offset`."""
-    opener, decoder = text[offset], json.JSONDecoder()
-    offset, index = _skip(text, offset + 1), 0
+    opener, offset, index = text[offset], _skip(text, offset + 1), 0
     while opener in "[{" and text[offset] not in "]}":
         key: str | int = index
         if opener == "{":
-            key, end = decoder.raw_decode(text, offset)
+            key, end = _SKIMMING.raw_decode(text, offset)
             offset = _skip(text, end)
-        end = decoder.raw_decode(text, offset)[1]
+        end = _SKIMMING.raw_decode(text, offset)[1]
         yield key, offset, end
         offset, index = _skip(text, end), index + 1
 

@@ -44,7 +44,7 @@ AGAINST_THE_SCHEMA = [
 BEYOND_THE_SCHEMA = [
     ('"seat": 2', '"seat": 3', "there is no seat 3"),
     ('"seat": 2', '"seat": 2, "se\\u0061t": 2', 'the key "seat" is given twice'),
-    ('"totals"', '"first": 1, "totals"', "given twice, first on line 3"),
+    ('"totals"', '"first": 1, "totals"', '"first" is given twice'),
     ('"seat": 2', '"comment": "NaN", "seat": NaN', "NaN is not a number"),
     ('"seat": 2', '"seat": 1e999', "1e999 is not a number"),
     ('"seat": 2', '"seat": 2, "clause": "SET-2"', 'only with "rejected"'),
