@@ -7,15 +7,13 @@ step that the seat saw.
 from attrs import evolve, fields
 
 from scout_rules.analysis.seen import Seen, seen_move
-from scout_rules.analysis.views import on_its_own, round_behind
-from scout_rules.rules.cards import DECK, Cards
+from scout_rules.analysis.views import on_its_own
 from scout_rules.rules.errors import IllegalMove, InvalidPosition
 from scout_rules.rules.game import apply
 from scout_rules.rules.hidden_hands import tells_if_stuck
 from scout_rules.rules.moves import Flip, Keep, Move, Scout, ScoutAndShow, Show
-from scout_rules.rules.position import replaced
 from scout_rules.rules.round import Round
-from scout_rules.rules.turns import closed_up
+from scout_rules.rules.stand_ins import any_round, hand_that_shows
 from scout_rules.rules.unchecked import changed
 from scout_rules.rules.views import View, view
 
@@ -67,19 +65,5 @@ def _move_of(step: Seen) -> Move:
 
 def _stand_in(before: View, step: Seen) -> Round:
     """A round that gives this view, in which the player on turn holds what the step shows."""
-    hands = tuple(map(_any_cards, before.hand_sizes))
-    if step.start is not None:
-        after_scout = _any_cards(step.start) + step.shown + hands[before.turn]
-        held = after_scout if step.at is None else closed_up(after_scout, step.at, 1)
-        hands = replaced(hands, before.turn, held[: before.hand_sizes[before.turn]])
-    return round_behind(
-        before,
-        hands=hands if before.seat is None else replaced(hands, before.seat, before.hand),
-        captured=tuple(map(_any_cards, before.captured)),
-        reserve=_any_cards(before.reserve_size),
-        out_of_play=(),
-    )
-
-
-def _any_cards(count: int) -> Cards:
-    return (DECK[0],) * count
+    size = before.hand_sizes[before.turn]
+    return any_round(before, hand_that_shows(step.shown, step.start or 0, size, step.at))

@@ -13,10 +13,10 @@ from attrs import frozen
 
 from scout_rules.rules.cards import Card, Cards, without
 from scout_rules.rules.errors import InvalidPosition
-from scout_rules.rules.hidden_hands import cards_with
 from scout_rules.rules.position import EmptiedTable
 from scout_rules.rules.round import Round
 from scout_rules.rules.setup import deck_for, starting_chips, starting_scout_and_show
+from scout_rules.rules.stand_ins import cards_with
 from scout_rules.rules.two_players import is_duo
 
 NamedCard: TypeAlias = Card | int

@@ -13,7 +13,6 @@ from scout_rules._arguments import integer
 from scout_rules.analysis.memory import KnownHand, Memory, by_deck, recall
 from scout_rules.analysis.rare_hands import RareHands
 from scout_rules.analysis.seen import Seen
-from scout_rules.analysis.views import round_behind
 from scout_rules.rules.cards import DECK, Card, Cards, Deal, check_distinct, pile, without
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.game import Game
@@ -22,6 +21,7 @@ from scout_rules.rules.passage import rounds_in_game
 from scout_rules.rules.round import Round, in_play
 from scout_rules.rules.seeds import deals_from_seed
 from scout_rules.rules.setup import deck_for, hand_size, one_two_holder
+from scout_rules.rules.stand_ins import round_behind
 from scout_rules.rules.two_players import is_stuck
 from scout_rules.rules.unchecked import changed, trusted
 from scout_rules.rules.views import View

@@ -1,10 +1,8 @@
-"""From one view to another, and from a view to a round. Nothing here is checked."""
+"""From one view to another. Nothing here is checked."""
 
 from typing import Protocol
 
-from scout_rules.rules.cards import Cards
-from scout_rules.rules.round import Round
-from scout_rules.rules.unchecked import changed, trusted
+from scout_rules.rules.unchecked import changed
 from scout_rules.rules.views import View
 
 
@@ -33,28 +31,3 @@ def in_game(of_round: View, earlier: tuple[View, ...], game: GameOptions) -> Vie
 def on_its_own(of_game: View) -> View:
     """The view of the round alone, without the game around it."""
     return changed(of_game, finished=(), first=None, one_two_starts=False, short_hands=False)
-
-
-def round_behind(
-    public: View,
-    hands: tuple[Cards, ...],
-    captured: tuple[Cards, ...],
-    reserve: Cards,
-    out_of_play: Cards,
-) -> Round:
-    """The round that has these cards in the places that the view hides."""
-    return trusted(
-        Round,
-        hands=hands,
-        table=public.table,
-        owner=public.owner,
-        turn=public.turn,
-        captured=captured,
-        chips=public.chips,
-        can_scout_and_show=public.can_scout_and_show,
-        opening=public.opening,
-        ending=public.ending,
-        reserve=reserve,
-        out_of_play=out_of_play,
-        emptied_table=public.emptied_table,
-    )

@@ -1,5 +1,7 @@
 """Moves as an onlooker writes them: by their cards, with positions only where they were noted."""
 
+from collections.abc import Sequence
+
 from attrs import field, frozen
 
 from scout_rules._arguments import boolean, natural, one_of, ordered
@@ -76,3 +78,16 @@ def may_be_same(one: NamedCard, other: NamedCard) -> bool:
     if isinstance(one, Card) and isinstance(other, Card):
         return one == other
     return value_of(one) == value_of(other)
+
+
+def end_or_index(card: NamedCard | None, end: End | None, table: Sequence[NamedCard]) -> End | int:
+    """The end that a scout means, or else where its card lies: perhaps past the last."""
+    if card is None:
+        return end or "left"
+    places = [place for place, other in enumerate(table) if may_be_same(card, other)]
+    is_surely_right = end is None and isinstance(card, Card) and card in table[-1:]
+    if 0 in places and end != "right" and not (is_surely_right and len(table) > 1):
+        return "left"
+    if len(table) - 1 in places and end != "left":
+        return "right"
+    return places[0] if places else len(table)

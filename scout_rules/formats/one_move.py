@@ -5,7 +5,6 @@ import re
 from attrs import evolve
 
 from scout_rules.analysis.partial_position import NamedCard
-from scout_rules.analysis.sampling import sample_round
 from scout_rules.formats.decoding import check_length
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.folding import fold
@@ -29,6 +28,7 @@ from scout_rules.rules.moves import (
 )
 from scout_rules.rules.play import take_turn
 from scout_rules.rules.round import Round
+from scout_rules.rules.stand_ins import any_round
 from scout_rules.rules.views import View
 
 
@@ -100,10 +100,11 @@ def _read(words: str, position: Round | View) -> tuple[Attempt, str | None]:
 
 def _check_legal(position: Round | View, move: Attempt, remark: str | None) -> None:
     try:
-        if isinstance(position, View):
-            # No hidden card bears on whether the move is legal, so any round that fits will do.
-            take_turn(sample_round(position, seed=0), move, position.seat)
-        else:
+        if isinstance(position, Round):
             take_turn(position, move)
+        elif position.seat is None:
+            raise IllegalMove("TURN-1", "an onlooker has no turn")
+        else:
+            take_turn(any_round(position), move, position.seat)
     except IllegalMove as refusal:
         raise with_remark(refusal, remark) from None

@@ -112,3 +112,9 @@ def test_a_view_that_is_not_on_turn_neither_moves_nor_names_the_wrong_cards():
     assert move_text(waiting, Show(0, 1)) == "show 1 card at 0"
     with pytest.raises(IllegalMove, match="TURN-1"):
         parse_move(waiting, "show 1")
+
+
+@pytest.mark.parametrize("text", ["scout left to 0", "show 1"])
+def test_an_onlooker_has_no_move(text):
+    with pytest.raises(IllegalMove, match="TURN-1: an onlooker has no turn"):
+        parse_move(view(POSITION, None), text)

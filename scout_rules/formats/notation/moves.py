@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError, excerpt
-from scout_rules.formats.named_moves import value_of
+from scout_rules.formats.named_moves import end_or_index, may_be_same, value_of
 from scout_rules.formats.notation.grammar import (
     NO_PASS,
     card_scouted,
@@ -95,19 +95,16 @@ def _show_of_missing_cards(
     remark = f"the hand is {written(hand)}, which does not hold {said}"
     found: list[int] = []
     for at, card in enumerate(hand):
-        if len(found) < len(names) and _fits(names[len(found)], card):
+        if len(found) < len(names) and may_be_same(names[len(found)], card):
             found.append(at)
     if len(found) < len(names):
         return Show(len(hand), len(names)), remark
     return GappedShow(found), f"{remark} side by side"
 
 
-def _fits(name: NamedCard, card: Card) -> bool:
-    return name in (card, card.up)
-
-
 def _starts(names: Sequence[NamedCard], hand: Cards) -> list[int]:
-    return [at for at in range(len(hand) - len(names) + 1) if all(map(_fits, names, hand[at:]))]
+    places = range(len(hand) - len(names) + 1)
+    return [at for at in places if all(map(may_be_same, names, hand[at:]))]
 
 
 def _either(starts: list[int]) -> str:
@@ -123,8 +120,10 @@ def _read_scout(match: re.Match[str], cards: HandAndTable) -> tuple[Attempt, str
     if match["index"]:
         return MiddleScout(read_integer(match["index"]), flip, at), None
 
-    name = card_scouted(match)
-    source = _source(name, end_scouted(match), cards)
+    name, end = card_scouted(match), end_scouted(match)
+    if cards.are_known:
+        _check_card_is_clear(name, end, cards.table)
+    source = end_or_index(name, end, cards.table)
     if isinstance(source, int):
         return MiddleScout(source, flip, at), why_not_scouted(name, source, cards.table)
     if match["turned"] and cards.are_known and cards.table:
@@ -166,28 +165,12 @@ def _check_turning(match: re.Match[str], card: Card) -> None:
         )
 
 
-def _source(name: NamedCard | None, end: End | None, cards: HandAndTable) -> End | int:
-    """The end that is meant, or else the position of a card that lies at no such end."""
-    table = cards.table
-    if name is None and end is None and len(table) > 1 and cards.are_known:
-        raise FormatError(f'the table is {written(table)}: say "left" or "right", or name the card')
-    if name is None:
-        return end or "left"
-    places = [place for place, card in enumerate(table) if _fits(name, card)]
-    if cards.are_known:
-        if len(places) > 1 and end is None:
-            raise FormatError(
-                f'the table is {written(table)}: say "left" or "right", or both numbers'
-            )
-        if isinstance(name, Card) and name.turned in table:
-            raise FormatError(
-                f'name the card as it lies, {name.turned}, and add "turned" to turn it'
-            )
-    if 0 in places and end != "right":
-        return "left"
-    if len(table) - 1 in places and end != "left":
-        return "right"
-    return places[0] if places else len(table)
+def _check_card_is_clear(name: NamedCard | None, end: End | None, table: Cards) -> None:
+    if end is None and sum(name is None or may_be_same(name, card) for card in table) > 1:
+        other_way = "name the card" if name is None else "both numbers"
+        raise FormatError(f'the table is {written(table)}: say "left" or "right", or {other_way}')
+    if isinstance(name, Card) and name.turned in table:
+        raise FormatError(f'name the card as it lies, {name.turned}, and add "turned" to turn it')
 
 
 def _after(scout: Scout, cards: HandAndTable) -> HandAndTable:

@@ -14,14 +14,7 @@ from scout_rules.formats.notation.moves import with_remark
 from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot, is_only_scored
 from scout_rules.formats.steps import DealStep, MoveStep, Step, deal_step, move_step
 from scout_rules.referee.onlooker.card_count import CardCount
-from scout_rules.referee.onlooker.stand_ins import (
-    StandIn,
-    Table,
-    as_far_as_known,
-    stand_in_for,
-    strongest_hand,
-    weakest_hand,
-)
+from scout_rules.referee.onlooker.moves import StandIn, Table, as_far_as_known, stand_in_for
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.endings import ending_of
 from scout_rules.rules.errors import InvalidPosition
@@ -29,6 +22,7 @@ from scout_rules.rules.position import EmptiedTable, replaced
 from scout_rules.rules.round import Round
 from scout_rules.rules.seeds import deals_from_seed
 from scout_rules.rules.setup import PLAYER_COUNTS
+from scout_rules.rules.stand_ins import strongest_hand, weakest_hand
 from scout_rules.rules.two_players import is_duo
 from scout_rules.rules.unchecked import changed
 

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 from scout_rules._arguments import boolean, by_seat, natural, one_of, ordered, seat_of, seat_or_none
 from scout_rules.rules._checks.rounds import check_table
-from scout_rules.rules.cards import Card, Cards, values_of, without
+from scout_rules.rules.cards import values_of
 from scout_rules.rules.cards_like import as_cards
 from scout_rules.rules.errors import InvalidPosition
-from scout_rules.rules.hidden_hands import hand_that_can_show, stuck_hand, tells_if_stuck
 from scout_rules.rules.passage import rounds_in_game
 from scout_rules.rules.position import ENDINGS, READINGS
-from scout_rules.rules.round import Round
-from scout_rules.rules.setup import check_players, deck_for
+from scout_rules.rules.setup import check_players
+from scout_rules.rules.stand_ins import lawful_round
 from scout_rules.rules.unchecked import changed, fill
 
 if TYPE_CHECKING:
@@ -55,46 +54,12 @@ def _convert_fields(seen: View) -> None:
 
 def _check_round(seen: View) -> None:
     """Put cards in the hidden places, and let `Round` judge the result."""
-    unseen = without(deck_for(seen.players), seen.hand + seen.table)
     if seen.seat is None and seen.hand:
         raise InvalidPosition("INFO-1", "an onlooker sees no hand")
     if seen.seat is not None and len(seen.hand) != seen.hand_sizes[seen.seat]:
         raise ValueError(f"hand_sizes must count the {len(seen.hand)} cards of the view's hand")
-    hidden = sum(seen.hand_sizes) - len(seen.hand) + sum(seen.captured) + seen.reserve_size
-    if hidden > len(unseen):
-        raise InvalidPosition(
-            "CARD-3", f"the view hides {hidden} cards, but the deck has only {len(unseen)} others"
-        )
-    known = {seen.seat: seen.hand}
-    if tells_if_stuck(seen):
-        known[seen.turn] = _hand_on_turn(seen, unseen)
-    spare = list(without(unseen, known.get(seen.turn, ())))
-    Round(
-        [known.get(seat) or _take(spare, size) for seat, size in enumerate(seen.hand_sizes)],
-        table=seen.table,
-        owner=seen.owner,
-        turn=seen.turn,
-        captured=[_take(spare, count) for count in seen.captured],
-        chips=seen.chips,
-        can_scout_and_show=seen.can_scout_and_show,
-        opening=seen.opening,
-        ending=seen.ending,
-        reserve=_take(spare, seen.reserve_size),
-        emptied_table=seen.emptied_table,
-    )
-
-
-def _hand_on_turn(seen: View, unseen: Cards) -> Cards:
     check_table(values_of(seen.table))
-    find = stuck_hand if seen.is_over else hand_that_can_show
-    hand = find(unseen, seen.hand_sizes[seen.turn], seen.table)
-    if hand is None:
-        raise InvalidPosition("DUO-6", "no hidden hands were found that agree with this view")
-    return hand
-
-
-def _take(spare: list[Card], count: int) -> list[Card]:
-    return [spare.pop() for _ in range(count)]
+    lawful_round(seen)
 
 
 def _check_game(seen: View) -> None:

@@ -6,9 +6,9 @@ import attrs
 import pytest
 
 from scout_rules import InvalidPosition, Round, beats, new_game, view
-from scout_rules.rules import hidden_hands
+from scout_rules.rules import stand_ins
 from scout_rules.rules.cards import pile
-from scout_rules.rules.hidden_hands import hand_that_can_show, stuck_hand
+from scout_rules.rules.stand_ins import hand_that_can_show, stuck_hand
 from tests.rules.positions import cards, hands, playout
 
 
@@ -72,7 +72,7 @@ def test_a_long_stuck_hand_is_found_within_the_limit_on_tries(monkeypatch):
     # Under a lone 3, only 1s and 3s by turns make no stronger set.
     unseen = pile(cards(" ".join(f"{low}/{high}" for low in (1, 3) for high in range(4, 11))))
     assert {card.up for card in stuck_hand(unseen, 14, cards("3/2"))[::2]} in ({1}, {3})
-    monkeypatch.setattr(hidden_hands, "_MOST_TRIES", 14)
+    monkeypatch.setattr(stand_ins, "_MOST_TRIES", 14)
     assert stuck_hand(unseen, 14, cards("3/2")) is None
 
 

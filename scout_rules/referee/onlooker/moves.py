@@ -1,4 +1,4 @@
-"""Cards and positions that stand in for those which an onlooker did not write down."""
+"""From a move as an onlooker wrote it to one that the engine can play."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -10,6 +10,7 @@ from scout_rules.formats.named_moves import (
     NamedMove,
     NamedScout,
     NamedShow,
+    end_or_index,
     may_be_same,
     numbers_on,
     value_of,
@@ -18,6 +19,7 @@ from scout_rules.formats.notation.moves import why_not_scouted
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.moves import Attempt, MiddleScout, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import End
+from scout_rules.rules.stand_ins import any_card, hand_that_shows, weakest_hand
 
 Table = tuple[NamedCard, ...]
 
@@ -33,36 +35,20 @@ class StandIn(NamedTuple):
 
 
 def stand_in_for(named: NamedMove, hand_size: int, table: Table) -> StandIn:
-    cards = tuple(map(_card_for, table))
+    cards = _any_cards(table)
     if named.scout is None:
         assert named.show is not None
-        start = named.show.start or 0
-        show = Show(start, len(named.show.cards))
-        return StandIn(show, _holding(named.show.cards, start, hand_size), cards)
+        start, shown = named.show.start or 0, _any_cards(named.show.cards)
+        return StandIn(Show(start, len(shown)), hand_that_shows(shown, start, hand_size), cards)
 
-    source, at = _source(named.scout, table), named.scout.at or 0
+    at = named.scout.at or 0
+    source = end_or_index(named.scout.card, named.scout.end, table) if table else "left"
     if isinstance(source, int):
         remark = why_not_scouted(named.scout.card, source, table)
         return StandIn(MiddleScout(source, False, at), weakest_hand(hand_size), cards, remark)
     if named.show is None:
         return StandIn(Scout(source, False, at), weakest_hand(hand_size), cards)
     return _scout_and_show(named.scout, source, named.show, hand_size, table)
-
-
-def _source(scout: NamedScout, table: Table) -> End | int:
-    """The end that is meant, or else the position of a card that lies at no such end."""
-    if scout.card is None or not table:
-        return scout.end or "left"
-    places = [place for place, card in enumerate(table) if may_be_same(card, scout.card)]
-    if 0 in places and scout.end != "right" and not _is_exactly_right_end(scout, table):
-        return "left"
-    if len(table) - 1 in places and scout.end != "left":
-        return "right"
-    return places[0] if places else len(table)
-
-
-def _is_exactly_right_end(scout: NamedScout, table: Table) -> bool:
-    return scout.end is None and isinstance(scout.card, Card) and scout.card == table[-1]
 
 
 def as_far_as_known(scout: NamedScout, table: Table) -> Table:
@@ -79,7 +65,7 @@ def as_far_as_known(scout: NamedScout, table: Table) -> Table:
 def _scout_and_show(
     scout: NamedScout, end: End, show: NamedShow, hand_size: int, table: Table
 ) -> StandIn:
-    cards, count = [*map(_card_for, table)], len(show.cards)
+    cards, count = [*_any_cards(table)], len(show.cards)
     at, start, flip, remark = scout.at or 0, show.start or 0, False, None
     if table and at <= hand_size and start + count <= hand_size + 1:
         index = 0 if end == "left" else -1
@@ -94,8 +80,7 @@ def _scout_and_show(
             up, shown_as = value_of(scouted), value_of(show.cards[at - start])
             if shown_as != up:
                 cards[index], flip = Card(up, shown_as), True
-    after_scout = _holding(show.cards, start, hand_size + 1)
-    hand = (after_scout[:at] + after_scout[at + 1 :])[:hand_size]
+    hand = hand_that_shows(_any_cards(show.cards), start, hand_size, at)
     return StandIn(ScoutAndShow(end, flip, at, start, count), hand, tuple(cards), remark)
 
 
@@ -115,23 +100,5 @@ def _places(
     return None
 
 
-def _holding(shown: Sequence[NamedCard], start: int, hand_size: int) -> Cards:
-    hand = [*weakest_hand(hand_size)]
-    for place, card in zip(range(start, hand_size), shown, strict=False):
-        hand[place] = _card_for(card)
-    return tuple(hand)
-
-
-def _card_for(named: NamedCard) -> Card:
-    value = value_of(named)
-    return Card(value, 2 if value == 1 else 1)
-
-
-def weakest_hand(size: int) -> Cards:
-    """1 3 1 3 and so on. Whatever this can beat, every hand of its size can."""
-    return tuple(_card_for(3 if place % 2 else 1) for place in range(size))
-
-
-def strongest_hand(size: int) -> Cards:
-    """All 10s. Whatever this cannot beat, no hand of its size can."""
-    return (_card_for(10),) * size
+def _any_cards(named: Sequence[NamedCard]) -> Cards:
+    return tuple(any_card(value_of(card)) for card in named)
