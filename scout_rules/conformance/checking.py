@@ -1,18 +1,18 @@
 """Checking an engine: the one core behind the command and the Python API."""
 
-import gc
 import secrets
+import sys
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Collection, Mapping
+from contextlib import closing
 
 from attrs import evolve
 
 from scout_rules._arguments import integer, one_of
 from scout_rules.clauses.text import clauses as all_clauses
 from scout_rules.clauses.text import select
-from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.adapter.process import TIMEOUT
+from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.arguments import (
     Command,
     KnownFailures,
@@ -29,6 +29,7 @@ from scout_rules.conformance.protocol.requests import FEATURES
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.replaying import replay_all
 from scout_rules.conformance.run import Progress, Run
+from scout_rules.conformance.verdicts.coverage import counts_for
 from scout_rules.findings.report import ClauseResult, Problem, Report
 from scout_rules.formats.errors import quoted, suggestion
 from scout_rules.formats.record import Record
@@ -36,7 +37,6 @@ from scout_rules.rules.position import READINGS, EmptiedTable
 
 BUDGET = 40_000
 LEAST_BUDGET = 100
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Interrupted(KeyboardInterrupt):
@@ -75,64 +75,52 @@ def check(
     wanted = player_counts(players)
     listed, records = known_failures_of(known_failures), records_of(replay)
     reading = one_of("emptied_table", emptied_table, (None, *READINGS))
-    with _collecting_less_often(), closing(link_to(engine, timeout)) as link:
+    with closing(link_to(engine, timeout)) as link:
         try:
-            connection = Connection(link, reading, budget)
+            session = Session(link, reading, sys.maxsize if records else budget)
         except Trouble as trouble:
             problem = Problem(str(trouble), None, link.log())
             table = dict.fromkeys(chosen, ClauseResult("untested", 0, "the adapter did not answer"))
             return Report(problems=(problem,), clauses=table, seed=seed)
-        counts = [each for each in wanted if each in connection.hello.players]
+        counts = [each for each in wanted if each in session.hello.players]
+        # A clause for two players is not tested by a game of three, nor the other way round.
+        useful = [each for each in counts if any(each in counts_for(clause) for clause in chosen)]
+        counts = useful or counts
         known = Known(listed, counts)
         if records:
-            return known.judged(_replay(connection, records, chosen), Counter(), {})
-        run = Run(connection, counts, seed, known, progress)
+            return known.judged(_replay(session, records, chosen), Counter(), {})
+        run = Run(session, counts, chosen, known)
         try:
             if counts:
-                run.carry_out()
+                run.carry_out(seed, progress)
         except KeyboardInterrupt:
-            report = _searched(connection, run, chosen, known, cut_short=True)
+            report = _searched(session, run, chosen, known, cut_short=True)
             raise Interrupted(evolve(report, seed=seed)) from None
-        return evolve(_searched(connection, run, chosen, known), seed=seed)
-
-
-@contextmanager
-def _collecting_less_often() -> Iterator[None]:
-    """A run keeps all its evidence, and the garbage collector would go over it again and again."""
-    young, *older = gc.get_threshold()
-    if not 0 < young < _OBJECTS_BETWEEN_COLLECTIONS:
-        # It is switched off, or a run in another thread has seen to it.
-        yield
-        return
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *older)
-    try:
-        yield
-    finally:
-        gc.set_threshold(young, *older)
+        return evolve(_searched(session, run, chosen, known), seed=seed)
 
 
 def _searched(
-    connection: Connection, run: Run, chosen: list[str], known: Known, cut_short: bool = False
+    session: Session, run: Run, chosen: list[str], known: Known, cut_short: bool = False
 ) -> Report:
     verdicts = run.verdicts()
     outcome = verdicts.outcome
     if not verdicts.counts:
-        plays = " ".join(map(str, connection.hello.players[:9])) or "none"
+        plays = " ".join(map(str, session.hello.players[:9])) or "none"
         reason = f"the engine's player counts are {plays}, and the run asked for none of them"
         outcome.problems.append(Problem(f"Nothing was checked: {reason}."))
-    if connection.cannot_roll_back and not verdicts.has_tested_steps:
+    if session.cannot_roll_back and not verdicts.has_tested_steps:
         outcome.notes.append(
             'Some rejections had no "state", so it was not tested that they changed nothing.'
         )
     table = {clause: verdicts.on(clause) for clause in chosen}
     has_tested = any(result.status != "untested" for result in table.values())
-    report = _report(connection, outcome, table, has_tested)
+    report = _report(session, outcome, table, has_tested)
     return known.judged(evolve(report, cut_short=cut_short), outcome.passes, run.deals)
 
 
-def _replay(connection: Connection, records: Mapping[str, Record], chosen: list[str]) -> Report:
+def _replay(session: Session, records: Mapping[str, Record], chosen: list[str]) -> Report:
     """A few records cannot pass a clause, so the table gives only what failed."""
-    outcome, replayed = replay_all(connection, records)
+    outcome, replayed = replay_all(session, records)
     failed = {finding.clause for finding in outcome.findings}
     table = {}
     for clause in chosen:
@@ -142,11 +130,11 @@ def _replay(connection: Connection, records: Mapping[str, Record], chosen: list[
         else:
             table[clause] = ClauseResult("untested", passes, "only given records were played")
     has_tested = any(result.exercised for result in table.values())
-    return evolve(_report(connection, outcome, table, has_tested), replayed=replayed)
+    return evolve(_report(session, outcome, table, has_tested), replayed=replayed)
 
 
 def _report(
-    connection: Connection, outcome: Outcome, table: dict[str, ClauseResult], has_tested: bool
+    session: Session, outcome: Outcome, table: dict[str, ClauseResult], has_tested: bool
 ) -> Report:
     order = [each.id for each in all_clauses()]
     everything = sorted(outcome.findings, key=lambda finding: order.index(finding.clause))
@@ -154,7 +142,7 @@ def _report(
     problems, notes = list(outcome.problems), list(outcome.notes)
     if not findings and not problems and not has_tested:
         problems.append(Problem("Nothing was checked: none of the chosen clauses could be tested."))
-    strangers = [each for each in connection.hello.features if each not in FEATURES][:5]
+    strangers = [each for each in session.hello.features if each not in FEATURES][:5]
     notes += [
         f"The feature {quoted(each)} is unknown{suggestion(each, FEATURES)}." for each in strangers
     ]
@@ -164,8 +152,8 @@ def _report(
         findings=tuple(findings),
         problems=tuple(problems),
         clauses=table,
-        engine=connection.hello.name,
-        emptied_table=connection.emptied_table,
-        requests=connection.requests,
+        engine=session.hello.name,
+        emptied_table=session.emptied_table,
+        requests=session.requests,
         notes=tuple(notes),
     )

@@ -4,26 +4,28 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from scout_rules.conformance.adapter.connection import Connection
-from scout_rules.conformance.diagnose.reproducing import reproduce
-from scout_rules.conformance.outcome import Outcome
+from scout_rules.conformance.adapter.session import Session
+from scout_rules.conformance.loop import replay
+from scout_rules.conformance.outcome import MOST_PROBLEMS, Outcome
+from scout_rules.conformance.probes import probe_for
 from scout_rules.findings.report import Problem, Replayed
 from scout_rules.formats.record import Record
 
-_MOST_PROBLEMS = 8
 _HIDDEN = Problem("Nothing was checked: a record with hidden hands has no deal to give an engine.")
 
 
 def replay_all(
-    connection: Connection, records: Mapping[str, Record]
+    session: Session, records: Mapping[str, Record]
 ) -> tuple[Outcome, tuple[Replayed, ...]]:
     """The records share one adapter process, whose start takes longer than any of them."""
     total, results = Outcome(), []
-    reading = connection.emptied_table
+    reading = session.emptied_table
     for source, record in records.items():
-        connection.emptied_table = record.emptied_table or reading
+        session.emptied_table = record.emptied_table or reading
         outcome = (
-            Outcome(problems=[_HIDDEN]) if record.hidden_hands else reproduce(connection, record)
+            Outcome(problems=[_HIDDEN])
+            if record.hidden_hands
+            else replay(probe_for(session, record), record)
         )
         results.append(_result(source, record, outcome))
         if len(records) > 1:
@@ -31,7 +33,7 @@ def replay_all(
             outcome.notes = [f"{source}: {note}" for note in outcome.notes]
         total.add(outcome)
     by_message = {problem.message: problem for problem in reversed(total.problems)}
-    total.problems = [*reversed(by_message.values())][:_MOST_PROBLEMS]
+    total.problems = [*reversed(by_message.values())][:MOST_PROBLEMS]
     return total, tuple(results)
 
 

@@ -1,129 +1,124 @@
 """One run against a greeted engine: its parts in order, each within its share of the budget."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 
-from scout_rules.conformance.adapter.connection import Connection
-from scout_rules.conformance.blame.faults import Fault, never_answered
+from scout_rules.conformance.adapter.session import Session
+from scout_rules.conformance.blame.faults import Fault
 from scout_rules.conformance.blame.missing import Missing
-from scout_rules.conformance.circumstances.symptoms import CRASHES
-from scout_rules.conformance.dealer.deals import Dealer
-from scout_rules.conformance.diagnose.diagnosis import Diagnosis
-from scout_rules.conformance.diagnose.reproducing import play_record, reproduce
-from scout_rules.conformance.explore.explorer import Explorer
+from scout_rules.conformance.dealer import deals
+from scout_rules.conformance.explore.probe import Play
 from scout_rules.conformance.known.matching import Known
+from scout_rules.conformance.loop import AnyProbe, conclude, investigate, replay
 from scout_rules.conformance.outcome import Outcome
-from scout_rules.conformance.steps import check_steps, is_steps_record
+from scout_rules.conformance.play.evidence import Evidence
+from scout_rules.conformance.probes import PROBES, probe_for
+from scout_rules.conformance.protocol.replies import read_shuffle
+from scout_rules.conformance.protocol.requests import ShuffleRequest
+from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.verdicts.clauses import Verdicts
-from scout_rules.conformance.verdicts.coverage import exercised
-from scout_rules.conformance.views import check_views, is_twin_record
+from scout_rules.findings.report import Finding
 
 Progress = Callable[[int, int], None]
 
-# Shares of the budget. What is left goes to confirming and reducing failures.
-_EXPLORING = 0.45
-_MOST_EXPLORING = 0.65
-_LEAST_REDUCING = 0.12
-_BY_FEATURE = {"dealer": 0.06, "views": 0.2, "steps": 0.1}
-_BESIDE = {"views": check_views, "steps": check_steps}
+_DEALERS_SHARE = 0.06
+_SPENT_SHARE = 0.7
+"""About how much of its share a part spends, when it finds no fault."""
 
 
 class Run:
     def __init__(
-        self,
-        connection: Connection,
-        counts: Sequence[int],
-        seed: int,
-        known: Known,
-        progress: Progress | None,
+        self, session: Session, counts: Sequence[int], clauses: Collection[str], known: Known
     ) -> None:
-        self._connection, self._counts, self._seed = connection, counts, seed
-        self._budget, self._progress = connection.limit, progress
-        self._shares = {
-            feature: int(share * self._budget)
-            for feature, share in _BY_FEATURE.items()
-            if feature in connection.features
-        }
-        self._known = known
+        """The parts that test none of these `clauses` leave their budget to the others."""
+        self._session, self._counts, self._known = session, counts, known
+        needed = [each for each in PROBES if not {*each.clauses}.isdisjoint(clauses)]
+        self._probes = [each for each in needed if each.feature in (None, *session.features)]
+        self._dealers_share = 0.0
+        if "dealer" in session.features and not {*deals.CLAUSES}.isdisjoint(clauses):
+            others = sum(each.share for each in needed)
+            self._dealers_share = _DEALERS_SHARE / (_DEALERS_SHARE + others)
         self.deals: dict[int, int] = {}
-        self._explorer = Explorer(connection, self._tell_progress)
-        self._faults: list[Fault] | None = None
-        self._diagnosed: Outcome | None = None
-        self._others: dict[str, Outcome] = {}
+        self._evidence = Evidence()
+        self._faults: list[Fault] = []
+        self._outcomes: dict[str | None, Outcome] = {}
+        """By feature. Play needs none."""
 
-    def carry_out(self) -> None:
-        connection, explorer, budget = self._connection, self._explorer, self._budget
+    def carry_out(self, seed: int, progress: Progress | None) -> None:
+        session = self._session
+        if progress:
+            shares = self._dealers_share + _SPENT_SHARE * sum(each.share for each in self._probes)
+            planned = int(min(shares, 1) * session.whole_budget)
+            session.on_progress = lambda requests: progress(requests, max(planned, requests))
+        # Each restart of the adapter also costs a hello.
+        with session.budget(session.left - session.whole_budget // 100):
+            self._replay_known()
+            for_dealer = int(self._dealers_share * session.left)
+            for number, kind in enumerate(self._probes):
+                # What the parts before have left over is shared out too.
+                part = kind.share / sum(each.share for each in self._probes[number:])
+                with session.budget(int(part * (session.left - for_dealer))):
+                    self._investigate(kind, seed)
+            if for_dealer and not session.has_given_up:
+                self._test_dealer(for_dealer)
+
+    def _replay_known(self) -> None:
         for entry in self._known.to_replay:
             assert entry.record
-            outcome = reproduce(connection, entry.record)
-            is_of_play = not (is_twin_record(entry.record) or is_steps_record(entry.record))
-            failures = play_record(connection, entry.record).failures if is_of_play else []
-            explorer.evidence.failures += self._known.note_replay(entry, outcome, failures)
+            probe = probe_for(self._session, entry.record)
+            outcome = replay(probe, entry.record)
+            failures = probe.evidence.failures if isinstance(probe, Play) else []
+            self._evidence.failures += self._known.note_replay(entry, outcome, failures)
 
-        exploring = int(budget * _EXPLORING)
-        spare = int(budget * (1 - _LEAST_REDUCING)) - sum(self._shares.values())
-        more = min(spare, int(budget * _MOST_EXPLORING)) - exploring
-        connection.limit = exploring
-        explorer.explore(self._counts, Random(f"cases {self._seed}"), budget, more)
+    def _test_dealer(self, requests: int) -> None:
+        """It has no cases to shrink or replay, so it is no probe."""
+        session, dealer, failed = self._session, deals.Dealer(self._counts, requests), Outcome()
+        with session.budget(session.left):
+            for players in dealer.wanted():
+                try:
+                    dealer.add(players, read_shuffle(session.ask(ShuffleRequest(players)), players))
+                except Trouble as trouble:
+                    failed.note(trouble, session.link.log())
+                    dealer.give_up(players)
+                    if trouble.kind == "hang":
+                        break
+        self._outcomes["dealer"], self.deals = dealer.outcome(), dealer.deals
+        self._outcomes["dealer"].add(failed)
 
-        if "dealer" in self._shares and not explorer.has_given_up:
-            connection.limit = budget
-            dealer = Dealer(self._counts, self._shares["dealer"])
-            self._others["dealer"] = explorer.test_dealer(dealer)
-            self.deals = dealer.deals
-
-        # Each restart of the adapter also costs a hello.
-        kept = budget // 100 + sum(self._shares.get(feature, 0) for feature in _BESIDE)
-        self._diagnosed = self._diagnose(0 if explorer.has_hung else budget - kept)
-
-        for feature, check in _BESIDE.items():
-            if feature in self._shares and not explorer.has_given_up:
-                # What the parts before have left over is shared out too.
-                waiting = [each for each in _BESIDE if each not in self._others]
-                part = self._shares[feature] / sum(self._shares.get(each, 0) for each in waiting)
-                left = budget - budget // 100 - connection.requests
-                connection.limit = connection.requests + max(0, int(left * part))
-                rng = Random(f"{feature} {self._seed}")
-                self._others[feature] = check(connection, self._counts, rng)
-                self._tell_progress()
+    def _investigate(self, kind: type[AnyProbe], seed: int) -> None:
+        probe = kind(self._session, self._counts, Random(f"{kind.feature or 'cases'} {seed}"))
+        if isinstance(probe, Play):
+            probe.evidence, probe.explain = self._evidence, self._known.faults_in
+        try:
+            self._outcomes[kind.feature] = investigate(probe)
+        except KeyboardInterrupt:
+            with self._session.budget(0):
+                self._outcomes[kind.feature] = conclude(probe)
+            raise
+        finally:
+            self._faults += probe.found if isinstance(probe, Play) else ()
 
     def verdicts(self) -> Verdicts:
         """On what has been found so far. It sends no request, so it may follow an interruption."""
-        explorer, connection, outcome = self._explorer, self._connection, Outcome()
-        crashes = set(CRASHES).difference(never_answered(explorer.evidence))
-        outcome.problems += explorer.problems(findings_of=crashes)
-        outcome.add(self._diagnosed or self._diagnose(0))
-        outcome.passes += exercised(explorer.evidence)
-        if explorer.has_given_up:
+        session, outcome = self._session, Outcome()
+        for feature, part in self._outcomes.items():
+            if feature:
+                part.findings = [each for each in part.findings if not self._is_explained(each)]
+            outcome.add(part)
+        if session.has_given_up:
             outcome.notes.append("The run stopped early, because the adapter kept failing.")
-
-        faults = self._found_faults()
-        missing = [each for each in faults if each.missing not in (None, Missing.REFUSALS)]
-        said = {clause for fault in missing for clause in (fault.clause, *fault.also)}
-        for other in self._others.values():
-            other.findings = [each for each in other.findings if each.clause not in said]
-            outcome.add(other)
-        steps = self._others.get("steps", Outcome())
+        steps = self._outcomes.get("steps", Outcome())
         return Verdicts(
             outcome=outcome,
-            evidence=explorer.evidence,
-            faults=faults,
+            evidence=self._evidence,
+            faults=self._faults,
             counts=self._counts,
-            has=connection.features | connection.reported,
-            cannot_roll_back=connection.cannot_roll_back,
+            has=session.features | session.reported,
+            cannot_roll_back=session.cannot_roll_back,
             has_tested_steps=any(clause == "COMBO-3" for clause, _ in +steps.passes),
         )
 
-    def _found_faults(self) -> list[Fault]:
-        if self._faults is None:
-            evidence, reported = self._explorer.evidence, self._connection.reported
-            self._faults = self._known.faults_in(evidence, reported)
-        return self._faults
-
-    def _diagnose(self, limit: int) -> Outcome:
-        return Diagnosis(self._connection, self._found_faults()).outcome(limit)
-
-    def _tell_progress(self) -> None:
-        if self._progress:
-            planned = int(self._budget * _EXPLORING) + sum(self._shares.values())
-            self._progress(self._connection.requests, max(planned, self._connection.requests))
+    def _is_explained(self, finding: Finding) -> bool:
+        """Whether play has found that a whole part of the game, with this clause, is missing."""
+        missing = (each for each in self._faults if each.missing not in (None, Missing.REFUSALS))
+        return any(finding.clause in (fault.clause, *fault.also) for fault in missing)

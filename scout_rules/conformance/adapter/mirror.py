@@ -2,6 +2,10 @@
 
 from attrs import evolve
 
+from scout_rules.conformance.protocol.cards import Pairs, pairs
+from scout_rules.conformance.protocol.replies import State, read_pairs
+from scout_rules.formats.steps import DealStep, MoveStep
+from scout_rules.rules.cards import Cards
 from scout_rules.rules.moves import Attempt, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import End
 from scout_rules.rules.round import Round
@@ -13,6 +17,37 @@ class Mirror:
     def __init__(self, players: int) -> None:
         self.hands = [False] * players
         self.table = False
+        self._written: dict[int, tuple[Cards, Pairs]] = {}
+
+    def see_deal(self, step: DealStep, state: State) -> None:
+        for seat in step.source.flip if "hands" in state else ():
+            hand = step.after.round.hands[seat]
+            self.hands[seat] = len(hand) > 1 and state["hands"][seat] == pairs(hand, True)
+
+    def see_move(self, step: MoveStep, state: State) -> None:
+        if step.show:
+            self.table = state["table"] == pairs(step.after.round.table, True)
+
+    def has_cards(self, position: Round, state: State) -> bool:
+        """Whether the state's hands and table are those of the position."""
+        for seat, hand in enumerate(position.hands):
+            # A move changes one hand, so the others need not be written out again.
+            if seat not in self._written or self._written[seat][0] is not hand:
+                self._written[seat] = hand, pairs(hand, self.hands[seat])
+            if state["hands"][seat] != self._written[seat][1]:
+                return False
+        return bool(_table_of(state, position) == pairs(position.table, self.table))
+
+    def undone(self, position: Round, state: State) -> State:
+        """The state with its cards in the reference's order. Raises `Malformed`."""
+        if state["over"]:
+            return state
+        table = read_pairs('"table"', _table_of(state, position))
+        hands = [
+            read_pairs("a hand", hand)[::-1] if is_reversed else read_pairs("a hand", hand)
+            for hand, is_reversed in zip(state["hands"], self.hands, strict=True)
+        ]
+        return {**state, "hands": hands, "table": table[::-1] if self.table else table}
 
     def translate(self, move: Attempt, seat: int, position: Round) -> Attempt:
         """The same move as the other side sees it. A position outside the hand stays outside."""
@@ -32,3 +67,8 @@ class Mirror:
         if isinstance(move, GappedShow) and move.indices[-1] < size:
             move = GappedShow([size - 1 - index for index in reversed(move.indices)])
         return move
+
+
+def _table_of(state: State, position: Round) -> object:
+    """Some languages write an empty list as null."""
+    return [] if state["table"] is None and not position.table else state["table"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from scout_rules.clauses.text import stored_records
-from scout_rules.conformance.adapter.connection import Connection
+from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.cases.directed import DirectedCases
 from scout_rules.conformance.cases.generated import GeneratedCases
 from scout_rules.conformance.cases.reshaping import fitted
@@ -13,14 +13,14 @@ from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record
 
 
-def mixed_cases(connection: Connection, counts: Sequence[int], rng: Random) -> Iterator[Record]:
+def mixed_cases(session: Session, counts: Sequence[int], rng: Random) -> Iterator[Record]:
     """Cases without end, each fit to be sent."""
-    features, start = connection.features, GameSoFar(emptied_table=connection.emptied_table)
+    features, start = session.features, GameSoFar(emptied_table=session.emptied_table)
     directed = DirectedCases(start, counts, rng, avoider=lambda: None)
     generated = GeneratedCases(start, counts, rng, avoider=lambda: None)
     sampler = Sampler(
         features=features,
-        emptied_table=connection.emptied_table,
+        emptied_table=session.emptied_table,
         rng=rng,
         avoids=lambda step: False,
         illegal_share=0.6,

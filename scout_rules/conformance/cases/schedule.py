@@ -8,7 +8,7 @@ from typing import Protocol
 from attrs import define, evolve
 
 from scout_rules.clauses.text import examples, stored_records
-from scout_rules.conformance.adapter.connection import Connection
+from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.cases.directed import DirectedCases
 from scout_rules.conformance.cases.generated import GeneratedCases
 from scout_rules.conformance.cases.reshaping import fitted, flipping, rotated, without_claims
@@ -35,10 +35,10 @@ class _Stream:
 
 
 def schedule(
-    connection: Connection, counts: Sequence[int], avoidance: Avoidance, rng: Random, budget: int
+    session: Session, counts: Sequence[int], avoidance: Avoidance, rng: Random, budget: int
 ) -> Iterator[Record]:
     """Cases without end, each made only when it is wanted, and fit to be sent."""
-    features, start = connection.features, GameSoFar(emptied_table=connection.emptied_table)
+    features, start = session.features, GameSoFar(emptied_table=session.emptied_table)
     directed = DirectedCases(start, counts, rng, avoidance.avoider)
     generated = GeneratedCases(start, counts, rng, avoidance.avoider)
     has_game = "game" in features
@@ -57,14 +57,14 @@ def schedule(
         streams.append(_Stream(_repeated(generated.second_rounds), 3))
     while streams:
         stream = min(streams, key=lambda each: each.spent / each.share)
-        case, before = next(stream.cases, None), connection.requests
+        case, before = next(stream.cases, None), session.requests
         if case is None:
             streams.remove(stream)
             continue
         if sendable := fitted(_varied(case, avoidance, rng), features):
             yield sendable
         # A long case that a fault cuts short has still cost the time to make it.
-        stream.spent += max(1, connection.requests - before, _length(case) // 2)
+        stream.spent += max(1, session.requests - before, _length(case) // 2)
 
 
 def _length(case: Record) -> int:

@@ -1,1 +1,1 @@
-"""Playing case after case, round the faults met so far. In goes an engine; out comes evidence."""
+"""The probe of play: do the engine's moves, endings and scores keep the rules?"""

@@ -73,12 +73,7 @@ class Steering:
         is_illegal = situation.step.refusal is not None
         length, has = len(transcript.steps), situation.circumstances
         is_costly = length > _CHEAP_REPLAY
-        if (
-            is_illegal
-            and is_costly
-            and transcript.connection.cannot_roll_back
-            and moves.combo in has
-        ):
+        if is_illegal and is_costly and transcript.session.cannot_roll_back and moves.combo in has:
             return not (illegal.chip_spent in has and length < 20)
         for cause in self._causes:
             if (cause.symptom in AT_ILLEGAL_MOVES) != is_illegal or not cause.applies_in(situation):

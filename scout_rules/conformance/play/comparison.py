@@ -7,10 +7,9 @@ from scout_rules.conformance.circumstances.symptoms import Check, Symptom
 from scout_rules.conformance.play.differences import card_symptom, hands_symptom
 from scout_rules.conformance.play.failure import Difference
 from scout_rules.conformance.play.transcript import Transcript
-from scout_rules.conformance.protocol.cards import Pairs, pairs
+from scout_rules.conformance.protocol.cards import pairs
 from scout_rules.conformance.protocol.replies import COUNTERS, State, read_pairs
 from scout_rules.formats.steps import DealStep, MoveStep
-from scout_rules.rules.cards import Cards
 from scout_rules.rules.game import totals_of, winners_of
 from scout_rules.rules.round import Round
 from scout_rules.rules.setup import hand_size
@@ -33,23 +32,18 @@ class Comparison:
     """Each public method tallies what it sees, and says whether the case can go on."""
 
     def __init__(self, transcript: Transcript) -> None:
-        self._transcript = transcript
+        self._transcript, self._session = transcript, transcript.session
         self._passed, self._failed = transcript.passed, transcript.failed
         self.miscounts: dict[str, list[int]] = {}
         """How far each reported count is off, if it is. Only a change in it is a new failure."""
         self._scores: list[list[int]] = []
-        self._written: dict[int, tuple[Cards, Pairs]] = {}
 
     def after_deal(self, step: DealStep, state: State, situation: Situation) -> bool:
-        position, self.miscounts, self._written = step.after.round, {}, {}
+        position, self.miscounts = step.after.round, {}
         if state["over"]:
             self._failed(Symptom.WRONG_SETUP, situation, Difference("over", False, True))
             return False
-        for seat in step.source.flip:
-            hand = position.hands[seat]
-            is_reversed = len(hand) > 1 and state["hands"][seat] == pairs(hand, is_reversed=True)
-            self._transcript.mirror.hands[seat] = is_reversed
-        if not self._has_cards(position, state):
+        if not self._session.mirror.has_cards(position, state):
             hands, table = self._card_differences(position, state)
             if table.actual:
                 self._failed(Symptom.WRONG_SETUP, situation, table)
@@ -76,9 +70,8 @@ class Comparison:
             self._check_scores(position, state["scores"], situation)
             return "totals" in state and self._check_game(state, situation)
         self._passed(Check.GOES_ON, situation)
-        if step.show:
-            self._transcript.mirror.table = state["table"] == pairs(position.table, True)
-        if not self._has_cards(position, state):
+        self._session.mirror.see_move(step, state)
+        if not self._session.mirror.has_cards(position, state):
             hands, table = self._card_differences(position, state)
             self._failed(card_symptom(step, hands.actual, table.actual), situation, hands, table)
             return False
@@ -104,31 +97,8 @@ class Comparison:
         self._failed(Symptom.CHANGED, situation, *differences)
         return False
 
-    def _has_cards(self, position: Round, state: State) -> bool:
-        mirror = self._transcript.mirror
-        for seat, hand in enumerate(position.hands):
-            # A move changes one hand, so the others need not be written out again.
-            if seat not in self._written or self._written[seat][0] is not hand:
-                self._written[seat] = hand, pairs(hand, mirror.hands[seat])
-            if state["hands"][seat] != self._written[seat][1]:
-                return False
-        return bool(self._table_of(state) == pairs(position.table, mirror.table))
-
-    def _table_of(self, state: State) -> object:
-        """Some languages write an empty list as null."""
-        is_empty = state["table"] is None and not self._transcript.game.round.table
-        return [] if is_empty else state["table"]
-
     def _unmirrored(self, state: State) -> State:
-        """With its cards in the reference's order."""
-        if state["over"]:
-            return state
-        mirror, table = self._transcript.mirror, read_pairs('"table"', self._table_of(state))
-        hands = [
-            read_pairs("a hand", hand)[::-1] if is_reversed else read_pairs("a hand", hand)
-            for hand, is_reversed in zip(state["hands"], mirror.hands, strict=True)
-        ]
-        return {**state, "hands": hands, "table": table[::-1] if mirror.table else table}
+        return self._session.mirror.undone(self._transcript.game.round, state)
 
     def _card_differences(self, position: Round, state: State) -> tuple[Difference, Difference]:
         state = self._unmirrored(state)
@@ -156,7 +126,7 @@ class Comparison:
     def _check_starting_counts(self, step: DealStep, state: State, situation: Situation) -> None:
         position = step.after.round
         reported = [field for field in COUNTERS if field in state]
-        self._transcript.connection.reported.update(reported)
+        self._session.reported.update(reported)
         wrong = [each for field in reported if (each := self._new_miscount(field, position, state))]
         is_only_combo = [each.field for each in wrong] == ["can_scout_and_show"]
         is_kept = is_only_combo and step.before.rounds and not is_duo(position.players)
@@ -231,7 +201,7 @@ class Comparison:
     def _check_winners(
         self, winners: list[int], sums: list[Sequence[int]], situation: Situation
     ) -> None:
-        self._transcript.connection.reported.add("winners")
+        self._session.reported.add("winners")
         if tuple(winners) in map(winners_of, sums):
             self._passed(Check.WINNERS, situation)
         else:

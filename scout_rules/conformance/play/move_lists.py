@@ -24,7 +24,7 @@ _SAMPLE = 2
 
 def compare_list(transcript: Transcript, listed: list[Any], upcoming: Attempt | None) -> None:
     """Tally a few moves of each kind, and the `upcoming` one, so that a replay shows it again."""
-    position, mirror = transcript.game.round, transcript.mirror
+    position, mirror = transcript.game.round, transcript.session.mirror
     legal: list[Attempt] = list(legal_moves(position))
     moves = [_read(each) for each in listed]
     if any(mirror.hands) or mirror.table:

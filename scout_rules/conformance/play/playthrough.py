@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from scout_rules.conformance.adapter.connection import Connection
+from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.circumstances.situation import (
     Situation,
     situation_of_deal,
     situation_of_move,
 )
 from scout_rules.conformance.circumstances.symptoms import WRONG_LISTS, Check, Symptom
+from scout_rules.conformance.outcome import length_of
 from scout_rules.conformance.play.comparison import Comparison
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.move_lists import compare_list
@@ -21,22 +22,19 @@ from scout_rules.conformance.protocol.replies import (
     Rejection,
     State,
     Unsupported,
-    complaint,
-    insist,
     read_moves,
-    read_play,
-    read_state,
 )
 from scout_rules.conformance.protocol.requests import (
-    DealRequest,
-    Message,
     MovesRequest,
-    NextRequest,
-    PlayRequest,
-    Request,
 )
 from scout_rules.conformance.protocol.sendable import obstacle
-from scout_rules.conformance.protocol.trouble import ErrorForRefusal, Exited, Malformed, Trouble
+from scout_rules.conformance.protocol.trouble import (
+    ErrorForRefusal,
+    Exited,
+    Malformed,
+    Trouble,
+    Unanswered,
+)
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import DealStep, MoveStep, move_step, step_of
@@ -54,7 +52,7 @@ def _never(*_: object) -> bool:
 
 def lists_for(symptom: Symptom, record: Record) -> WantsList:
     """Where to ask for a list, to see this symptom at the end of this record."""
-    length = sum(len(played.moves) + 1 for played in record.rounds)
+    length = length_of(record)
     if symptom is Symptom.CRASH_AT_LIST:
         return lambda transcript: len(transcript.steps) >= length - 2
     if symptom in WRONG_LISTS:
@@ -66,15 +64,14 @@ def lists_for(symptom: Symptom, record: Record) -> WantsList:
 class Playthrough:
     def __init__(
         self,
-        connection: Connection,
+        session: Session,
         evidence: Evidence,
         wants_list: WantsList = _never,
         skips: Skips = _never,
     ) -> None:
         """`wants_list` says where to ask for the legal moves, and `skips` what not to send."""
-        self._connection, self._evidence = connection, evidence
+        self._session, self._evidence = session, evidence
         self._wants_list, self._skips = wants_list, skips
-        self._has_game = "game" in connection.features
         self._is_restoring = self.is_listing = False
         self.crash: Symptom | None = None
         """Set if the `Trouble` that ended it has been tallied as a crash."""
@@ -85,7 +82,7 @@ class Playthrough:
 
     def begin(self, record: Record) -> list[RoundRecord | Entry]:
         """The record's deals and moves, which `play` takes all at once or a few at a time."""
-        start = GameSoFar(record.first, self._connection.emptied_table, record.short_hands)
+        start = GameSoFar(record.first, self._session.emptied_table, record.short_hands)
         self._begin(start, self._evidence)
         sources: list[RoundRecord | Entry] = []
         for played in record.rounds:
@@ -93,7 +90,7 @@ class Playthrough:
         return sources
 
     def _begin(self, start: GameSoFar, evidence: Evidence) -> None:
-        self.transcript = Transcript(self._connection, evidence, start)
+        self.transcript = Transcript(self._session, evidence, start)
         self._comparison = Comparison(self.transcript)
         self._state: State = {}
 
@@ -111,45 +108,45 @@ class Playthrough:
                 self.is_listing = False
         return True
 
-    def _ask(self, request: Request, crash: Symptom) -> Message:
-        """Tally a crash, if the engine throws or its process ends."""
-        try:
-            reply = self._connection.ask(request)
-        except Exited as exited:
-            self._crashed(crash, f"the adapter {exited.how}")
-            raise
-        if error := complaint(reply, "error"):
-            self._crashed(crash, f"error: {error[1]}")
-        return reply
-
-    def _crashed(self, symptom: Symptom, reply: str) -> None:
+    def _tally_crash(self, symptom: Symptom, cause: Trouble | PlayReply) -> None:
+        """If the engine has thrown an error, or its process has ended."""
+        match cause:
+            case Exited():
+                reply = f"the adapter {cause.how}"
+            case Unanswered(key="error", text=text) | EngineError(reason=text):
+                reply = f"error: {text}"
+            case _:
+                return
         self.crash = symptom
         self.transcript.failed(symptom, self._situation, reply=reply)
 
     def _deal(self, step: DealStep) -> bool:
-        hands, flip, is_first = step.source.hands, step.source.flip, not step.before.rounds
-        if step.refusal or not (is_first or self._has_game):
+        if step.refusal or (step.before.rounds and "game" not in self._session.features):
             return step.source.rejected
         self.transcript.add(step)
         self._situation = situation_of_deal(self.transcript.history)
-        request = (
-            DealRequest(hands, step.after.first, flip) if is_first else NextRequest(hands, flip)
-        )
-        reply = insist(self._ask(request, Symptom.CRASH_AT_DEAL), "deal" if is_first else "next")
-        self._state = _whole(read_state(reply, len(hands), self._has_game))
+        try:
+            self._state = _whole(self._session.deal(step))
+        except Trouble as trouble:
+            self._tally_crash(Symptom.CRASH_AT_DEAL, trouble)
+            raise
         return self._comparison.after_deal(step, self._state, self._situation)
 
     def _may_list(self) -> bool:
-        if "moves" not in self._connection.features or self._is_restoring:
+        if "moves" not in self._session.features or self._is_restoring:
             return False
         if self.transcript.game.round.is_over or self._miscount_matters(is_combo=True):
             return False
         return self._wants_list(self.transcript)
 
     def _list(self, following: RoundRecord | Entry | None) -> None:
-        reply = read_moves(self._ask(MovesRequest(), Symptom.CRASH_AT_LIST))
+        try:
+            reply = read_moves(self._session.ask(MovesRequest()))
+        except Trouble as trouble:
+            self._tally_crash(Symptom.CRASH_AT_LIST, trouble)
+            raise
         if isinstance(reply, Unsupported):
-            self._connection.features.discard("moves")
+            self._session.features.discard("moves")
             return
         self.transcript.passed(Check.LIST_GIVEN, self._situation)
         upcoming = None
@@ -170,25 +167,25 @@ class Playthrough:
         miscount_matters = self._miscount_matters(isinstance(step.move, ScoutAndShow))
         moves_made = len(transcript.history.moves)
         if step.refusal and (
-            miscount_matters or obstacle(step, self._connection.features, moves_made)
+            miscount_matters or obstacle(step, self._session.features, moves_made)
         ):
             return True
         self._situation = situation = situation_of_move(step, transcript.history)
         if not self._is_restoring and self._skips(transcript, situation):
             return step.refusal is not None
-        request = PlayRequest(
-            step.seat, transcript.mirror.translate(step.move, step.seat, position)
-        )
         transcript.add(step)
         self.crash = None
+        crash = Symptom.CRASH_AT_ILLEGAL if step.refusal else Symptom.CRASH_AT_LEGAL
         try:
-            crash = Symptom.CRASH_AT_ILLEGAL if step.refusal else Symptom.CRASH_AT_LEGAL
-            reply = read_play(self._ask(request, crash), position.players, self._has_game)
+            sent = self._session.mirror.translate(step.move, step.seat, position)
+            reply = self._session.play(step.seat, sent)
+            self._tally_crash(crash, reply)
             if not step.refusal:
                 is_excused = miscount_matters and self._may_follow_from_miscount(step, reply)
                 return not is_excused and self._after_legal(step, reply, situation)
             is_unchanged = self._after_illegal(reply, situation)
-        except Trouble:
+        except Trouble as trouble:
+            self._tally_crash(crash, trouble)
             if self.crash is None:
                 symptom = Symptom.TROUBLE_AT_ILLEGAL if step.refusal else Symptom.TROUBLE_AT_LEGAL
                 transcript.failed(symptom, situation)
@@ -227,7 +224,7 @@ class Playthrough:
             return True
         self.transcript.passed(Check.ILLEGAL_MOVE, situation)
         if reply.state is None or reply.state.get("halfway"):
-            self._connection.cannot_roll_back = True
+            self._session.cannot_roll_back = True
             return False
         return self._comparison.after_refusal(self._state, reply.state, situation)
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from scout_rules.conformance.adapter.connection import Connection
-from scout_rules.conformance.adapter.mirror import Mirror
+from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.circumstances.history import History
 from scout_rules.conformance.circumstances.situation import Situation
 from scout_rules.conformance.circumstances.symptoms import Check, Symptom
@@ -15,11 +14,10 @@ from scout_rules.formats.steps import DealStep, Step
 
 class Transcript:
     history: History
-    """This and the mirror are of the latest round."""
-    mirror: Mirror
+    """Of the latest round."""
 
-    def __init__(self, connection: Connection, evidence: Evidence, start: GameSoFar) -> None:
-        self.connection, self.evidence, self.start = connection, evidence, start
+    def __init__(self, session: Session, evidence: Evidence, start: GameSoFar) -> None:
+        self.session, self.evidence, self.start = session, evidence, start
         self.game = start
         self.steps: list[Step] = []
         self._failures: list[Failure] = []
@@ -27,7 +25,6 @@ class Transcript:
     def add(self, step: Step) -> None:
         if isinstance(step, DealStep):
             self.history = History(step, self.history if self.steps else None)
-            self.mirror = Mirror(self.history.players)
         else:
             self.history.follow(step)
         self.steps.append(step)
@@ -48,7 +45,7 @@ class Transcript:
             steps=self.steps + unsent,
             companions=self._failures,
             differences=tuple(each for each in differences if each.expected != each.actual),
-            log=self.connection.link.log(),
+            log=self.session.link.log(),
             **details,
         )
         self._failures.append(failure)

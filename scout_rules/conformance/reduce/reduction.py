@@ -1,16 +1,15 @@
-"""Making a failure small, with knowledge of the game.
+"""Making a record small, with knowledge of the game.
 
 A candidate is tried on the reference first, and costs requests only if its legal moves are still
 legal and its illegal ones still illegal.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 
 from attrs import evolve
 
 from scout_rules.conformance.cases.reshaping import padded, rotated, unflipped, without_claims
-from scout_rules.conformance.play.failure import Failure
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import MoveStep, walk
 from scout_rules.rules.cards import Card, Cards
@@ -18,8 +17,6 @@ from scout_rules.rules.moves import Attempt, GappedShow, MiddleScout, Scout, Sco
 from scout_rules.rules.passage import starter_of
 from scout_rules.rules.position import EmptiedTable, replaced
 from scout_rules.rules.setup import hand_size
-
-_MOST_WORK = 1200
 
 
 def _size(record: Record) -> tuple[int, ...]:
@@ -29,27 +26,6 @@ def _size(record: Record) -> tuple[int, ...]:
         sum(getattr(entry.move, "flip", 0) for entry in record.rounds[-1].moves),
         sum(len(hand) for played in record.rounds for hand in played.hands),
     )
-
-
-def reductions(
-    failure: Failure, attempt: Callable[[Record], Failure | None], features: Collection[str]
-) -> Iterator[Failure]:
-    """Ever smaller failures. `attempt` gives a record's failure, if it has the same cause."""
-    tried: set[Record] = set()
-    work = 0
-    while True:
-        for candidate in smaller_records(failure.record(), features):
-            work += 1 + len(failure.steps) // 10
-            if work > _MOST_WORK:
-                return
-            if candidate not in tried:
-                tried.add(candidate)
-                if smaller := attempt(candidate):
-                    failure = smaller
-                    yield failure
-                    break
-        else:
-            return
 
 
 def smaller_records(record: Record, features: Collection[str]) -> Iterator[Record]:

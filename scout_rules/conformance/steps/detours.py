@@ -1,15 +1,15 @@
 """What a client could send between the two steps of a Scout & Show."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from enum import Enum
 from random import Random
 from typing import NamedTuple, TypeAlias, TypeGuard
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from scout_rules.conformance.protocol.requests import BeginScoutAndShow, Cancel, ProtocolMove
 from scout_rules.conformance.protocol.sendable import lacking_feature
-from scout_rules.formats.record import Record
+from scout_rules.formats.record import Record, RoundRecord
 from scout_rules.formats.steps import MoveStep, Step
 from scout_rules.generate.near_misses import is_illegal, near_misses
 from scout_rules.rules.cards import Cards
@@ -24,25 +24,32 @@ class Try(NamedTuple):
     move: ProtocolMove
 
 
-@frozen
-class Detour:
-    """What is sent besides the two steps of one Scout & Show."""
-
-    halfway: tuple[Try, ...] = ()
-    afterwards: tuple[Try, ...] = ()
-    """Cancels, when there is no longer anything to cancel."""
-
-
 Place: TypeAlias = tuple[int, int]
 """A round of a record, and a move in it."""
 
 
 @frozen
-class Case:
-    """A game whose Scout & Shows at these places, legal or not, are sent in steps."""
+class Detour:
+    """One Scout & Show, legal or not, that is sent in steps, and what is sent besides."""
 
+    place: Place
+    halfway: tuple[Try, ...] = ()
+    afterwards: tuple[Try, ...] = ()
+    """Cancels, when there is no longer anything to cancel."""
+
+
+@frozen
+class Case:
     record: Record
-    detours: Mapping[Place, Detour]
+    detours: tuple[Detour, ...]
+    """In the order of play."""
+
+    def ending_at(self, place: Place) -> "Case":
+        number, index = place
+        played = self.record.rounds[number]
+        last = RoundRecord(played.hands, played.flip, played.moves[: index + 1])
+        record = evolve(self.record, rounds=(*self.record.rounds[:number], last))
+        return Case(record, tuple(each for each in self.detours if each.place <= place))
 
 
 class Kind(Enum):

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import frozen
+from attrs import Factory, define
 
 from scout_rules.conformance.protocol.replies import Accepted, PlayReply, Rejection, Unsupported
 from scout_rules.conformance.protocol.requests import write_move
-from scout_rules.conformance.steps.detours import Case, Kind, may_begin
+from scout_rules.conformance.steps.detours import Kind, Try, may_begin
 from scout_rules.conformance.steps.stored import with_detours
-from scout_rules.conformance.steps.walking import Exchange, Failure, Symptom
+from scout_rules.conformance.steps.walking import Exchange, StepsFailure, Symptom
 from scout_rules.findings.report import Finding
 from scout_rules.formats.errors import excerpt
 from scout_rules.formats.json.text import one_line
@@ -36,23 +36,31 @@ _MOST_EXCHANGES_TOLD = 8
 _NO_FLAG = 'Between the two steps the state must have "halfway": true. Does the adapter set it?'
 
 
-@frozen
-class Fault:
+@define(eq=False)
+class StepsFault:
     name: str
     """The same on every seed. It begins the finding's signs."""
     clause: str
     message: str
     also: tuple[str, ...] = ()
     hint: str = ""
+    signs: set[str] = Factory(set)
+    players: set[int] = Factory(set)
 
 
-def fault_of(failure: Failure) -> Fault:
+def fault_of(failure: StepsFailure) -> StepsFault:
     """Its case must have no detour or try that the failure does not need."""
+    fault = _named(failure)
+    fault.signs, fault.players = _signs(fault.name, failure), {failure.case.record.players}
+    return fault
+
+
+def _named(failure: StepsFailure) -> StepsFault:
     symptom, kind, step = failure.symptom, failure.kind, failure.step
     if symptom is Symptom.CRASHED:
         clause = "COMBO-1" if kind in (Kind.FIRST_STEP, Kind.WINNING_SHOW) else "COMBO-3"
         message = f"In a Scout & Show taken in steps, {_TRIED[kind]} broke the engine."
-        return Fault(f"crashed/{kind.value}", clause, message)
+        return StepsFault(f"crashed/{kind.value}", clause, message)
     if (cause := cause_of_damage(failure)) and _is_from_earlier_move(failure):
         return _left_behind(cause, failure)
     if kind is Kind.LATER_MOVE:
@@ -60,30 +68,32 @@ def fault_of(failure: Failure) -> Fault:
     if step.refusal and not may_begin(step) and symptom in (Symptom.ACCEPTED, Symptom.TRAPPED):
         clause = step.refusal.clause
         message = f"An illegal Scout & Show was let through in steps: {step.refusal.reason}."
-        return Fault(f"illegal/{clause}", clause, message)
+        return StepsFault(f"illegal/{clause}", clause, message)
     if symptom is Symptom.ACCEPTED:
         message = f"Halfway through a Scout & Show, {_TRIED[kind]} was accepted."
         also = ("COMBO-2",) if kind is Kind.SECOND_COMBO else ()
-        return Fault(f"accepted/{kind.value}", _IF_ACCEPTED.get(kind, "COMBO-3"), message, also)
+        return StepsFault(
+            f"accepted/{kind.value}", _IF_ACCEPTED.get(kind, "COMBO-3"), message, also
+        )
     if symptom is Symptom.TRAPPED:
         message = "No show can follow this first step. It was accepted, and nothing leads back."
-        return Fault("trapped", "COMBO-3", message)
+        return StepsFault("trapped", "COMBO-3", message)
     return _left_behind(cause, failure) if cause else _of_the_two_steps(failure)
 
 
-def _left_behind(cause: Kind, failure: Failure) -> Fault:
+def _left_behind(cause: Kind, failure: StepsFailure) -> StepsFault:
     name = cause.value if cause in _CANCELS else "rejection"
-    return Fault(f"left/{name}", "COMBO-3", _damage(cause, failure))
+    return StepsFault(f"left/{name}", "COMBO-3", _damage(cause, failure))
 
 
-def _is_from_earlier_move(failure: Failure) -> bool:
+def _is_from_earlier_move(failure: StepsFailure) -> bool:
     """Whether what is accepted now, or goes wrong later, needs an earlier cancel or rejection."""
     is_late = failure.kind is Kind.LATER_MOVE
     is_let_through = failure.symptom in (Symptom.ACCEPTED, Symptom.TRAPPED)
     return (is_late or is_let_through) and _suspect_among(failure.earlier) is not None
 
 
-def cause_of_damage(failure: Failure) -> Kind | None:
+def cause_of_damage(failure: StepsFailure) -> Kind | None:
     """What should have changed nothing, and did. It may show only at a later move."""
     if _is_from_earlier_move(failure):
         return _suspect_among(failure.earlier)
@@ -108,7 +118,7 @@ def _suspect_among(exchanges: Iterable[Exchange]) -> Kind | None:
     return next(reversed(others or suspects), None)
 
 
-def _damage(cause: Kind, failure: Failure) -> str:
+def _damage(cause: Kind, failure: StepsFailure) -> str:
     if cause is not failure.kind or _is_from_earlier_move(failure):
         culprit, witness = _TRIED[cause], _TRIED[failure.kind]
         return f"In a Scout & Show, {culprit} left something behind. It showed at {witness}."
@@ -117,33 +127,33 @@ def _damage(cause: Kind, failure: Failure) -> str:
     return f"After {_TRIED[cause]}, the engine is neither still halfway nor back where it was."
 
 
-def _of_the_two_steps(failure: Failure) -> Fault:
+def _of_the_two_steps(failure: StepsFailure) -> StepsFault:
     """Nothing else was tried."""
     kind, fields, state = failure.kind, wrong_fields(failure), failure.state or {}
     if failure.symptom is Symptom.REFUSED and kind is not Kind.LATER_MOVE:
         clause = "COMBO-1" if kind is Kind.FIRST_STEP else "COMBO-3"
         message = f"A legal Scout & Show is accepted whole, but in steps {_TRIED[kind]} is not."
-        return Fault(f"refused/{kind.value}", clause, message)
+        return StepsFault(f"refused/{kind.value}", clause, message)
     if kind is Kind.FIRST_STEP and state["over"]:
-        return Fault("ended", "COMBO-4", "The first step of a Scout & Show ended the round.")
+        return StepsFault("ended", "COMBO-4", "The first step of a Scout & Show ended the round.")
     if kind is Kind.FIRST_STEP:
         message = "After the first step of a Scout & Show, its player is not halfway and on turn."
         hint = _NO_FLAG if state["turn"] == failure.step.seat else ""
-        return Fault("not-halfway", "COMBO-1", message, hint=hint)
+        return StepsFault("not-halfway", "COMBO-1", message, hint=hint)
     is_legal = not failure.step.refusal
     ends_otherwise = is_legal and bool(state) and state["over"] != failure.expected["over"]
     if kind is Kind.LATER_MOVE:
         message = "After two steps, the round goes on otherwise than after the whole move."
-        return Fault("later", "COMBO-4" if ends_otherwise else "COMBO-1", message)
+        return StepsFault("later", "COMBO-4" if ends_otherwise else "COMBO-1", message)
     message = "The two steps of a Scout & Show give another state than the whole move does."
     if ends_otherwise:
-        return Fault("result-ending", "COMBO-4", message)
+        return StepsFault("result-ending", "COMBO-4", message)
     if fields == ["can_scout_and_show"]:
-        return Fault("result-chip", "COMBO-2", message)
-    return Fault("result", "COMBO-1", message)
+        return StepsFault("result-chip", "COMBO-2", message)
+    return StepsFault("result", "COMBO-1", message)
 
 
-def wrong_fields(failure: Failure) -> list[str]:
+def wrong_fields(failure: StepsFailure) -> list[str]:
     state, expected = failure.state, failure.expected
     if state is None or failure.symptom is not Symptom.WRONG_STATE:
         return []
@@ -154,40 +164,40 @@ def wrong_fields(failure: Failure) -> list[str]:
     return [key for key in expected if state.get(key) != expected[key]]
 
 
-def signs_of(fault: Fault, failure: Failure) -> set[str]:
+def _signs(name: str, failure: StepsFailure) -> set[str]:
     """Each thing that a cancel or a rejection leaves changed is a fault of its own."""
     is_direct = failure.kind not in _PROPER
-    if not fault.name.startswith("left/"):
-        return {f"steps/{fault.name}"}
+    if not name.startswith("left/"):
+        return {f"steps/{name}"}
     fields = wrong_fields(failure) if is_direct else []
     parts = {_PARTS.get(key, key) for key in fields} or {"hidden"}
-    return {f"steps/{fault.name}/{part}" for part in parts}
+    return {f"steps/{name}/{part}" for part in parts}
 
 
-def finding_of(
-    fault: Fault, case: Case, failure: Failure, signs: Iterable[str], players: Iterable[int]
-) -> Finding:
+def finding_of(fault: StepsFault, failure: StepsFailure) -> Finding:
     fields, state = wrong_fields(failure), failure.state or {}
+    last = failure.exchanges[-1]
     if fields:
         expected, actual = (
             "; ".join(_field(key, side.get(key)) for key in fields)
             for side in (failure.expected, state)
         )
     else:
-        expected, actual = _EXPECTED[failure.symptom], _told(failure.exchanges[-1].reply)
+        expected, actual = _EXPECTED[failure.symptom], _told(last.reply)
     return Finding(
         clause=fault.clause,
         also=fault.also,
         message=fault.message,
-        record=with_detours(case, fault.clause),
-        players=tuple(sorted(players)),
+        record=with_detours(failure.case, fault.clause),
+        players=tuple(sorted(fault.players)),
         expected=expected,
         actual=actual,
         evidence=tuple(map(_exchange, _worth_telling(failure))),
         log=failure.log,
-        signs=tuple(sorted(signs)),
+        signs=tuple(sorted(fault.signs)),
         crash=failure.symptom is Symptom.CRASHED,
         hint=fault.hint,
+        move="" if last.kind is Kind.LATER_MOVE else _sent(last.tried),
     )
 
 
@@ -200,7 +210,7 @@ _EXPECTED = {
 }
 
 
-def _worth_telling(failure: Failure) -> list[Exchange]:
+def _worth_telling(failure: StepsFailure) -> list[Exchange]:
     """An illegal move of the game that was duly rejected tells nothing."""
     *earlier, last = failure.exchanges
     told = [
@@ -209,6 +219,10 @@ def _worth_telling(failure: Failure) -> list[Exchange]:
         if each.kind is not Kind.LATER_MOVE or isinstance(each.reply, Accepted)
     ]
     return [*told, last][-_MOST_EXCHANGES_TOLD:]
+
+
+def _sent(tried: Try) -> str:
+    return f"seat {tried.seat}: {one_line(write_move(tried.move))}"
 
 
 def _exchange(exchange: Exchange) -> str:

@@ -1,8 +1,9 @@
 """Making a failing case small: first its detours, to see what is to blame, and then its game."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from random import Random
+from typing import TypeAlias
 
 from attrs import evolve
 
@@ -12,7 +13,6 @@ from scout_rules.conformance.reduce.reduction import smaller_records
 from scout_rules.conformance.steps.detours import (
     Case,
     Detour,
-    Place,
     Try,
     is_combo,
     kind_of,
@@ -20,72 +20,50 @@ from scout_rules.conformance.steps.detours import (
     place_of,
     tries_halfway,
 )
-from scout_rules.formats.record import Record, RoundRecord
+from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, walk
+
+Detours: TypeAlias = tuple[Detour, ...]
 
 _MOST_RECORDS = 60
 
 
-def shrunk(
-    case: Case, fails: Callable[[Case], bool], smaller: Callable[[Case], Iterator[Case]]
-) -> Case:
-    while better := next(filter(fails, smaller(case)), None):
-        case = better
-    return case
-
-
-def ending_at(case: Case, place: Place) -> Case:
-    number, index = place
-    played = case.record.rounds[number]
-    last = RoundRecord(played.hands, played.flip, played.moves[: index + 1])
-    record = evolve(case.record, rounds=(*case.record.rounds[:number], last))
-    return Case(record, {at: detour for at, detour in case.detours.items() if at <= place})
-
-
-def with_fewer_detours(case: Case) -> Iterator[Case]:
+def with_fewer_detours(detours: Detours) -> Iterator[Detours]:
     """The boldest first."""
-    places = sorted(case.detours, reverse=True)
-    if len(places) > 1:
-        fewer = [places[:1], places[:2], places[: len(places) // 2]]
-        fewer += [[at for at in places if at != place] for place in places]
-        for kept in dict.fromkeys(map(tuple, fewer)):
-            if len(kept) < len(places):
-                yield Case(case.record, {at: case.detours[at] for at in kept})
-    for place in places:
-        for detour in dict.fromkeys(_shorter(case.detours[place])):
-            yield Case(case.record, {**case.detours, place: detour})
+    if len(detours) > 1:
+        yield from (detours[-kept:] for kept in (1, 2, len(detours) // 2) if kept < len(detours))
+        for index in reversed(range(len(detours))):
+            yield detours[:index] + detours[index + 1 :]
+    for index in reversed(range(len(detours))):
+        for shorter in _shorter(detours[index]):
+            yield (*detours[:index], shorter, *detours[index + 1 :])
 
 
 def _shorter(detour: Detour) -> Iterator[Detour]:
-    tries = detour.halfway
     if detour.afterwards:
-        yield Detour(tries)
-    if tries:
-        yield Detour((), detour.afterwards)
-    if len(tries) > 1:
-        yield from (Detour((tried,), detour.afterwards) for tried in reversed(tries))
-        for index in range(len(tries)):
-            yield Detour(tries[:index] + tries[index + 1 :], detour.afterwards)
+        yield evolve(detour, afterwards=())
+    tries = detour.halfway
+    fewer = [(), *((tried,) for tried in reversed(tries))]
+    fewer += [tries[:index] + tries[index + 1 :] for index in range(len(tries))]
+    yield from (evolve(detour, halfway=each) for each in fewer if len(each) < len(tries))
     # A try may be needed only to make the engine begin, and so cancel, once more.
     cancels = [tried for tried in tries if isinstance(tried.move, Cancel)]
     if 0 < len(cancels) < len(tries):
-        yield Detour((cancels[0],) * len(tries), detour.afterwards)
+        yield evolve(detour, halfway=(cancels[0],) * len(tries))
 
 
 def with_smaller_game(case: Case, features: Collection[str], rng: Random) -> Iterator[Case]:
     """Each detour keeps its Scout & Show, counted from the end."""
     combos = _combos_from_the_end(case.record)
-    wanted = [(rank, step) for rank, step in enumerate(combos) if place_of(step) in case.detours]
+    ranks = [[*map(place_of, combos)].index(detour.place) for detour in case.detours]
     for record in islice(smaller_records(case.record, features), _MOST_RECORDS):
         now = _combos_from_the_end(record)
-        if len(now) > wanted[-1][0] and not first_obstacle(record, features):
-            detours = {
-                place_of(now[rank]): _carried(
-                    case.detours[place_of(step)], step, now[rank], features, rng
-                )
-                for rank, step in wanted
-            }
-            yield Case(record, detours)
+        if len(now) > ranks[0] and not first_obstacle(record, features):
+            detours = (
+                _carried(detour, combos[rank], now[rank], features, rng)
+                for detour, rank in zip(case.detours, ranks, strict=True)
+            )
+            yield Case(record, tuple(detours))
 
 
 def _combos_from_the_end(record: Record) -> list[MoveStep]:
@@ -103,4 +81,5 @@ def _carried(
     possible = {sort_of(each, new_step): each for each in tries_halfway(new_step, features, rng)}
     sorts = (sort_of(tried, step) for tried in detour.halfway)
     halfway = tuple(possible[sort] for sort in sorts if sort in possible)
-    return Detour(halfway, late_cancels(new_step, features) if detour.afterwards else ())
+    afterwards = late_cancels(new_step, features) if detour.afterwards else ()
+    return Detour(place_of(new_step), halfway, afterwards)

@@ -1,10 +1,13 @@
 """A case as a record, whose `meta` holds its detours. spec/protocol.md has the keys."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from attrs import evolve
 
+from scout_rules.conformance.loop import CannotReplay
 from scout_rules.conformance.protocol.requests import Cancel, read_move, write_move
+from scout_rules.conformance.protocol.sendable import lacking_feature
 from scout_rules.conformance.steps.detours import (
     Case,
     Detour,
@@ -15,59 +18,68 @@ from scout_rules.conformance.steps.detours import (
     place_of,
 )
 from scout_rules.formats.record import Record
-from scout_rules.formats.steps import walk
+from scout_rules.formats.steps import MoveStep, walk
 
-_KEY = "steps"
-
-
-def is_steps_record(record: Record) -> bool:
-    data = record.meta.get(_KEY) if isinstance(record.meta, dict) else None
-    # `meta` is free for people's own use, so the key alone is not enough.
-    return isinstance(data, dict) and "detours" in data
+_MALFORMED = 'its "meta" does not describe a Scout & Show in steps'
 
 
 def with_detours(case: Case, clause: str) -> Record:
     detours = []
-    for (number, index), detour in sorted(case.detours.items()):
-        data: dict[str, Any] = {"round": number, "move": index}
+    for detour in case.detours:
+        data: dict[str, Any] = {"round": detour.place[0], "move": detour.place[1]}
         for key, tries in (("halfway", detour.halfway), ("afterwards", detour.afterwards)):
             if tries:
                 data[key] = [{"seat": seat, **write_move(move)} for seat, move in tries]
         detours.append(data)
-    return evolve(case.record, clauses=(clause,), meta={_KEY: {"detours": detours}})
+    return evolve(case.record, clauses=(clause,), meta={"steps": {"detours": detours}})
 
 
-def read_case(record: Record) -> Case | None:
-    """`None` if the `meta` is malformed, or does not fit the moves."""
+def read_case(record: Record) -> Case:
+    """Raises `CannotReplay` if the `meta` is malformed, or does not fit the moves."""
     try:
-        detours = {
-            (data["round"], data["move"]): Detour(
-                _tries(data, "halfway"), _tries(data, "afterwards")
+        detours = tuple(
+            Detour(
+                (data["round"], data["move"]), _tries(data, "halfway"), _tries(data, "afterwards")
             )
-            for data in record.meta[_KEY]["detours"]
-        }
+            for data in record.meta["steps"]["detours"]
+        )
+        case = Case(evolve(record, clauses=(), meta=None), detours)
+        if _is_lawful(case):
+            return case
     except (AttributeError, LookupError, TypeError, ValueError):
-        return None
-    case = Case(evolve(record, clauses=(), meta=None), detours)
-    return case if _is_lawful(case) else None
+        pass
+    raise CannotReplay(_MALFORMED)
+
+
+def features_for(case: Case) -> Iterator[str]:
+    """Those that its detours need."""
+    yield "steps"
+    for detour, step in _with_steps(case):
+        on_turn, next_on_turn = step.before.round.turn, step.after.round.turn
+        sent = [(move, seat == on_turn) for seat, move in detour.halfway]
+        sent += [(move, seat == next_on_turn) for seat, move in detour.afterwards]
+        yield from filter(None, (lacking_feature(move, is_own, ()) for move, is_own in sent))
 
 
 def _tries(data: dict[str, Any], key: str) -> tuple[Try, ...]:
     return tuple(Try(each["seat"], read_move(each)) for each in data.get(key, ()))
 
 
+def _with_steps(case: Case) -> list[tuple[Detour, MoveStep]]:
+    """Raises `KeyError` if a detour is not at a Scout & Show."""
+    combos = {place_of(step): step for step in filter(is_combo, walk(case.record))}
+    return [(detour, combos[detour.place]) for detour in case.detours]
+
+
 def _is_lawful(case: Case) -> bool:
     steps = list(walk(case.record))
-    combos = {place_of(step): step for step in filter(is_combo, steps)}
     if not case.detours or not all(step.is_as_marked for step in steps) or steps[0].refusal:
         return False
-    for place, detour in case.detours.items():
+    for detour, step in _with_steps(case):
         seats = [tried.seat for tried in detour.halfway + detour.afterwards]
-        if place not in combos or not all(type(seat) is int for seat in seats):
+        if not all(type(seat) is int and 0 <= seat < case.record.players for seat in seats):
             return False
-        if not all(0 <= seat < case.record.players for seat in seats):
-            return False
-        if any(kind_of(tried, combos[place]) is Kind.WINNING_SHOW for tried in detour.halfway):
+        if any(kind_of(tried, step) is Kind.WINNING_SHOW for tried in detour.halfway):
             return False
         if not all(isinstance(tried.move, Cancel) for tried in detour.afterwards):
             return False

@@ -1,13 +1,12 @@
 """Playing a game with its detours, and judging each reply by how the plain game went."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum, auto
 
 from attrs import define, frozen
 
-from scout_rules.conformance.play.driver import Departed, Driver, second_step
+from scout_rules.conformance.play.driver import Driver, OutOfStep, second_step
 from scout_rules.conformance.protocol.replies import (
     Accepted,
     EngineError,
@@ -16,7 +15,7 @@ from scout_rules.conformance.protocol.replies import (
     State,
     Unsupported,
 )
-from scout_rules.conformance.protocol.requests import BeginScoutAndShow, Cancel, ProtocolMove
+from scout_rules.conformance.protocol.requests import Cancel, ProtocolMove
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.steps.detours import (
     Case,
@@ -24,16 +23,13 @@ from scout_rules.conformance.steps.detours import (
     Kind,
     Try,
     can_be_finished,
-    first_step_of,
     is_combo,
     kind_of,
     may_begin,
     place_of,
 )
-from scout_rules.formats.record import Entry, Record
-from scout_rules.formats.steps import MoveStep, Step, move_step, walk
-from scout_rules.generate.near_misses import is_illegal
-from scout_rules.rules.moves import GappedShow, Scout, Show
+from scout_rules.formats.record import Record
+from scout_rules.formats.steps import MoveStep, Step, walk
 
 
 class Symptom(Enum):
@@ -49,23 +45,26 @@ class Symptom(Enum):
 
 @frozen
 class Exchange:
+    step: MoveStep
+    """The move of the game that it belongs to."""
     tried: Try
     kind: Kind
     reply: PlayReply
 
 
 @define
-class Failure(Exception):
+class StepsFailure(Exception):
     symptom: Symptom
-    step: MoveStep
+    case: Case
+    """Up to the move at which it came."""
     expected: State
     exchanges: tuple[Exchange, ...]
     """All that was sent from the first detour on."""
     log: tuple[str, ...]
-    first_step: BeginScoutAndShow
-    """Of the last detour, as it was sent."""
-    earlier: tuple[Exchange, ...]
-    """Those of the exchanges that belong to earlier moves."""
+
+    @property
+    def step(self) -> MoveStep:
+        return self.exchanges[-1].step
 
     @property
     def kind(self) -> Kind:
@@ -76,97 +75,66 @@ class Failure(Exception):
         reply = self.exchanges[-1].reply
         return reply.state if isinstance(reply, Accepted | Rejection) else None
 
+    @property
+    def earlier(self) -> list[Exchange]:
+        """Those of the exchanges that belong to earlier moves."""
+        return [each for each in self.exchanges if each.step is not self.step]
+
 
 class Walk:
     """One game on one engine. It is played plainly at once, as far as the engine follows it."""
 
     def __init__(self, driver: Driver, record: Record) -> None:
-        self._driver = driver
+        self.driver, self.record = driver, record
         self.steps: list[Step] = []
-        self._plain: list[State] = []
-        with suppress(Departed):
+        self.plain: list[State] = []
+        """The state after each step."""
+        with suppress(OutOfStep):
             for step in walk(record):
-                self._plain.append(self._plain[-1] if step.refusal else driver.follow(step))
+                self.plain.append(self.plain[-1] if step.refusal else driver.follow(step))
                 self.steps.append(step)
         self.passes: Counter[str] = Counter()
         self.stayed_halfway = False
         """The engine would not go back from a first step that it could finish, which is lawful."""
-        self._exchanges: list[Exchange] = []
-        self._earlier: tuple[Exchange, ...] = ()
 
-    def failure_in(self, case: Case) -> Failure | None:
-        """Play the game again, with the detours. Raises `Trouble` for a malformed reply."""
-        self._exchanges = []
+    def failure_with(self, detours: tuple[Detour, ...]) -> StepsFailure | None:
+        """Play the game again. Raises `Trouble` for a malformed reply."""
+        self._case, by_place = Case(self.record, detours), {each.place: each for each in detours}
+        self._exchanges: list[Exchange] = []
         try:
-            for index, step in enumerate(self.steps):
-                self._earlier = tuple(self._exchanges)
+            for step, after in zip(self.steps, self.plain, strict=True):
                 if not isinstance(step, MoveStep):
-                    self._driver.follow(step)
-                elif place_of(step) in case.detours:
-                    self._take_detour(step, case.detours[place_of(step)], self._plain[index])
+                    self.driver.follow(step)
+                elif detour := by_place.get(place_of(step)):
+                    self._take_detour(step, detour, after)
                 elif not step.refusal:
-                    self._play_whole(step, self._plain[index])
+                    self._play_whole(step, after)
                 elif self._exchanges and not is_combo(step):
                     self._play_illegal(step)
-        except Failure as failure:
+        except StepsFailure as failure:
             return failure.with_traceback(None)
-        except Departed:
+        except OutOfStep:
             pass
         return None
 
-    def also_fails_plainly(self, failure: Failure) -> bool:
-        """Whether the like of the last move goes wrong with no steps. The main search has that."""
-        step = failure.step
-        if failure.kind is Kind.FIRST_STEP and step.refusal and can_be_finished(step):
-            return not self._can_be_played_whole(step)
-        return any(self._is_mishandled(step, tried) for tried in _without_steps(failure))
-
-    def _play_up_to(self, end: MoveStep) -> None:
-        for step in self.steps[: self.steps.index(end)]:
-            if not step.refusal:
-                self._driver.follow(step)
-
-    def _can_be_played_whole(self, false_start: MoveStep) -> bool:
-        """With a show that wins. The plain game has not tried that."""
-        first_step, before = first_step_of(false_start), false_start.before
-        show, *_ = first_step.winning_shows(before.round, false_start.seat)
-        whole = move_step(before, Entry(first_step.with_show(show.start, show.count)))
-        try:
-            self._play_up_to(false_start)
-            self._driver.follow(whole)
-        except Departed:
-            return False
-        return True
-
-    def _is_mishandled(self, instead_of: MoveStep, tried: Try) -> bool:
-        try:
-            self._play_up_to(instead_of)
-            before = self._driver.state
-            reply = self._driver.send(*tried)
-        except (Departed, Trouble):
-            return True
-        if isinstance(reply, Rejection):
-            return reply.state not in (None, before, _halfway(before))
-        return not isinstance(reply, Unsupported)
-
     def _play_whole(self, step: MoveStep, after: State) -> None:
         if self._exchanges:
-            self._demand(step, Try(step.seat, self._driver.as_sent(step)), Kind.LATER_MOVE, after)
-            self._driver.agree(step.after.round)
+            self._demand(step, Try(step.seat, self.driver.as_sent(step)), Kind.LATER_MOVE, after)
+            self.driver.agree(step)
         else:
-            self._driver.follow(step)
+            self.driver.follow(step)
 
     def _play_illegal(self, step: MoveStep) -> None:
-        before = self._driver.state
-        reply = self._send(step, Try(step.seat, self._driver.as_sent(step)), Kind.LATER_MOVE)
+        before = self.driver.state
+        reply = self._send(step, Try(step.seat, self.driver.as_sent(step)), Kind.LATER_MOVE)
         if isinstance(reply, Accepted):
-            raise self._failure(Symptom.ACCEPTED, step, before)
-        if self._driver.state != before:
-            raise self._failure(Symptom.WRONG_STATE, step, before)
+            raise self._failure(Symptom.ACCEPTED, before)
+        if self.driver.state != before:
+            raise self._failure(Symptom.WRONG_STATE, before)
 
     def _take_detour(self, step: MoveStep, detour: Detour, after: State) -> None:
-        before = self._driver.state
-        self._first_step = self._driver.first_step(step)
+        before = self.driver.state
+        self._first_step = self.driver.first_step(step)
         is_halfway = self._begin(step, before)
         for tried in detour.halfway if is_halfway else ():
             if not is_halfway and not self._begin(step, before):
@@ -177,7 +145,7 @@ class Walk:
             if not is_halfway:
                 self._begin(step, before)
             self._demand(step, Try(step.seat, second_step(step)), Kind.WINNING_SHOW, after)
-            self._driver.agree(step.after.round)
+            self.driver.agree(step)
             self.passes["COMBO-1"] += 1
         elif is_halfway:
             self._go_back(step, before)
@@ -194,12 +162,12 @@ class Walk:
         if isinstance(reply, Unsupported):
             return False
         if reply.state is None:
-            raise Departed
+            raise OutOfStep
         if isinstance(reply, Accepted) and step.seat != before["turn"]:
-            raise self._failure(Symptom.ACCEPTED, step, before)
+            raise self._failure(Symptom.ACCEPTED, before)
         is_halfway = isinstance(reply, Accepted) and reply.state == _halfway(before)
         if not is_halfway and reply.state != before:
-            raise self._failure(Symptom.WRONG_STATE, step, before)
+            raise self._failure(Symptom.WRONG_STATE, before)
         return is_halfway
 
     def _try(self, step: MoveStep, tried: Try, before: State) -> bool:
@@ -209,12 +177,12 @@ class Walk:
         if isinstance(reply, Unsupported):
             return True
         if isinstance(reply, Accepted) and kind is not Kind.CANCEL:
-            raise self._failure(Symptom.ACCEPTED, step, before)
+            raise self._failure(Symptom.ACCEPTED, before)
         state = reply.state or self._find_out_where(step, tried, before)
         if state is None:
             return True  # If it is not, the winning show will fail.
         if state not in (before, _halfway(before)):
-            raise self._failure(Symptom.WRONG_STATE, step, before)
+            raise self._failure(Symptom.WRONG_STATE, before)
         if kind is Kind.LOSING_SHOW and may_begin(step):
             self.passes["COMBO-3"] += 1
         return state != before
@@ -225,7 +193,7 @@ class Walk:
         reply = self._send(step, Try(step.seat, self._first_step), kind)
         if isinstance(reply, Accepted) and reply.state == _halfway(before):
             self._send(step, tried, kind)
-            self._driver.state = before
+            self.driver.state = before
             return before
         return None if isinstance(reply, Unsupported) else reply.state
 
@@ -237,70 +205,47 @@ class Walk:
             if not self._try(step, Try(step.seat, move), before):
                 return
         if not can_be_finished(step):
-            raise self._failure(Symptom.TRAPPED, step, before)
+            raise self._failure(Symptom.TRAPPED, before)
         self.stayed_halfway = True
-        raise Departed
+        raise OutOfStep
 
     def _cancel_late(self, step: MoveStep, tried: Try) -> None:
         """Any answer but an error will do, as long as nothing changes."""
-        before = self._driver.state
+        before = self.driver.state
         self._send(step, tried, Kind.LATE_CANCEL)
-        if self._driver.state != before:
-            raise self._failure(Symptom.WRONG_STATE, step, before)
+        if self.driver.state != before:
+            raise self._failure(Symptom.WRONG_STATE, before)
 
     def _demand(self, step: MoveStep, tried: Try, kind: Kind, expected: State) -> None:
         reply = self._send(step, tried, kind)
         if not isinstance(reply, Accepted):
-            raise self._failure(Symptom.REFUSED, step, expected)
-        if "table" in expected and reply.state.get("table") == expected["table"][::-1]:
-            expected = {**expected, "table": reply.state["table"]}  # A set may lie either way.
-        if reply.state != expected:
-            raise self._failure(Symptom.WRONG_STATE, step, expected)
+            raise self._failure(Symptom.REFUSED, expected)
+        if not are_alike(reply.state, expected):
+            raise self._failure(Symptom.WRONG_STATE, expected)
 
     def _send(self, step: MoveStep, tried: Try, kind: Kind) -> Accepted | Rejection | Unsupported:
         try:
-            reply = self._driver.send(*tried)
+            reply = self.driver.send(*tried)
         except Trouble as trouble:
-            self._driver.note(trouble)
             if trouble.kind not in ("crash", "hang"):
                 raise
             reply = EngineError(str(trouble))
-        self._exchanges.append(Exchange(tried, kind, reply))
+        self._exchanges.append(Exchange(step, tried, kind, reply))
         if isinstance(reply, EngineError):
-            raise self._failure(Symptom.CRASHED, step, {})
+            raise self._failure(Symptom.CRASHED, {})
         return reply
 
-    def _failure(self, symptom: Symptom, step: MoveStep, expected: State) -> Failure:
-        log = self._driver.connection.link.log()
-        exchanges = tuple(self._exchanges)
-        return Failure(symptom, step, expected, exchanges, log, self._first_step, self._earlier)
+    def _failure(self, symptom: Symptom, expected: State) -> StepsFailure:
+        case = self._case.ending_at(place_of(self._exchanges[-1].step))
+        log = self.driver.session.link.log()
+        return StepsFailure(symptom, case, expected, tuple(self._exchanges), log)
 
 
 def _halfway(before: State) -> State:
     return {"over": False, "turn": before["turn"], "halfway": True}
 
 
-def _without_steps(failure: Failure) -> Iterator[Try]:
-    """Illegal moves that make the same mistake at the position before the first step."""
-    step, kind, (seat, move) = failure.step, failure.kind, failure.exchanges[-1].tried
-    if kind is Kind.LATER_MOVE:
-        yield from [Try(seat, move)] if step.refusal else ()
-        return
-    first_step = failure.first_step
-    scout = Scout(first_step.end, first_step.flip, first_step.at)
-    if step.refusal and is_illegal(step.before.round, scout, step.seat):
-        yield Try(step.seat, scout)
-    if kind in (Kind.OTHERS_MOVE, Kind.OTHERS_CANCEL):
-        yield Try(seat, Scout("left", False, 0))
-        if isinstance(move, Show):
-            yield Try(seat, move)
-    elif kind is Kind.LOSING_SHOW and isinstance(move, Show):
-        yield Try(seat, first_step.with_show(move.start, move.count))
-    elif kind is Kind.LOSING_SHOW and isinstance(move, GappedShow):
-        if move.indices[-1] <= len(step.before.round.hands[seat]):
-            yield Try(seat, move)
-    elif kind is Kind.FIRST_STEP and not can_be_finished(step):
-        show = second_step(step)
-        yield Try(seat, first_step.with_show(show.start, show.count))
-    elif kind is Kind.FLIP:
-        yield Try(seat, move)
+def are_alike(one: State, other: State) -> bool:
+    """A set may lie either way."""
+    table = one.get("table")
+    return one == other or (isinstance(table, list) and {**one, "table": table[::-1]} == other)

@@ -1,13 +1,7 @@
 """The feature `views`: does an engine tell a seat what it may not know?
 
 A view has no schema, so it is never read. Instead the engine plays twin rounds that differ only in
-secrets (`twins`), and is asked for the seat's view of each (`watching`). Where the views differ
-(`facts`), the twins are played again and again, to tell a leak from a clock (`confirming`).
-`search` chooses the twins, `shrinking` makes them small, and `leaks` words the finding.
+secrets (`twins`, `plans`), and is asked for the seat's view of each (`watching`). Where the views
+differ (`facts`), the twins are played again and again, to tell a leak from a clock (`confirming`),
+and then with one secret at a time (`tracing`). `probe` joins these to the checker's loop.
 """
-
-from scout_rules.conformance.views.replaying import replay_views
-from scout_rules.conformance.views.search import check_views
-from scout_rules.conformance.views.stored import is_twin_record
-
-__all__ = ["check_views", "is_twin_record", "replay_views"]

@@ -5,9 +5,8 @@ other. As the order is drawn by lot, nothing that ignores the cards can keep tha
 a counter or a coin. Each further play about halves the chance that it does.
 """
 
-from collections.abc import Callable, Collection
-from itertools import islice
-from operator import itemgetter
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -27,7 +26,7 @@ from scout_rules.conformance.views.facts import (
 from scout_rules.conformance.views.twins import Twins
 from scout_rules.conformance.views.watching import Watcher
 
-LIKELY, CERTAIN = 6, 24
+GLANCE, LIKELY, CERTAIN = 2, 6, 24
 """Numbers of plays."""
 
 
@@ -52,16 +51,6 @@ class Comparer:
     def differences(self, one: Any, other: Any) -> set[Fact]:
         return differing_facts(one, other, self._names)
 
-    def glance(self, twins: Twins) -> set[Fact]:
-        """What differs in a single play of each, less what is known to be noise."""
-        one = self._watcher.last_look(twins, 0)
-        other = one and self._watcher.last_look(twins, 1)
-        if not one or not other or one.public != other.public:
-            return set()
-        return {
-            fact for fact in self.differences(one.view, other.view) if fact.kind not in self.noise
-        }
-
     def confirm(
         self, twins: Twins, plays: int, counts: Callable[[Fact], bool], seen: Collection[Fact] = ()
     ) -> Difference | None:
@@ -69,32 +58,43 @@ class Comparer:
 
         If there are none, whatever was `seen` to differ before is taken for noise.
         """
-        rest = [0, 1] * (plays // 2 - 2)
-        order = self._rng.sample([0, 0, 1, 1], 4) + self._rng.sample(rest, len(rest))
-        looks = ((side, self._watcher.last_look(twins, side)) for side in order)
-
-        # Two plays of each come first: the keys that they share are no random ids.
-        opening = [look for _, look in sorted(islice(looks, 4), key=itemgetter(0)) if look]
-        if len(opening) < 4 or opening[0].public != opening[2].public:
+        rng, look_at = self._rng, partial(self._watcher.last_look, twins)
+        first = {side: look_at(side) for side in rng.sample((0, 1), 2)}
+        if not first[0] or not first[1] or first[0].public != first[1].public:
             return None
-        one, one_again, other, other_again = (look.view for look in opening)
+        one, other = first[0].view, first[1].view
+        differing = self.differences(one, other)
+        if plays == GLANCE or not any(counts(e) or e.kind not in self.noise for e in differing):
+            return self._difference(set(filter(counts, differing)), (one, other), seen)
+
+        # The keys that two plays of one twin share are no random ids.
+        second = {side: look_at(side) for side in rng.sample((0, 1), 2)}
+        if not second[0] or not second[1]:
+            return None
+        one_again, other_again = second[0].view, second[1].view
         self._names |= (keys_of(one) & keys_of(one_again)) | (keys_of(other) & keys_of(other_again))
         due = facts_of(one, self._names), facts_of(other, self._names)
 
         suspects = set(filter(counts, disagreements(*due)))
         suspects -= self._unsteady(due[0], one_again) | self._unsteady(due[1], other_again)
-        for side, look in looks if suspects else ():
-            if look is None:
+        rest = [0, 1] * (plays // 2 - 2)
+        for side in rng.sample(rest, len(rest)):
+            if not suspects:
+                break
+            if (look := look_at(side)) is None:
                 return None
             if look.view != (one, other)[side]:
                 suspects -= self._unsteady(due[side], look.view)
-            if not suspects:
-                break
-        if not suspects:
-            self.noise |= {fact.kind for fact in seen if counts(fact)}
+        return self._difference(suspects, (one, other), seen)
+
+    def _difference(
+        self, facts: set[Fact], views: tuple[Any, Any], seen: Iterable[Fact]
+    ) -> Difference | None:
+        if not facts:
+            self.noise |= {fact.kind for fact in seen}
             return None
-        facts = sorted(suspects, key=_how_telling)
-        return Difference(facts, *located(facts[0], (one, other), self._names))
+        telling = sorted(facts, key=_how_telling)
+        return Difference(telling, *located(telling[0], views, self._names))
 
     def _unsteady(self, due: Facts, view: Any) -> set[Fact]:
         """What another play of the same twin has changed."""

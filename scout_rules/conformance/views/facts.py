@@ -191,12 +191,17 @@ def _look_up(view: Any, path: Path) -> tuple[str, Any]:
 
 def _matching(view: Any, names: Collection[str], pattern: str) -> Iterator[Any]:
     """The values at the paths that this pattern stands for."""
-    depth = len(re.findall(r'\.\w+|\[\*\]|\["(?:[^"\\]|\\.)*"\]', pattern))
+    depth = len(selectors(pattern))
     parts = _parts(view, names, "$", ())
     paths = {
         path[:depth] for at, _, path, _ in parts if path is not None and at.startswith(pattern)
     }
     return (_look_up(view, path)[1] for path in paths)
+
+
+def selectors(pattern: str) -> list[str]:
+    """The keys and wildcards that it is made of."""
+    return re.findall(r'\.\w+|\[\*\]|\["(?:[^"\\]|\\.)*"\]', pattern)
 
 
 def _selector(key: str) -> str:

@@ -1,15 +1,16 @@
-"""A leak that has been confirmed, and its finding."""
+"""What a view gives away, and the finding that says so."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
+from operator import ne
 from typing import Any
 from urllib.parse import quote
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from scout_rules.conformance.views.confirming import CERTAIN, Difference
-from scout_rules.conformance.views.facts import LENGTH, Fact
+from scout_rules.conformance.views.facts import LENGTH, Fact, selectors
 from scout_rules.conformance.views.stored import with_twin
 from scout_rules.conformance.views.twins import Secret, Twins
 from scout_rules.findings.report import Finding, Leak
@@ -26,13 +27,24 @@ _MOST_FIELDS_NAMED = 6
 _LONGEST_VALUE = 120
 
 
-@define
-class ConfirmedLeak:
+@frozen
+class ViewFailure:
+    """Twins that their seat can tell apart."""
+
+    twins: Twins
+    difference: Difference
+
+    @property
+    def field(self) -> str:
+        return self.difference.facts[0].kind.field
+
+
+@define(eq=False)
+class ViewFault:
     """Neighbouring fields of the view that give away one secret."""
 
     secret: Secret
-    twins: Twins
-    difference: Difference
+    first: ViewFailure
     fields: set[str] = Factory(set)
     lists: set[str] = Factory(set)
     """Those in which it adds an item, as to a log. That moves every later item, so any field of
@@ -40,10 +52,9 @@ class ConfirmedLeak:
     players: set[int] = Factory(set)
     places: set[object] = Factory(set)
     """Everywhere that it has shown."""
-
-    @property
-    def field(self) -> str:
-        return self.difference.facts[0].kind.field
+    extent: int = 0
+    """The most values that have differed at once."""
+    also_tells: set[Secret] = Factory(set)
 
     @property
     def roots(self) -> list[str]:
@@ -63,6 +74,7 @@ class ConfirmedLeak:
     def add_sighting(self, facts: Collection[Fact], players: int) -> None:
         self.places |= places_of(facts)
         self.players.add(players)
+        self.extent = max(self.extent, len(places_of(facts)))
 
     def accounts_for(self, fact: Fact) -> bool:
         """Whether the fact is of one of its fields, or of something that holds one."""
@@ -77,43 +89,45 @@ def places_of(facts: Collection[Fact]) -> set[object]:
     return paths or {fact.kind.pattern for fact in facts}
 
 
-def parent_of(field: str) -> str:
-    """Fields with one parent, or in one list, make one finding. Each at the top has its own."""
-    if "[*]" in field:
-        return _list_of(field)
-    parent = field.rpartition(".")[0]
-    return field if parent in ("", "$") else parent
+def are_neighbours(one: str, other: str) -> bool:
+    """Fields in one list make one finding, and so do those whose paths differ in one key: as
+    under one parent, or under each player's id. Each field at the top has its own."""
+    if _list_of(one) == _list_of(other):
+        return True
+    ours, theirs = selectors(one), selectors(other)
+    return len(ours) == len(theirs) and sum(map(ne, ours, theirs)) <= (len(ours) > 1)
 
 
 def _list_of(field: str) -> str:
     return field.partition("[*]")[0]
 
 
-def _sign(secret: Secret, root: str) -> str:
-    return f"view/{secret.value}/{quote(root, '$[]*')}"
+def _sign(leak: ViewFault, root: str) -> str:
+    """With the extent of a leak of cards, so that a listed one does not excuse a far wider one."""
+    sign = f"view/{leak.secret.value}/{quote(root, '$[]*')}"
+    return f"{sign}/{leak.extent}" if leak.secret is Secret.CARDS else sign
 
 
-def findings_of(leaks: Sequence[ConfirmedLeak], flip_reverses: bool) -> list[Finding]:
+def without_by_products(faults: Sequence[ViewFault]) -> list[ViewFault]:
     """A hand that is shown also shows which way up its cards are. That is one fault, not two."""
-    of_cards = [leak for leak in leaks if leak.secret is Secret.CARDS]
-    of_choices = [leak for leak in leaks if leak.secret is not Secret.CARDS]
-    findings = [
-        finding_of(leak, flip_reverses, [each for each in of_choices if each.places & leak.places])
-        for leak in of_cards
-    ]
-    alone = (leak for leak in of_choices if not any(leak.places & each.places for each in of_cards))
-    return findings + [finding_of(leak, flip_reverses) for leak in alone]
+    of_cards = [fault for fault in faults if fault.secret is Secret.CARDS]
+    alone = []
+    for fault in faults:
+        if fault not in of_cards:
+            behind = [each for each in of_cards if each.places & fault.places]
+            alone += [] if behind else [fault]
+            for each in behind:
+                each.also_tells.add(fault.secret)
+    return of_cards + alone
 
 
-def finding_of(
-    leak: ConfirmedLeak, flip_reverses: bool, by_products: Iterable[ConfirmedLeak] = ()
-) -> Finding:
-    twins, difference = leak.twins, leak.difference
+def finding_of(leak: ViewFault, failure: ViewFailure, flip_reverses: bool) -> Finding:
+    twins, difference = failure.twins, failure.difference
     path = excerpt(difference.path, 120)
     one, other = _where_they_part(difference.values)
     evidence = [
         f"The twin differs only in this: {'; '.join(_changes(twins))}.",
-        f"The same difference came in each of {CERTAIN} plays, in random order.",
+        f"The field told twins apart in each of {CERTAIN} plays, in random order.",
     ]
     if twins.ends_halfway:
         evidence.append("The view was taken halfway through the last move.")
@@ -121,21 +135,21 @@ def finding_of(
         evidence.append("Scout & Show was sent in two steps.")
     if flip_reverses and any(record.rounds[-1].flip for record in twins.records):
         evidence.append("This engine's flip reverses a hand, so such a hand was dealt reversed.")
-    if others := sorted((leak.fields - {leak.field}) & {*leak.roots})[:_MOST_FIELDS_NAMED]:
+    if others := sorted((leak.fields - {failure.field}) & {*leak.roots})[:_MOST_FIELDS_NAMED]:
         evidence.append(f"It also shows at {excerpt(', '.join(others), 300)}.")
-    further = sorted({_SECRETS[each.secret] for each in by_products})
+    further = sorted(_SECRETS[secret] for secret in leak.also_tells)
     evidence += [f"It also tells {secret}." for secret in further]
     return Finding(
         clause=leak.secret.clause,
         also=("INFO-2",) if further else (),
         message=f"The view of seat {twins.seat} depends on {_SECRETS[leak.secret]}, at {path}.",
-        record=with_twin(twins, leak.secret, leak.field),
+        record=with_twin(twins, leak.secret, failure.field),
         players=tuple(sorted(leak.players)),
         expected="the same in this round and in its twin",
         actual=f"{one} in this round, {other} in its twin",
         evidence=tuple(evidence),
-        hint=_hint(leak),
-        signs=tuple(_sign(leak.secret, root) for root in leak.roots),
+        hint=_hint(leak.secret, twins),
+        signs=tuple(_sign(leak, root) for root in leak.roots),
         leak=Leak(
             seat=twins.seat, path=difference.path, values=difference.values, records=twins.records
         ),
@@ -152,11 +166,11 @@ def _where_they_part(values: tuple[Any, Any]) -> list[str]:
     return [excerpt(text, _LONGEST_VALUE) for text in texts]
 
 
-def _hint(leak: ConfirmedLeak) -> str:
+def _hint(secret: Secret, twins: Twins) -> str:
     """The adapter makes the deal and the opening choices, so it can give them away itself."""
-    if leak.secret is not Secret.OPENING:
+    if secret is not Secret.OPENING:
         return ""
-    if leak.twins.records[0].rounds[-1].moves:
+    if twins.records[0].rounds[-1].moves:
         return (
             "If the engine keeps a card as two numbers and a flag, or with an id, the adapter must "
             "build each card as the engine's dealer does, and not from how or where it is dealt."

@@ -6,8 +6,8 @@ from random import Random
 from attrs import evolve, frozen
 
 from scout_rules.conformance.views.twins import (
-    Recipe,
     Secret,
+    Twins,
     alike_steps,
     cut,
     draw_changes,
@@ -27,23 +27,19 @@ _EXTRA_LOTS = 4
 
 @frozen
 class Plan:
-    recipe: Recipe
-    twin: Record
+    twins: Twins
     twin_steps: Sequence[Step]
     moments: list[Moment]
 
     def secrets_at(self, moment: Moment) -> set[Secret]:
         """Those in which the twins differ by then. A way up differs only once it is scouted."""
-        ours, theirs = self.recipe.record.rounds[-1].moves, self.twin.rounds[-1].moves
-        if ours[: moment.moves] == theirs[: moment.moves]:
-            return set(self.recipe.secrets) - {Secret.WAY_UP}
-        return set(self.recipe.secrets)
+        ours, theirs = (each.rounds[-1].moves[: moment.moves] for each in self.twins.records)
+        return set(self.twins.secrets) - ({Secret.WAY_UP} if ours == theirs else set())
 
-    def recipe_at(self, moment: Moment) -> Recipe:
-        record = cut(self.recipe.record, moment.moves)
-        secrets = self.secrets_at(moment)
-        changes = tuple(change for change in self.recipe.changes if change.secret in secrets)
-        return evolve(self.recipe, record=record, changes=changes, ends_halfway=moment.is_halfway)
+    def twins_at(self, moment: Moment) -> Twins:
+        twins = evolve(self.twins, ends_halfway=moment.is_halfway)
+        shorter = twins.remade(cut(twins.records[0], moment.moves), twins.changes)
+        return shorter.with_only(*self.secrets_at(moment))
 
 
 @frozen(kw_only=True)
@@ -80,21 +76,20 @@ class Planner:
         changes = draw_changes(played[: end.moves + 1], seat, self.can_flip, rng)
         if not changes:
             return None
-        record = cut(self.record, end.moves)
-        recipe = Recipe(record, tuple(changes), seat, self.in_steps, end.is_halfway)
         if self.one_secret:
-            recipe = recipe.with_only(
-                rng.choice([*recipe.secrets, *recipe.secrets[:1] * _EXTRA_LOTS])
-            )
-
-        twin = twin_of(record, recipe.changes)
+            present = [each for each in Secret if any(c.secret is each for c in changes)]
+            secret = rng.choice(present + present[:1] * _EXTRA_LOTS)
+            changes = [change for change in changes if change.secret is secret]
+        record = cut(self.record, end.moves)
+        twin = twin_of(record, changes)
+        twins = Twins((record, twin), seat, self.in_steps, end.is_halfway, tuple(changes))
         twin_steps = list(walk(twin))
         alike = alike_steps(self.steps, twin_steps, seat) - (len(self.steps) - len(played))
         usable = [
             each for each in moments if each.moves < alike and in_order(each) <= in_order(end)
         ]
         earlier = [each for each in usable[:-_LAST_MOMENTS] if rng.random() < _EARLIER_SHARE]
-        return Plan(recipe, twin, twin_steps, earlier + usable[-_LAST_MOMENTS:]) if usable else None
+        return Plan(twins, twin_steps, earlier + usable[-_LAST_MOMENTS:]) if usable else None
 
     def _moments(self, seat: int) -> Iterator[Moment]:
         """Those at which the engine may have a view for this seat."""

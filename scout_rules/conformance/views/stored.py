@@ -2,21 +2,13 @@
 
 from attrs import evolve
 
+from scout_rules.conformance.loop import CannotReplay
 from scout_rules.conformance.protocol.cards import pairs
-from scout_rules.conformance.views.twins import Secret, Twins, with_scouts_turned
+from scout_rules.conformance.views.twins import Secret, Twins, are_lawful, with_scouts_turned
 from scout_rules.formats.record import Record, RoundRecord
 from scout_rules.rules.errors import RuleError
 
-_KEY = "views"
-
-
-def is_twin_record(record: Record) -> bool:
-    return isinstance(record.meta, dict) and _holds_twin(record.meta.get(_KEY))
-
-
-def _holds_twin(data: object) -> bool:
-    """`meta` is free for people's own use, so the key alone is not enough."""
-    return isinstance(data, dict) and "twin" in data
+_MALFORMED = 'its "meta" does not describe a lawful twin'
 
 
 def with_twin(twins: Twins, secret: Secret, field: str) -> Record:
@@ -30,12 +22,12 @@ def with_twin(twins: Twins, secret: Secret, field: str) -> Record:
     data = {"seat": twins.seat, "secret": secret.value, "field": field, "twin": twin}
     if twins.in_steps:
         data["steps"] = "halfway" if twins.ends_halfway else "finished"
-    return evolve(twins.records[0], clauses=(secret.clause,), meta={_KEY: data})
+    return evolve(twins.records[0], clauses=(secret.clause,), meta={"views": data})
 
 
-def read_twins(record: Record) -> tuple[Twins, Secret, str] | None:
-    """The twins, their secret and the field that leaked, or `None` if the `meta` is malformed."""
-    data = record.meta[_KEY]
+def read_twins(record: Record) -> tuple[Twins, Secret, str]:
+    """The twins, their secret and the field that leaked. Raises `CannotReplay`."""
+    data = record.meta["views"]
     game = evolve(record, clauses=(), meta=None)
     try:
         twin, seat, field, steps = data["twin"], data["seat"], data["field"], data.get("steps")
@@ -44,7 +36,8 @@ def read_twins(record: Record) -> tuple[Twins, Secret, str] | None:
         other = evolve(game, rounds=(*game.rounds[:-1], last))
         secret = Secret(data["secret"])
     except (LookupError, TypeError, ValueError, RuleError):
-        return None
-    if type(seat) is not int or type(field) is not str:
-        return None
-    return Twins((game, other), seat, steps is not None, steps == "halfway"), secret, field
+        raise CannotReplay(_MALFORMED) from None
+    twins = Twins((game, other), seat, steps is not None, steps == "halfway")
+    if type(seat) is not int or type(field) is not str or not are_lawful(twins):
+        raise CannotReplay(_MALFORMED)
+    return twins, secret, field

@@ -1,6 +1,6 @@
 """Twin rounds: the same public history, with different secrets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from itertools import chain
 from random import Random
@@ -82,29 +82,22 @@ class Twins:
     """Each legal Scout & Show is sent in two steps."""
     ends_halfway: bool = False
     """The view is taken after the first step of the last move."""
-
-
-@frozen
-class Recipe:
-    """Twins, as one game and the changes that make the other."""
-
-    record: Record
-    changes: tuple[Change, ...]
-    seat: int
-    in_steps: bool
-    ends_halfway: bool
+    changes: tuple[Change, ...] = ()
+    """What makes the second game of the first. Stored twins have lost them."""
 
     @property
     def secrets(self) -> list[Secret]:
         present = {change.secret for change in self.changes}
         return [secret for secret in Secret if secret in present]
 
-    def with_only(self, secret: Secret) -> "Recipe":
-        return evolve(self, changes=tuple(each for each in self.changes if each.secret is secret))
+    def remade(self, record: Record, changes: Iterable[Change]) -> "Twins":
+        """Of this game and these changes. They may not be lawful."""
+        changes = tuple(changes)
+        return evolve(self, records=(record, twin_of(record, changes)), changes=changes)
 
-    def twins(self) -> Twins:
-        records = self.record, twin_of(self.record, self.changes)
-        return Twins(records, self.seat, self.in_steps, self.ends_halfway)
+    def with_only(self, *secrets: Secret) -> "Twins":
+        kept = (change for change in self.changes if change.secret in secrets)
+        return self.remade(self.records[0], kept)
 
 
 def draw_changes(steps: Sequence[Step], seat: int, can_flip: bool, rng: Random) -> list[Change]:

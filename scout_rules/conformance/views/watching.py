@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from scout_rules.conformance.play.driver import Departed, Driver, second_step
+from scout_rules.conformance.outcome import Outcome
+from scout_rules.conformance.play.driver import Driver, OutOfStep, second_step
 from scout_rules.conformance.protocol.replies import (
     Accepted,
     Rejection,
@@ -15,7 +16,6 @@ from scout_rules.conformance.protocol.replies import (
 from scout_rules.conformance.protocol.requests import Cancel, ViewRequest
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.views.twins import Twins, cut, is_false_start, last_round
-from scout_rules.findings.report import Problem
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, Step, walk
 from scout_rules.rules.moves import ScoutAndShow
@@ -39,10 +39,9 @@ class Look(NamedTuple):
 
 
 class Watcher:
-    def __init__(self, driver: Driver) -> None:
-        self.driver = driver
-        self.problem: Problem | None = None
-        """The first time that a request for a view failed."""
+    def __init__(self, driver: Driver, outcome: Outcome) -> None:
+        """A request for a view that fails is noted in the `outcome`."""
+        self.driver, self._outcome = driver, outcome
         self.refusal_on_turn: str | None = None
         self.goes_back = True
         """From a first step, after a losing show or a cancel, as far as has been seen."""
@@ -63,7 +62,7 @@ class Watcher:
         """Those of the wanted looks, each a moment and a seat, that the engine gets as far as."""
         looks: dict[tuple[Moment, int], Look] = {}
         end = max((moment for moment, _ in wanted), key=in_order, default=None)
-        with suppress(Departed):
+        with suppress(OutOfStep):
             for moment in self._play(steps, in_steps) if wanted else ():
                 for seat in range(record.players):
                     if (moment, seat) in wanted and (look := self._look(seat, record, moment)):
@@ -86,7 +85,7 @@ class Watcher:
                 self.driver.begin(step)
                 yield Moment(moves, is_halfway=True)
                 self.driver.finish(step)
-            elif is_false_start(step) and "steps" in self.driver.connection.features:
+            elif is_false_start(step) and "steps" in self.driver.session.features:
                 self._begin_and_give_up(step)
             else:
                 self.driver.follow(step)
@@ -96,30 +95,26 @@ class Watcher:
         """The first step, the show that loses, and if the engine is still halfway a cancel."""
         driver, before = self.driver, self.driver.state
         driver.begin(step)
-        try:
+        with suppress(Trouble):
             for move in (second_step(step), Cancel()):
                 reply = driver.send(step.seat, move)
                 if isinstance(reply, Accepted | Rejection) and reply.state == before:
                     return
                 if not driver.state.get("halfway"):
                     break
-        except Trouble as trouble:
-            driver.note(trouble)
         self.goes_back = False
-        raise Departed
+        raise OutOfStep
 
     def _look(self, seat: int, record: Record, moment: Moment) -> Look | None:
-        connection, state = self.driver.connection, self.driver.state
+        session, state = self.driver.session, self.driver.state
         try:
-            reply = read_view(connection.ask(ViewRequest(seat)))
+            reply = read_view(session.ask(ViewRequest(seat)))
         except Trouble as trouble:
-            self.driver.note(trouble)
-            told = f"{trouble} The view was that of seat {seat}, at the end of this record."
-            problem = Problem(told, cut(record, moment.moves), connection.link.log())
-            self.problem = self.problem or problem
+            where = f"The view was that of seat {seat}, at the end of this record."
+            self._outcome.note(trouble, session.link.log(), cut(record, moment.moves), where)
             if trouble.kind in ("error", "nonsense"):
                 return None
-            raise Departed from None
+            raise OutOfStep from None
         is_on_turn = seat == state["turn"]
         if isinstance(reply, Unsupported):
             if is_on_turn:
@@ -137,10 +132,3 @@ def in_order(moment: Moment) -> tuple[int, bool]:
 
 def is_legal_combo(step: Step) -> bool:
     return isinstance(step, MoveStep) and isinstance(step.move, ScoutAndShow) and not step.refusal
-
-
-def requests_for(twins: Twins) -> int:
-    """At most, to play one twin and look."""
-    return 1 + sum(
-        1 + len(played.moves) + twins.records[0].players for played in twins.records[0].rounds
-    )

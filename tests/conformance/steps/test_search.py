@@ -6,10 +6,10 @@ from unittest.mock import Mock
 import pytest
 from attrs import evolve
 
-from scout_rules.conformance.steps import check_steps, is_steps_record, replay_steps
+from scout_rules.conformance.steps.probe import Steps
 from scout_rules.formats import read_record, to_json, to_text
 from tests.conformance.catalogue.plain import Plain
-from tests.conformance.stages import DEFAULT_STEPS, connect, run_stage
+from tests.conformance.stages import DEFAULT_STEPS, replay_on, run_stage
 from tests.conformance.steps import engines, leftovers
 from tests.conformance.steps.engines import FAULTY, LAWFUL
 
@@ -31,27 +31,27 @@ def each_of(engines):
 @pytest.mark.clauses("COMBO-1", "COMBO-3")
 @pytest.mark.parametrize(("engine", "requests"), each_of(LAWFUL))
 def test_a_lawful_engine_passes(engine, requests):
-    outcome = run_stage(check_steps, engine(), requests)
+    outcome = run_stage(Steps, engine(), requests)
     assert (outcome.findings, outcome.problems) == ([], [])
     assert {clause for clause, _ in outcome.passes} == {"COMBO-1", "COMBO-3"}
 
 
 @pytest.mark.parametrize(("engine", "requests"), each_of(FAULTY))
 def test_a_fault_is_found_and_replays_until_it_is_mended(engine, requests):
-    outcome = run_stage(check_steps, engine(), requests)
+    outcome = run_stage(Steps, engine(), requests)
     (finding,) = outcome.findings
     assert (finding.clause, outcome.problems) == (FAULTY[engine], [])
     assert finding.crash == (engine in (engines.CrashesOnCancel, engines.CrashesOnALateCancel))
     for stored in (to_text(finding.record), to_json(finding.record)):
-        (again,) = replay_steps(connect(engine()), read_record(stored)).findings
+        (again,) = replay_on(engine(), read_record(stored)).findings
         assert set(again.signs) <= set(finding.signs)
-    mended = replay_steps(connect(engines.TwoSteps()), finding.record)
+    mended = replay_on(engines.TwoSteps(), finding.record)
     assert (mended.findings, mended.problems) == ([], [])
 
 
 @pytest.fixture(scope="module")
 def kept_payment():
-    (finding,) = run_stage(check_steps, engines.CancelKeepsThePayment(), 1200).findings
+    (finding,) = run_stage(Steps, engines.CancelKeepsThePayment(), 1200).findings
     return finding
 
 
@@ -65,7 +65,7 @@ def test_one_fault_does_not_hide_others():
     class Several(engines.CancelKeepsTheCard, engines.ScoutsAgain, engines.AnyoneMayFinish):
         pass
 
-    findings = run_stage(check_steps, Several(), 1500).findings
+    findings = run_stage(Steps, Several(), 1500).findings
     assert {sign for finding in findings for sign in finding.signs} == {
         "steps/left/cancel/cards",
         "steps/accepted/scout",
@@ -84,14 +84,14 @@ def test_faults_that_need_no_steps_are_left_to_the_main_search():
         def capture(self, move):
             self.captured[self.turn] += 1
 
-    assert run_stage(check_steps, Careless(), 1200).findings == []
+    assert run_stage(Steps, Careless(), 1200).findings == []
 
 
 @pytest.mark.parametrize("requests", range(150, 400, 50))
 def test_a_failure_that_the_budget_cannot_reduce_is_still_reported(requests):
     engine = engines.CancelKeepsThePayment()
     engine.cancel = Mock(side_effect=engine.cancel)
-    outcome = run_stage(check_steps, engine, requests, players=[3])
+    outcome = run_stage(Steps, engine, requests, players=[3])
     assert bool(outcome.findings) == engine.cancel.called
 
 
@@ -100,16 +100,16 @@ def test_a_first_step_that_is_refused_whole_too_is_left_to_the_main_search():
         def starting_combos(self):
             return [not self.duo] + [False] * (self.count - 1)
 
-    assert run_stage(check_steps, OnlyTheFirstSeatHasAChip(), 1200).findings == []
+    assert run_stage(Steps, OnlyTheFirstSeatHasAChip(), 1200).findings == []
 
 
 def test_a_cancel_is_not_blamed_for_what_a_losing_show_left():
-    (finding,) = run_stage(check_steps, leftovers.ALosingShowCountsAsAScout(), 2000).findings
+    (finding,) = run_stage(Steps, leftovers.ALosingShowCountsAsAScout(), 2000).findings
     assert finding.signs == ("steps/left/rejection/hidden",)
 
 
 def test_a_missing_flag_is_put_down_to_the_adapter():
-    (finding,) = run_stage(check_steps, engines.NeverSaysHalfway(), 200).findings
+    (finding,) = run_stage(Steps, engines.NeverSaysHalfway(), 200).findings
     assert '"halfway": true' in finding.hint
 
 
@@ -127,16 +127,16 @@ def test_a_missing_flag_is_put_down_to_the_adapter():
 )
 def test_a_malformed_detour_is_not_replayed(kept_payment, detour):
     record = evolve(kept_payment.record, meta={"steps": {"detours": [detour]}})
-    (problem,) = replay_steps(connect(engines.TwoSteps()), record).problems
+    (problem,) = replay_on(engines.TwoSteps(), record).problems
     assert "does not describe a Scout & Show in steps" in problem.message
 
 
 def test_a_replay_says_which_feature_it_needs(kept_payment):
-    (problem,) = replay_steps(connect(Plain()), kept_payment.record).problems
+    (problem,) = replay_on(Plain(), kept_payment.record).problems
     assert 'needs the feature "steps"' in problem.message
 
 
 @pytest.mark.parametrize("meta", [None, {"steps": 12}, {"steps": {"count": 12}}])
 def test_peoples_own_meta_is_left_alone(kept_payment, meta):
-    assert is_steps_record(kept_payment.record)
-    assert not is_steps_record(evolve(kept_payment.record, meta=meta))
+    assert Steps.has_stored(kept_payment.record)
+    assert not Steps.has_stored(evolve(kept_payment.record, meta=meta))

@@ -7,10 +7,10 @@ from attrs import evolve
 
 from scout_rules import view
 from scout_rules.conformance.known.signs import excuses
-from scout_rules.conformance.views import check_views, is_twin_record, replay_views
+from scout_rules.conformance.views.probe import Views
 from scout_rules.formats import read_record, replay, to_json, to_text
 from tests.conformance.catalogue.plain import Plain
-from tests.conformance.stages import DEFAULT_VIEWS, connect, run_stage
+from tests.conformance.stages import DEFAULT_VIEWS, replay_on, run_stage
 from tests.conformance.views import rare_leaks, servers
 from tests.conformance.views.servers import LAWFUL, LEAKY
 
@@ -32,7 +32,7 @@ def each_of(servers):
 @pytest.mark.clauses("INFO-1", "INFO-2")
 @pytest.mark.parametrize(("server", "requests"), each_of(LAWFUL))
 def test_a_lawful_server_passes(server, requests):
-    outcome = run_stage(check_views, server(), requests)
+    outcome = run_stage(Views, server(), requests)
     assert (outcome.findings, outcome.problems) == ([], [])
     assert {clause for clause, _ in outcome.passes} == {"INFO-1", "INFO-2"}
 
@@ -41,7 +41,7 @@ def test_a_lawful_server_passes(server, requests):
 @pytest.mark.parametrize(("server", "requests"), each_of(LEAKY))
 def test_a_leak_is_found_and_replays_until_it_is_mended(server, requests):
     clause, path = LEAKY[server]
-    outcome = run_stage(check_views, server(), requests)
+    outcome = run_stage(Views, server(), requests)
     (finding,) = outcome.findings
     assert (finding.clause, outcome.problems) == (clause, [])
     assert clause not in {each for each, _ in outcome.passes}
@@ -53,16 +53,16 @@ def test_a_leak_is_found_and_replays_until_it_is_mended(server, requests):
     assert one == other
 
     for stored in (to_text(finding.record), to_json(finding.record)):
-        (again,) = replay_views(connect(server()), read_record(stored)).findings
+        (again,) = replay_on(server(), read_record(stored)).findings
         (sign,) = again.signs
         assert any(excuses(listed, sign) for listed in finding.signs)
-    mended = replay_views(connect(servers.InSteps()), finding.record)
+    mended = replay_on(servers.InSteps(), finding.record)
     assert (mended.findings, mended.problems) == ([], [])
 
 
 @pytest.fixture(scope="module")
 def all_hands():
-    (finding,) = run_stage(check_views, servers.AllHands(), 700).findings
+    (finding,) = run_stage(Views, servers.AllHands(), 700).findings
     return finding
 
 
@@ -70,22 +70,22 @@ def test_shown_hands_come_down_to_one_card_each(all_hands):
     (played,) = all_hands.record.rounds
     assert played.moves == ()
     assert {len(hand) for hand in played.hands} == {1}
-    assert all_hands.signs == ("view/cards/$.hands",)
+    assert [sign.rpartition("/")[0] for sign in all_hands.signs] == ["view/cards/$.hands"]
 
 
 def test_two_leaks_are_two_findings_and_each_replay_shows_its_own():
     class Both(servers.AllHands, servers.TheOpeningChoice):
         pass
 
-    hands, opening = run_stage(check_views, Both(), 1200, players=[3]).findings
+    hands, opening = run_stage(Views, Both(), 1200, players=[3]).findings
     assert (hands.clause, opening.clause) == ("INFO-1", "INFO-2")
-    assert not replay_views(connect(servers.TheOpeningChoice()), hands.record).findings
-    assert not replay_views(connect(servers.AllHands()), opening.record).findings
+    assert not replay_on(servers.TheOpeningChoice(), hands.record).findings
+    assert not replay_on(servers.AllHands(), opening.record).findings
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_an_event_that_moves_a_whole_log_has_one_sign_on_every_seed(seed):
-    (finding,) = run_stage(check_views, rare_leaks.AnEventForEachTurnedHand(), 600, seed).findings
+    (finding,) = run_stage(Views, rare_leaks.AnEventForEachTurnedHand(), 600, seed).findings
     assert finding.signs == ("view/opening/$.log[*]",)
 
 
@@ -94,17 +94,17 @@ def test_a_leak_is_found_in_an_engine_that_also_breaks_the_rules():
         def check_scout(self, move):
             raise ValueError("not written yet")
 
-    (finding,) = run_stage(check_views, NoScouting(), 800).findings
+    (finding,) = run_stage(Views, NoScouting(), 800).findings
     assert finding.leak.path == "$.forced"
 
 
 def test_a_flag_on_a_shown_card_is_put_down_to_the_adapter():
-    (finding,) = run_stage(check_views, servers.CardsRememberHowTheyWereDealt(), 700).findings
+    (finding,) = run_stage(Views, servers.CardsRememberHowTheyWereDealt(), 700).findings
     assert "as the engine's dealer does" in finding.hint
 
 
 def test_the_report_says_what_was_discounted():
-    (note,) = run_stage(check_views, servers.Clocks(), 400).notes
+    (note,) = run_stage(Views, servers.Clocks(), 400).notes
     assert "$.now" in note
     assert "$.hand" not in note
 
@@ -114,7 +114,7 @@ def test_a_view_that_fails_is_a_problem_with_a_record():
         def more(self, seat):
             return {"top": self.table[0]}
 
-    (problem,) = run_stage(check_views, NeedsATable(), 200).problems
+    (problem,) = run_stage(Views, NeedsATable(), 200).problems
     assert "IndexError" in problem.message
     assert not list(replay(problem.record))[-1].table
 
@@ -123,13 +123,13 @@ def test_an_engine_with_no_view_passes_nothing():
     class Declares(Plain):
         features = ("views",)
 
-    outcome = run_stage(check_views, Declares(), 300)
+    outcome = run_stage(Views, Declares(), 300)
     assert (outcome.findings, outcome.problems, outcome.passes) == ([], [], {})
     assert "unsupported" in outcome.notes[0]
 
 
 def test_a_leak_that_the_budget_cannot_confirm_is_no_pass():
-    outcome = run_stage(check_views, servers.AllHands(), 60, players=[2])
+    outcome = run_stage(Views, servers.AllHands(), 60, players=[2])
     assert (outcome.findings, outcome.passes) == ([], {})
     assert "larger budget" in outcome.notes[0]
 
@@ -152,17 +152,17 @@ def test_a_leak_that_the_budget_cannot_confirm_is_no_pass():
 )
 def test_a_record_that_holds_no_true_twin_is_not_replayed(all_hands, change):
     record = evolve(all_hands.record, meta={"views": all_hands.record.meta["views"] | change})
-    outcome = replay_views(connect(servers.AllHands()), record)
+    outcome = replay_on(servers.AllHands(), record)
     assert not outcome.findings
     assert "does not describe a lawful twin" in outcome.problems[0].message
 
 
 def test_a_replay_says_which_feature_it_needs(all_hands):
-    (problem,) = replay_views(connect(Plain()), all_hands.record).problems
+    (problem,) = replay_on(Plain(), all_hands.record).problems
     assert 'needs the feature "views"' in problem.message
 
 
 @pytest.mark.parametrize("meta", [None, [], {"views": 12}, {"views": {"count": 12}}])
 def test_peoples_own_meta_is_left_alone(all_hands, meta):
-    assert is_twin_record(all_hands.record)
-    assert not is_twin_record(evolve(all_hands.record, meta=meta))
+    assert Views.has_stored(all_hands.record)
+    assert not Views.has_stored(evolve(all_hands.record, meta=meta))

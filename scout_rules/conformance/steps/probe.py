@@ -1,0 +1,233 @@
+"""The search for faults between the two steps of a Scout & Show."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import cycle
+from random import Random
+
+from attrs import evolve
+
+from scout_rules.conformance.adapter.session import OutOfRequests, Session
+from scout_rules.conformance.cases.sampled import Sampler
+from scout_rules.conformance.loop import CannotReplay, Probe, check_sendable, has_in_meta, shrink
+from scout_rules.conformance.outcome import length_of
+from scout_rules.conformance.play.driver import Driver, second_step
+from scout_rules.conformance.protocol.trouble import Trouble
+from scout_rules.conformance.steps.control import fails_without_steps
+from scout_rules.conformance.steps.detours import (
+    Case,
+    Detour,
+    Kind,
+    Try,
+    can_be_finished,
+    is_combo,
+    kind_of,
+    late_cancels,
+    may_begin,
+    place_of,
+    tries_halfway,
+)
+from scout_rules.conformance.steps.faults import (
+    StepsFault,
+    cause_of_damage,
+    fault_of,
+    finding_of,
+    wrong_fields,
+)
+from scout_rules.conformance.steps.games import FalseStarts
+from scout_rules.conformance.steps.shrinking import with_fewer_detours, with_smaller_game
+from scout_rules.conformance.steps.stored import features_for, read_case
+from scout_rules.conformance.steps.walking import StepsFailure, Walk
+from scout_rules.findings.report import Finding
+from scout_rules.formats.record import Record
+from scout_rules.formats.steps import MoveStep
+from scout_rules.rules.cards import values_of
+from scout_rules.rules.sets import may_show
+from scout_rules.rules.two_players import has_scout_and_show
+
+_COMBO_SHARES = (0.05, 0.4, 0.4)
+"""In some games the players keep their chips, so as to make false starts to the end."""
+_TRIES_HALFWAY = (0, 1, 3, 5, 8, 20)
+_INSISTING_SHARE = 0.15
+"""Of detours, those that try one thing again and again, since an engine may count the tries."""
+_ENOUGH_FAILURES = 3
+_RETRY_SHARE = 0.15
+"""What has failed often enough is seldom tried again, so that it does not hide other faults."""
+
+
+class Steps(Probe[Case, StepsFailure, StepsFault]):
+    feature = "steps"
+    clauses = (
+        *("COMBO-1", "COMBO-2", "COMBO-3", "COMBO-4"),
+        *("TURN-1", "HAND-2", "DUO-1", "SCOUT-1", "SCOUT-2"),
+    )
+    share = 0.1
+
+    def __init__(self, session: Session, counts: Sequence[int], rng: Random) -> None:
+        super().__init__(session, counts, rng)
+        self._driver = Driver(session)
+        self._mishandled: set[str] = set()
+        """Clauses that the engine breaks with no steps. Trying them only cuts a game short."""
+        self._clearest: dict[StepsFault, StepsFailure] = {}
+        self._failures: Counter[Kind] = Counter()
+        self._traced: dict[object, list[StepsFault | None]] = {}
+        """For failures that look alike, what the first few were put down to."""
+        self._stays_halfway = 0
+
+    def games(self) -> Iterator[Record]:
+        rng, features = self.rng, self.session.features
+        false_starts = FalseStarts(features, self._avoids_illegal, rng)
+        # With two players there is only the one thing to try: that a first step leads nowhere.
+        for players in cycle([*filter(has_scout_and_show, self.counts)] * 4 + [*self.counts]):
+            if self.outcome.problems:
+                return
+            sampler = Sampler(
+                features=features,
+                emptied_table=self.session.emptied_table,
+                rng=rng,
+                avoids=self._avoids,
+                illegal_share=0.3,
+                combo_share=rng.choice(_COMBO_SHARES),
+            )
+            game = sampler.game(players, rng.choice((1, 1, 2)), rng.choice((8, 16, 40)))
+            yield false_starts.added_to(game)
+
+    def _avoids(self, step: MoveStep) -> bool:
+        if not step.refusal:
+            return self._driver.avoids(step)
+        return not is_combo(step) or self._avoids_illegal(step)
+
+    def _avoids_illegal(self, step: MoveStep) -> bool:
+        if not is_combo(step):
+            return bool(step.refusal and step.refusal.clause in self._mishandled)
+        if step.scout and not may_begin(step):
+            # One flaw at a time: if the first step is illegal, let the show be one that would win.
+            return not (
+                step.show and may_show(values_of(step.show.cards), values_of(step.show.beaten))
+            )
+        return False
+
+    def examine(self, game: Record) -> bool:
+        walk = Walk(self._driver, game)
+        combos = [step for step in filter(is_combo, walk.steps) if self._is_wanted(step)]
+        if not combos:
+            return False
+        try:
+            failure = walk.failure_with(tuple(map(self._detour, combos)))
+            self.outcome.passes.update({(each, game.players): n for each, n in walk.passes.items()})
+            self._stays_halfway += walk.stayed_halfway
+            if failure:
+                self._trace(walk, failure)
+        except Trouble as trouble:
+            where = "It was sent a Scout & Show in two steps."
+            self.outcome.note(trouble, self.session.link.log(), None, where)
+        return True
+
+    def _is_wanted(self, step: MoveStep) -> bool:
+        """A losing Scout & Show cuts the game short, unless the engine goes back soundly."""
+        if not step.refusal:
+            return True
+        if self._stays_halfway >= _ENOUGH_FAILURES and can_be_finished(step):
+            return False
+        return self._is_worth_trying(Kind.LOSING_SHOW) and self._is_worth_trying(Kind.CANCEL)
+
+    def _is_worth_trying(self, kind: Kind) -> bool:
+        return self._failures[kind] < _ENOUGH_FAILURES or self.rng.random() < _RETRY_SHARE
+
+    def _detour(self, step: MoveStep) -> Detour:
+        rng, features = self.rng, self.session.features
+        tries = tries_halfway(step, features, rng)[: rng.choice(_TRIES_HALFWAY)]
+        if rng.random() < _INSISTING_SHARE:
+            tries = tries[:1] * 4
+        if step.refusal and may_begin(step):
+            tries.append(Try(step.seat, second_step(step)))
+        halfway = tuple(tried for tried in tries if self._is_worth_trying(kind_of(tried, step)))
+        cancels_late = rng.random() < 0.3 and self._is_worth_trying(Kind.LATE_CANCEL)
+        return Detour(place_of(step), halfway, late_cancels(step, features) if cancels_late else ())
+
+    def _trace(self, walk: Walk, failure: StepsFailure) -> None:
+        self._failures[failure.kind] += 1
+        refusal = failure.step.refusal
+        looks = failure.symptom, failure.kind, refusal and refusal.clause, *wrong_fields(failure)
+        earlier = self._traced.setdefault(looks, [])
+        if len(earlier) < _ENOUGH_FAILURES:
+            with self.session.forgiving():
+                earlier.append(self._fault_behind(walk, failure))
+        elif earlier[0] and all(each is earlier[0] for each in earlier):
+            earlier[0].players.add(walk.record.players)
+
+    def _fault_behind(self, walk: Walk, failure: StepsFailure) -> StepsFault | None:
+        """It is told by what is left, when all that the failure does not need is left out."""
+        first, (*_, last) = failure, failure.exchanges
+        with suppress(OutOfRequests):
+            if fails_without_steps(walk, failure, [last]):
+                if last.kind is Kind.LATER_MOVE and last.step.refusal:
+                    self._mishandled.add(last.step.refusal.clause)
+                return None
+            for smaller in shrink(
+                first,
+                lambda each: with_fewer_detours(each.case.detours),
+                lambda detours: _if_like(first, walk.failure_with(detours)),
+            ):
+                failure = smaller
+            if fails_without_steps(walk, failure, failure.exchanges):
+                return None
+        if self._clearest and not self.session.left:
+            return None  # Unreduced, it could pass for a new fault when it is one of those.
+
+        if (cause := cause_of_damage(failure)) and cause is not failure.kind:
+            self._failures[cause] += 1
+        seen = fault_of(failure)
+        fault = next((each for each in self._clearest if each.name == seen.name), seen)
+        fault.signs |= seen.signs
+        fault.players |= seen.players
+        clearest = self._clearest.get(fault, failure)
+        self._clearest[fault] = min(clearest, failure, key=lambda each: len(each.exchanges))
+        return fault
+
+    def faults(self) -> Mapping[StepsFault, Sequence[StepsFailure]]:
+        return {fault: [failure] for fault, failure in self._clearest.items()}
+
+    def case_of(self, failure: StepsFailure) -> Case:
+        return failure.case
+
+    def shows(self, fault: StepsFault, case: Case) -> StepsFailure | None:
+        walk = Walk(self._driver, case.record)
+        with suppress(Trouble):
+            failure = _if_like(self._clearest[fault], walk.failure_with(case.detours))
+            if failure and fault_of(failure).name == fault.name:
+                return None if fails_without_steps(walk, failure, failure.exchanges) else failure
+        return None
+
+    def smaller(self, case: Case) -> Iterator[Case]:
+        return with_smaller_game(case, self.session.features, self.rng)
+
+    def finding(self, fault: StepsFault, failure: StepsFailure) -> Finding:
+        return finding_of(
+            evolve(fault_of(failure), signs=fault.signs, players=fault.players), failure
+        )
+
+    @classmethod
+    def has_stored(cls, record: Record) -> bool:
+        return has_in_meta(record, "steps", "detours")
+
+    def replay(self, record: Record) -> None:
+        case, outcome = read_case(record), self.outcome
+        check_sendable(self.session, record, features_for(case))
+        walk = Walk(self._driver, case.record)
+        if len(walk.steps) < length_of(record):
+            raise CannotReplay("the engine breaks another rule on the way")
+        try:
+            if failure := walk.failure_with(case.detours):
+                outcome.findings = [evolve(finding_of(fault_of(failure), failure), record=record)]
+            else:
+                outcome.passes.update(
+                    (each, record.players) for each in record.clauses or ["COMBO-3"]
+                )
+        except Trouble as trouble:
+            outcome.note(trouble, self.session.link.log(), record)
+
+
+def _if_like(one: StepsFailure, other: StepsFailure | None) -> StepsFailure | None:
+    return other if other and (one.symptom, one.kind) == (other.symptom, other.kind) else None
