@@ -9,14 +9,14 @@ from hypothesis.control import current_build_context
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from scout_rules._arguments import one_of
-from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.adapter.process import TIMEOUT
+from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.arguments import Command, command_of, link_to, player_counts
-from scout_rules.conformance.blame.faults import find_faults
 from scout_rules.conformance.cases.mixed import mixed_cases
-from scout_rules.conformance.diagnose.diagnosis import Diagnosis
 from scout_rules.conformance.diagnose.wording import sentence_of
-from scout_rules.conformance.explore.explorer import Explorer
+from scout_rules.conformance.explore.probe import Play
+from scout_rules.conformance.loop import investigate
+from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.failure import record_of
 from scout_rules.conformance.play.playthrough import Playthrough
 from scout_rules.conformance.play.transcript import Transcript
@@ -34,7 +34,7 @@ from scout_rules.testing.seeds import RunRandom, run_seeds
 
 _MOST_MOVES_IN_A_STEP = 20
 # After a failure: the requests that gather more evidence, and those that reduce the records.
-_BLAMING, _REDUCING = 3_000, 4_000
+_DIAGNOSING = 5_000
 
 
 class EngineMachine(RuleBasedStateMachine):
@@ -81,15 +81,15 @@ class EngineMachine(RuleBasedStateMachine):
         self._replay = ReplayCommand(command_of(engine), replay_options(self.timeout, reading))
         link = self._cleanup.enter_context(closing(link_to(engine, self.timeout)))
         try:
-            self._connection = Connection(link, reading, sys.maxsize)
+            self._session = Session(link, reading, sys.maxsize)
         except Trouble as trouble:
             raise AssertionError(self._told(Problem(str(trouble), None, link.log()))) from None
-        declared = self._connection.hello.players
+        declared = self._session.hello.players
         self._counts = [players for players in wanted if players in declared]
         if not self._counts:
             raise ValueError(f"the engine plays with {list(declared)} players, not with {wanted}")
-        self._explorer = Explorer(self._connection, progress=lambda: None)
-        self._cases: Iterator[Record] = mixed_cases(self._connection, self._counts, self._rng)
+        self._evidence = Evidence()
+        self._cases: Iterator[Record] = mixed_cases(self._session, self._counts, self._rng)
         self._play(1)
 
     @rule()
@@ -99,9 +99,7 @@ class EngineMachine(RuleBasedStateMachine):
 
     def _play(self, most: int) -> None:
         if not self._to_play:
-            self._playthrough = Playthrough(
-                self._connection, self._explorer.evidence, self._wants_list
-            )
+            self._playthrough = Playthrough(self._session, self._evidence, self._wants_list)
             self._to_play += self._playthrough.begin(next(self._cases))
         sources = [self._to_play.popleft() for _ in range(min(most, len(self._to_play)))]
         trouble = None
@@ -110,7 +108,7 @@ class EngineMachine(RuleBasedStateMachine):
                 self._to_play.clear()
         except Trouble as raised:
             trouble = raised
-        if trouble or self._explorer.evidence.failures:
+        if trouble or self._evidence.failures:
             with self._rng.keeping_a_failing_seed():
                 raise AssertionError(self._explained(trouble))
 
@@ -120,9 +118,9 @@ class EngineMachine(RuleBasedStateMachine):
 
     def _explained(self, trouble: Trouble | None) -> str:
         """What went wrong. Only the failure that Hypothesis reports is worth the checker's work."""
-        steps, log = self._playthrough.transcript.steps, self._connection.link.log()
+        steps, log = self._playthrough.transcript.steps, self._session.link.log()
         is_adapters_fault = trouble is not None and self._playthrough.crash is None
-        first_sight = str(trouble or sentence_of(self._explorer.evidence.failures[0]))
+        first_sight = str(trouble or sentence_of(self._evidence.failures[0]))
         is_worth_it = current_build_context().is_final and not is_adapters_fault
         if is_worth_it and (diagnosis := self._diagnosis()):
             return diagnosis
@@ -130,11 +128,10 @@ class EngineMachine(RuleBasedStateMachine):
 
     def _diagnosis(self) -> str:
         """One failure fits many clauses, so the checker plays on before it blames and reduces."""
-        connection, explorer = self._connection, self._explorer
-        connection.limit = connection.requests + _BLAMING
-        explorer.explore(self._counts, self._rng, _BLAMING, more=0)
-        faults = find_faults(explorer.evidence, connection.reported)
-        outcome = Diagnosis(connection, faults).outcome(connection.requests + _REDUCING)
+        with self._session.budget(_DIAGNOSING):
+            play = Play(self._session, self._counts, self._rng)
+            play.evidence = self._evidence
+            outcome = investigate(play)
         texts = [joined(full_lines(finding, self._replay)) for finding in outcome.findings]
         return "\n\n".join([*texts, *map(self._told, outcome.problems)])
 

@@ -4,8 +4,8 @@ import pytest
 
 from scout_rules.conformance import ReferenceEngine, Rejected, check
 from scout_rules.conformance.protocol.requests import FEATURES
-from scout_rules.conformance.steps import check_steps
-from scout_rules.conformance.views import check_views
+from scout_rules.conformance.steps.probe import Steps
+from scout_rules.conformance.views.probe import Views
 from tests.conformance.stages import run_stage
 
 BEGIN = {"type": "begin_scout_and_show", "end": "left", "flip": True, "at": 1}
@@ -60,7 +60,7 @@ def test_the_opening_takes_each_choice_in_turn_before_any_show():
     assert "opening" not in state
 
 
-@pytest.mark.parametrize("stage", [check_views, check_steps])
+@pytest.mark.parametrize("stage", [Views, Steps])
 def test_it_passes_both_checks(stage):
     outcome = run_stage(stage, ReferenceEngine(), 500)
     assert (outcome.findings, outcome.problems, len(outcome.passes) > 0) == ([], [], True)

@@ -5,11 +5,12 @@ from random import Random
 import pytest
 
 from scout_rules.conformance import ReferenceEngine
-from scout_rules.conformance.adapter.connection import Connection
 from scout_rules.conformance.adapter.link import DirectLink
+from scout_rules.conformance.adapter.session import Session
+from scout_rules.conformance.loop import investigate
 from scout_rules.conformance.protocol.requests import read_move, write_move
-from scout_rules.conformance.steps import check_steps
-from scout_rules.conformance.views import check_views
+from scout_rules.conformance.steps.probe import Steps
+from scout_rules.conformance.views.probe import Views
 from tests.spec.schemas import schema
 
 
@@ -27,8 +28,8 @@ def exchanges_of(features, requests):
     engine = ReferenceEngine()
     engine.features = features or engine.features
     link = Tapped(engine)
-    for stage in (check_views, check_steps):
-        stage(Connection(link, None, requests), (3, 2), Random(0))
+    for probe in (Views, Steps):
+        investigate(probe(Session(link, None, requests), (3, 2), Random(0)))
     return link.exchanges
 
 
