@@ -1,7 +1,8 @@
 """Comparing an engine's list of legal moves with the reference's, by where the moves lead."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from scout_rules.conformance.circumstances.situation import Situation, situation_of_move
@@ -13,7 +14,6 @@ from scout_rules.formats.json.structure import read_loose_move
 from scout_rules.formats.record import Entry
 from scout_rules.formats.steps import move_step
 from scout_rules.generate.near_misses import is_illegal
-from scout_rules.rules.cards import written
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Attempt, Flip, Keep, Scout
 from scout_rules.rules.play import take_turn
@@ -77,8 +77,24 @@ def _without_equivalents(
     position: Round, missing: list[Attempt], lawful: set[Attempt]
 ) -> list[Attempt]:
     """One of several moves with the same result is enough."""
-    reached = {_result(position, move) for move in lawful}
-    return [move for move in missing if _result(position, move) not in reached]
+    rivals: dict[object, list[Attempt]] = defaultdict(list)
+    for move in lawful:
+        rivals[_sort_of(move)].append(move)
+
+    @cache
+    def reached(sort: object) -> set[Hashable]:
+        return {_result(position, move) for move in rivals[sort]}
+
+    return [
+        move
+        for move in missing
+        if _sort_of(move) not in rivals or _result(position, move) not in reached(_sort_of(move))
+    ]
+
+
+def _sort_of(move: Attempt) -> object:
+    """Playing every move out takes long, and only those of one sort can come to the same."""
+    return type(move), getattr(move, "count", 0)
 
 
 def _result(position: Round, move: Attempt) -> Hashable:
@@ -86,9 +102,9 @@ def _result(position: Round, move: Attempt) -> Hashable:
     after = take_turn(position, move)
     if after.is_over:
         return after.scores
-    laid = after.table
+    laid: Hashable = after.table
     if not isinstance(move, Scout):
-        laid = min(laid, laid[::-1], key=written)
+        laid = frozenset((after.table, after.table[::-1]))
     return after.hands[position.turn], laid, after.can_scout_and_show, after.turn
 
 

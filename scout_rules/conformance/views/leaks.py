@@ -72,9 +72,10 @@ class ViewFault:
                 self.lists.add(field)
 
     def add_sighting(self, facts: Collection[Fact], players: int) -> None:
-        self.places |= places_of(facts)
+        paths = {fact.subject for fact in facts if not fact.kind.is_count}
+        self.places |= paths or {fact.kind.pattern for fact in facts}
         self.players.add(players)
-        self.extent = max(self.extent, len(places_of(facts)))
+        self.extent = max(self.extent, len(paths or facts))
 
     def accounts_for(self, fact: Fact) -> bool:
         """Whether the fact is of one of its fields, or of something that holds one."""
@@ -82,11 +83,6 @@ class ViewFault:
         return _list_of(field) in self.lists or any(
             each == field or each.startswith((f"{field}.", f"{field}[")) for each in self.fields
         )
-
-
-def places_of(facts: Collection[Fact]) -> set[object]:
-    paths = {fact.subject for fact in facts if not fact.kind.is_count}
-    return paths or {fact.kind.pattern for fact in facts}
 
 
 def are_neighbours(one: str, other: str) -> bool:
