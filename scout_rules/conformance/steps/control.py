@@ -1,17 +1,20 @@
 """The control: the same mistakes with no steps. If they go wrong too, it is not the steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from random import Random
 
 from scout_rules.conformance.play.driver import Driver, OutOfStep, second_step
 from scout_rules.conformance.protocol.replies import Rejection, Unsupported
-from scout_rules.conformance.protocol.requests import BeginScoutAndShow, Cancel
+from scout_rules.conformance.protocol.requests import BeginScoutAndShow
 from scout_rules.conformance.protocol.sendable import obstacle
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.steps.detours import Kind, can_be_finished, first_step_of
 from scout_rules.conformance.steps.walking import Exchange, StepsFailure, Walk, are_alike
 from scout_rules.formats.record import Entry
 from scout_rules.formats.steps import MoveStep, move_step
-from scout_rules.rules.moves import Attempt, Scout, Show
+from scout_rules.generate.near_misses import near_misses
+from scout_rules.rules.moves import Attempt, Flip, GappedShow, MiddleScout, Scout, Show
 
 
 def fails_without_steps(walk: Walk, failure: StepsFailure, sent: Sequence[Exchange]) -> bool:
@@ -51,18 +54,24 @@ def _whole(false_start: MoveStep) -> MoveStep:
 def _mistakes_like(exchange: Exchange, driver: Driver) -> Iterator[MoveStep]:
     """Illegal moves of the same sort, at the position before the first step."""
     step, kind, (seat, move) = exchange.step, exchange.kind, exchange.tried
-    moves: list[Attempt] = []
+
+    def mistakes(moves: Iterable[Attempt]) -> Iterator[MoveStep]:
+        for each in moves:
+            mistake = move_step(step.before, Entry(each, seat), step.place)
+            if mistake.refusal and not obstacle(mistake, driver.session.features, moves_made=1):
+                yield mistake
+
     if kind is Kind.LATER_MOVE:
-        moves = [step.move]
+        yield from mistakes([step.move])
     elif kind in (Kind.OTHERS_MOVE, Kind.OTHERS_CANCEL):
-        moves = [Scout("left", False, 0), *([move] if isinstance(move, Show) else [])]
-    elif isinstance(move, BeginScoutAndShow):
-        moves = [Scout(move.end, move.flip, move.at)] if kind is Kind.FIRST_STEP else []
-    elif isinstance(move, Show):
-        moves = [first_step_of(step).with_show(move.start, move.count)]
-    elif not isinstance(move, Cancel):
-        moves = [move]
-    for each in moves:
-        mistake = move_step(step.before, Entry(each, seat), step.place)
-        if mistake.refusal and not obstacle(mistake, driver.session.features, moves_made=1):
-            yield mistake
+        yield from mistakes([Scout("left", False, 0), *([move] if isinstance(move, Show) else [])])
+    elif isinstance(move, BeginScoutAndShow) and kind is Kind.FIRST_STEP:
+        yield from mistakes([Scout(move.end, move.flip, move.at)])
+    elif isinstance(move, Show) and kind is Kind.LOSING_SHOW:
+        # It may win before the scout. Then another show must stand in for it.
+        others = (each for _, each in near_misses(step.before.round, Random(0)))
+        shows = chain([move], (each for each in others if isinstance(each, Show)))
+        yield from islice(mistakes(shows), 1)
+        yield from mistakes([first_step_of(step).with_show(move.start, move.count)])
+    elif isinstance(move, GappedShow | MiddleScout | Flip):
+        yield from mistakes([move])

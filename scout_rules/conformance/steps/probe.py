@@ -8,7 +8,7 @@ from random import Random
 
 from attrs import evolve
 
-from scout_rules.conformance.adapter.session import OutOfRequests, Session
+from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.cases.sampled import Sampler
 from scout_rules.conformance.loop import CannotReplay, Probe, check_sendable, has_in_meta, shrink
 from scout_rules.conformance.outcome import length_of
@@ -159,22 +159,26 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
 
     def _fault_behind(self, walk: Walk, failure: StepsFailure) -> StepsFault | None:
         """It is told by what is left, when all that the failure does not need is left out."""
-        first, (*_, last) = failure, failure.exchanges
-        with suppress(OutOfRequests):
+        session, first, last = self.session, failure, failure.exchanges[-1]
+        is_reduced = False
+        with session.budget(session.left):
             if fails_without_steps(walk, failure, [last]):
                 if last.kind is Kind.LATER_MOVE and last.step.refusal:
                     self._mishandled.add(last.step.refusal.clause)
                 return None
-            for smaller in shrink(
-                first,
-                lambda each: with_fewer_detours(each.case.detours),
-                lambda detours: _if_like(first, walk.failure_with(detours)),
-            ):
-                failure = smaller
+            # The control after it must have its requests.
+            with session.budget(session.left - 2 * (len(walk.steps) + len(first.exchanges))):
+                for smaller in shrink(
+                    first,
+                    lambda each: with_fewer_detours(each.case.detours),
+                    lambda detours: _if_like(first, walk.failure_with(detours)),
+                ):
+                    failure = smaller
+                is_reduced = True
             if fails_without_steps(walk, failure, failure.exchanges):
                 return None
-        if self._clearest and not self.session.left:
-            return None  # Unreduced, it could pass for a new fault when it is one of those.
+        if not is_reduced and any(self._traced.values()):
+            return None  # It could pass for a new fault, when it is one of those before.
 
         if (cause := cause_of_damage(failure)) and cause is not failure.kind:
             self._failures[cause] += 1

@@ -6,6 +6,7 @@ from unittest.mock import Mock
 import pytest
 from attrs import evolve
 
+from scout_rules.conformance import Rejected, check
 from scout_rules.conformance.steps.probe import Steps
 from scout_rules.formats import read_record, to_json, to_text
 from tests.conformance.catalogue.plain import Plain
@@ -101,6 +102,56 @@ def test_a_first_step_that_is_refused_whole_too_is_left_to_the_main_search():
             return [not self.duo] + [False] * (self.count - 1)
 
     assert run_stage(Steps, OnlyTheFirstSeatHasAChip(), 1200).findings == []
+
+
+class ARefusedShowCostsAPoint(engines.TwoSteps):
+    def set_up(self, hands, flip):
+        super().set_up(hands, flip)
+        self.fines = [0] * self.count
+
+    def play(self, seat, move):
+        try:
+            super().play(seat, move)
+        except Rejected:
+            self.fines[seat] += move["type"] == "show"
+            raise
+
+    def score(self, seat, is_exempt):
+        return super().score(seat, is_exempt) - self.fines[seat]
+
+
+class ARefusedMiddleScoutPaysLater(engines.TwoSteps):
+    def set_up(self, hands, flip):
+        super().set_up(hands, flip)
+        self.owed = []
+
+    def play(self, seat, move):
+        try:
+            super().play(seat, move)
+        except Rejected:
+            self.owed += [self.owner] if "index" in move and not self.duo else []
+            raise
+        while self.owed:
+            self.chips[self.owed.pop()] += 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("engine", [ARefusedShowCostsAPoint, ARefusedMiddleScoutPaysLater])
+def test_harm_that_shows_late_is_not_blamed_on_steps_that_it_does_not_need(engine, seed):
+    outcome = run_stage(Steps, engine(), 1500, seed)
+    assert (outcome.findings, outcome.problems) == ([], [])
+
+
+@pytest.mark.parametrize("engine", [ARefusedShowCostsAPoint, ARefusedMiddleScoutPaysLater])
+def test_such_harm_is_one_finding_of_play(engine):
+    (finding,) = check(engine(), seed=1, budget=5000, players=[3, 4]).findings
+    assert not Steps.has_stored(finding.record)
+
+
+def test_a_finding_names_the_move_that_was_wrongly_accepted():
+    (finding,) = run_stage(Steps, engines.ScoutsAgain(), 600).findings
+    assert (finding.expected, finding.actual) == ("rejected", "accepted, and halfway")
+    assert json.loads(finding.move.partition(": ")[2])["type"] == "scout"
 
 
 def test_a_cancel_is_not_blamed_for_what_a_losing_show_left():
