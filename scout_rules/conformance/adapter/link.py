@@ -26,7 +26,10 @@ class DirectLink:
         self._log = ""
 
     def ask(self, request: Message) -> Message:
-        reply: Message = parse_reply(as_json(answer(self._engine, request)))
+        try:
+            reply: Message = parse_reply(as_json(answer(self._engine, request)))
+        except RecursionError:
+            reply = {"error": "the reply is nested too deeply to be written as JSON"}
         self._log = reply.get("log", "")
         return reply
 

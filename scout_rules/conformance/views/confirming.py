@@ -22,6 +22,7 @@ from scout_rules.conformance.views.facts import (
     facts_of,
     keys_of,
     located,
+    shallow,
 )
 from scout_rules.conformance.views.twins import Twins
 from scout_rules.conformance.views.watching import Watcher
@@ -62,7 +63,7 @@ class Comparer:
         first = {side: look_at(side) for side in rng.sample((0, 1), 2)}
         if not first[0] or not first[1] or first[0].public != first[1].public:
             return None
-        one, other = first[0].view, first[1].view
+        one, other = shallow(first[0].view), shallow(first[1].view)
         differing = self.differences(one, other)
         if plays == GLANCE or not any(counts(e) or e.kind not in self.noise for e in differing):
             return self._difference(set(filter(counts, differing)), (one, other), seen)
@@ -71,7 +72,7 @@ class Comparer:
         second = {side: look_at(side) for side in rng.sample((0, 1), 2)}
         if not second[0] or not second[1]:
             return None
-        one_again, other_again = second[0].view, second[1].view
+        one_again, other_again = shallow(second[0].view), shallow(second[1].view)
         self._names |= (keys_of(one) & keys_of(one_again)) | (keys_of(other) & keys_of(other_again))
         due = facts_of(one, self._names), facts_of(other, self._names)
 
@@ -84,7 +85,7 @@ class Comparer:
             if (look := look_at(side)) is None:
                 return None
             if look.view != (one, other)[side]:
-                suspects -= self._unsteady(due[side], look.view)
+                suspects -= self._unsteady(due[side], shallow(look.view))
         return self._difference(suspects, (one, other), seen)
 
     def _difference(

@@ -48,8 +48,17 @@ class Fact(NamedTuple):
 Facts: TypeAlias = dict[Fact, Any]
 
 
+def shallow(value: Any, depth: int = 0) -> Any:
+    """What lies very deep becomes one text, so that nothing after this runs out of stack."""
+    if depth == _DEEPEST and isinstance(value, dict | list):
+        return repr([each for each in _nodes(value) if not isinstance(each, dict | list)])
+    if isinstance(value, dict):
+        return {key: shallow(item, depth + 1) for key, item in value.items()}
+    return [shallow(item, depth + 1) for item in value] if isinstance(value, list) else value
+
+
 def facts_of(view: Any, names: Collection[str]) -> Facts:
-    """`names` are the keys that are no random ids."""
+    """The view is `shallow`. `names` are the keys that are no random ids."""
     facts: Facts = {}
     counts: Counter[Fact] = Counter()
     for pattern, grain, path, value in _parts(view, names, "$", ()):
@@ -66,7 +75,7 @@ _Part: TypeAlias = tuple[str, tuple[str | int, ...], Path | None, str]
 def _parts(value: Any, names: Collection[str], pattern: str, path: Path) -> Iterator[_Part]:
     if value is _SAME:
         return
-    if isinstance(value, dict | list) and value and len(path) < _DEEPEST:
+    if isinstance(value, dict | list) and value:
         yield from _parts_within(value, names, pattern, path)
     elif isinstance(value, str):
         yield pattern, ("text",), path, json.dumps(value)
@@ -104,13 +113,11 @@ def _parts_within(
             yield from _parts(item, names, pattern + _selector(key), (*path, key))
 
 
-def _in_any_order(value: Any, depth: int = 0) -> str:
-    if isinstance(value, list) and depth < _DEEPEST:
-        return f"[{','.join(sorted(_in_any_order(item, depth + 1) for item in value))}]"
-    if isinstance(value, dict) and depth < _DEEPEST:
-        items = (
-            f"{json.dumps(key)}:{_in_any_order(item, depth + 1)}" for key, item in value.items()
-        )
+def _in_any_order(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{','.join(sorted(_in_any_order(item) for item in value))}]"
+    if isinstance(value, dict):
+        items = (f"{json.dumps(key)}:{_in_any_order(item)}" for key, item in value.items())
         return f"{{{','.join(sorted(items))}}}"
     return json.dumps(value)
 
@@ -119,7 +126,7 @@ def differing_facts(one: Any, other: Any, names: set[str]) -> set[Fact]:
     """Also adds to `names` the keys that both views have."""
     if one == other:
         return set()
-    one, other = _without_agreement(one, other, 0)
+    one, other = _without_agreement(shallow(one), shallow(other))
     names |= keys_of(one) & keys_of(other)
     return disagreements(facts_of(one, names), facts_of(other, names))
 
@@ -128,34 +135,33 @@ def disagreements(one: Facts, other: Facts) -> set[Fact]:
     return {fact for fact, _ in one.items() ^ other.items()}
 
 
-def _without_agreement(one: Any, other: Any, depth: int) -> tuple[Any, Any]:
+def _without_agreement(one: Any, other: Any) -> tuple[Any, Any]:
     """Blank out equal fields and items, as most of a view is equal and facts take time to make."""
     if one == other:
         return _SAME, _SAME
-    if isinstance(one, list) and isinstance(other, list) and depth < _DEEPEST:
+    if isinstance(one, list) and isinstance(other, list):
         one, other = list(one), list(other)
         for index in range(min(len(one), len(other))):
             if one[index] == other[index]:
                 one[index] = other[index] = _SAME
-    if not isinstance(one, dict) or not isinstance(other, dict) or depth == _DEEPEST:
+    if not isinstance(one, dict) or not isinstance(other, dict):
         return one, other
     one, other = dict(one), dict(other)
     for key in one.keys() & other.keys():
-        one[key], other[key] = _without_agreement(one[key], other[key], depth + 1)
+        one[key], other[key] = _without_agreement(one[key], other[key])
     return one, other
 
 
 def keys_of(view: Any) -> set[str]:
-    keys: set[str] = set()
-    waiting = [view]
-    while waiting:
-        value = waiting.pop()
-        if isinstance(value, dict):
-            keys.update(value)
-            waiting += value.values()
-        elif isinstance(value, list):
-            waiting += value
-    return keys
+    return {key for node in _nodes(view) if isinstance(node, dict) for key in node}
+
+
+def _nodes(view: Any) -> list[Any]:
+    nodes = [view]
+    for node in nodes:
+        if isinstance(node, dict | list):
+            nodes += node.values() if isinstance(node, dict) else node
+    return nodes
 
 
 def located(

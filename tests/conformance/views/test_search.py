@@ -1,13 +1,16 @@
 """Every kind of leak is found, made small and replayed, and no lawful server is accused."""
 
 import json
+from functools import reduce
 
 import pytest
 from attrs import evolve
 
 from scout_rules import view
+from scout_rules.conformance import check
 from scout_rules.conformance.known.signs import excuses
 from scout_rules.conformance.views.probe import Views
+from scout_rules.findings.stored import stored_findings
 from scout_rules.formats import read_record, replay, to_json, to_text
 from tests.conformance.catalogue.plain import Plain
 from tests.conformance.stages import DEFAULT_VIEWS, replay_on, run_stage
@@ -87,6 +90,66 @@ def test_two_leaks_are_two_findings_and_each_replay_shows_its_own():
 def test_an_event_that_moves_a_whole_log_has_one_sign_on_every_seed(seed):
     (finding,) = run_stage(Views, rare_leaks.AnEventForEachTurnedHand(), 600, seed).findings
     assert finding.signs == ("view/opening/$.log[*]",)
+
+
+def test_players_under_fixed_ids_are_one_finding():
+    class ByName(servers.Server):
+        def view(self, seat):
+            named = zip(("ann", "bo", "cy", "di", "ed"), self.hands, strict=False)
+            return {"players": {name: {"hand": hand, "is_away": False} for name, hand in named}}
+
+    (finding,) = run_stage(Views, ByName(), 1500).findings
+    assert len(finding.signs) == 5
+
+
+def test_a_listed_leak_of_one_card_does_not_excuse_every_hand():
+    class OneCard(servers.Server):
+        def more(self, seat):
+            return {"peek": self.following(seat)[:1]}
+
+    class EveryHand(servers.Server):
+        def more(self, seat):
+            return {"peek": self.hands}
+
+    def sign_of(server, seed):
+        (finding,) = run_stage(Views, server(), 500, seed).findings
+        return finding.signs[0]
+
+    listed = sign_of(OneCard, 0)
+    assert excuses(listed, sign_of(OneCard, 1))
+    assert not excuses(listed, sign_of(EveryHand, 1))
+
+
+def nested(value, depth):
+    return reduce(lambda inner, _: [inner], range(depth), value)
+
+
+ODD_VALUES = {
+    "not a number": [float("nan"), float("inf")],
+    "huge": [2**700, 2**700 + 1],
+    "deep": [nested(0, 150), nested(1, 150)],
+    "nearly too deep for Python": [nested(0, 850), nested(1, 850)],
+}
+
+
+@pytest.mark.parametrize("kind", ODD_VALUES)
+def test_a_leak_of_an_odd_value_gives_a_report_that_replays(kind):
+    class Odd(servers.Server):
+        def more(self, seat):
+            return {"odd": ODD_VALUES[kind][self.following(seat)[0][0] % 2]}
+
+    report = check(Odd(), seed=0, budget=400, clauses=["INFO"])
+    (stored,) = stored_findings(report.to_json()).values()
+    assert [each.clause for each in check(Odd(), replay=stored.record).findings] == ["INFO-1"]
+
+
+def test_a_view_too_deep_for_json_is_a_problem():
+    class Bottomless(servers.Server):
+        def view(self, seat):
+            return nested(0, 20_000)
+
+    (problem,) = run_stage(Views, Bottomless(), 100).problems
+    assert "nested too deeply" in problem.message
 
 
 def test_a_leak_is_found_in_an_engine_that_also_breaks_the_rules():
