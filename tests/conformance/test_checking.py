@@ -1,5 +1,6 @@
 """What a check promises besides finding faults: its table, its options, and what it sends."""
 
+import gc
 import json
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -124,6 +125,34 @@ def test_a_choice_of_clauses_narrows_the_report():
     assert [finding.clause for finding in report.findings] == ["SCORE-3"]
     assert "RANK-3" in report.notes[0]
     assert check(Plain(), clauses=["INFO"], **SMALL).exit_status == 3
+
+
+@pytest.mark.parametrize(
+    ("clause", "ops"), [("SETUP-4", {"shuffle"}), ("INFO-1", {"deal", "next", "play", "view"})]
+)
+def test_the_budget_goes_to_the_chosen_clauses(talk, clause, ops):
+    report = check(ReferenceEngine(), clauses=[clause], players=[2], seed=0, budget=400)
+    assert report.clauses[clause].status == "passed"
+    assert {request["op"] for request, _ in talk[1:]} <= ops
+    assert report.requests > 300
+
+
+def test_a_clause_for_two_players_gets_only_their_games(talk):
+    check(Plain(), clauses=["DUO-5"], seed=0, budget=400)
+    assert {len(request["hands"]) for request, _ in talk if request["op"] == "deal"} == {2}
+
+
+def test_the_garbage_collector_is_left_alone():
+    seen = set()
+
+    class Watching(Plain):
+        def state(self):
+            seen.add((gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()))
+            return super().state()
+
+    before = gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()
+    check(Watching(), seed=0, budget=100)
+    assert seen == {before}
 
 
 @pytest.mark.parametrize(

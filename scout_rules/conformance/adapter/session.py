@@ -82,8 +82,10 @@ class Session:
     def forgiving(self) -> Iterator[None]:
         """A crash that is brought about on purpose does not try the session's patience."""
         patience = self._patience
-        yield
-        self._patience = patience
+        try:
+            yield
+        finally:
+            self._patience = patience
 
     def ask(self, request: Request) -> Message:
         """Raises `OutOfRequests` and `Trouble`, as all that follows does."""
