@@ -14,7 +14,7 @@ from attrs import frozen
 
 from scout_rules.formats.errors import quoted, suggestion
 from scout_rules.formats.folding import fold
-from scout_rules.formats.reading import read_record
+from scout_rules.formats.notation.reader import read_notation
 from scout_rules.formats.record import Record
 
 Basis: TypeAlias = Literal["rulebook", "derived", "judgment"]
@@ -71,7 +71,7 @@ class Clause:
 
 @cache
 def _parse(text: str) -> Record:
-    return read_record(text)
+    return read_notation(text)
 
 
 def read_chapter(name: str, markdown: str) -> tuple[list[Clause], list[Example]]:
