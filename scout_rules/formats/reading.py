@@ -18,7 +18,6 @@ from scout_rules.formats.tidying.page import tidied
 from scout_rules.rules.position import EmptiedTable
 
 _JSON_AT_START = re.compile(r'\s*+(\{|\[\s*[{\["\]]|\[\s*\d+\s*(,|\]\s*\Z))')
-_JSON_ON_A_LINE = re.compile(r'^[ \t]*+\{\s*+"', re.MULTILINE)
 
 
 @frozen
@@ -78,8 +77,6 @@ def read_documents(
         if _JSON_AT_START.match(text):
             return [_from_json(value) for value in values_in(text)]
         lines = [*read_lines(text)]
-        if not any(line.is_deal or line.label == "hidden hands" for line in lines):
-            _check_for_late_json(text)
         page = {line.number: line.text for line in lines}
         return [_from_notation(game, page, emptied_table or "ends") for game in games_in(lines)]
     except FormatError as error:
@@ -111,16 +108,6 @@ def _from_notation(
         if (words := "; ".join(line.text for line in own)) != typed.get(number, words):
             read_as[number] = words
     return Document(record, reader.source.line_of, reader.source.remarks, typed, read_as)
-
-
-def _check_for_late_json(text: str) -> None:
-    if opening := _JSON_ON_A_LINE.search(text):
-        line = text.count("\n", 0, opening.start()) + 1
-        first = text.count("\n", 0, len(text) - len(text.lstrip())) + 1
-        raise FormatError(
-            f'JSON starts on line {line} and nothing may come before it: a title goes in "name"',
-            first,
-        )
 
 
 def _unfenced(text: str) -> str:

@@ -188,54 +188,31 @@ def _flaws(record: Record) -> Flaws:
             yield (*place, "hands"), f"there are more players than the limit of {MOST_SEATS}"
         yield from _seats((*place, "flip"), played.flip, seats)
         yield from _by_seat(place, played, ("scores",), seats)
-        yield from _claims(place, played, seats)
+        yield from _claims(place, played, seats, record.hidden_hands)
+        if record.hidden_hands and (played.rejected or played.hands != ((),) * players):
+            yield place, "a record with hidden hands has no deal"
         if played.rejected and (played.moves or played.scores is not None or played.state):
             yield place, "a rejected deal has no moves, scores or state"
         for index, entry in enumerate(played.moves):
-            here = (*place, "moves", index)
-            if not isinstance(entry, Entry) or not isinstance(entry.move, Attempt | NamedMove):
-                raise TypeError(f"a round's moves are like Entry(Show(0, 1)), not {entry!r}")
-            if isinstance(entry.move, Keep):
-                yield here, 'a record holds no "keep": a seat that is not in "flip" kept its hand'
-            if entry.seat is not None:
-                yield from _seats((*here, "seat"), [entry.seat], seats)
-            yield from _claims(here, entry, seats)
-    yield from _secrets(record) if record.hidden_hands else _missing_secrets(record)
-
-
-def _steps(record: Record) -> Iterator[tuple[Place, Entry | RoundRecord]]:
-    for number, played in enumerate(record.rounds):
-        yield ("rounds", number), played
-        for index, entry in enumerate(played.moves):
-            yield ("rounds", number, "moves", index), entry
-
-
-def _secrets(record: Record) -> Flaws:
-    """What a record with hidden hands cannot hold."""
-    if record.short_hands:
+            yield from _entry_flaws((*place, "moves", index), entry, seats, record.hidden_hands)
+    if record.hidden_hands and record.short_hands:
         yield ("short_hands",), "hidden hands are full ones: an onlooker counts from their size"
-    if record.seed is not None:
+    if record.hidden_hands and record.seed is not None:
         yield ("seed",), "a record with hidden hands has no deal, and so no seed"
-    for place, step in _steps(record):
-        if isinstance(step, Entry) and not isinstance(step.move, NamedMove | Flip):
-            yield place, "with hidden hands a move names its cards"
-        if isinstance(step, RoundRecord) and (
-            step.rejected or step.hands != ((),) * record.players
-        ):
-            yield place, "a record with hidden hands has no deal"
-        for key in ("hands", "visible"):
-            if step.state and getattr(step.state, key):
-                yield (*place, "state", key), "with hidden hands nothing is known of a hand"
 
 
-def _missing_secrets(record: Record) -> Flaws:
-    """What only a record with hidden hands may leave out."""
-    for place, step in _steps(record):
-        if isinstance(step, Entry) and isinstance(step.move, NamedMove):
-            yield place, "a move is given by its positions, unless the hands are hidden"
-        for card in (step.state and step.state.table) or ():
-            if isinstance(card, int):
-                yield (*place, "state", "table"), f"expected a card with both numbers, not {card}"
+def _entry_flaws(place: Place, entry: Entry, seats: int, is_hidden: bool) -> Flaws:
+    if not isinstance(entry, Entry) or not isinstance(entry.move, Attempt | NamedMove):
+        raise TypeError(f"a round's moves are like Entry(Show(0, 1)), not {entry!r}")
+    if isinstance(entry.move, Keep):
+        yield place, 'a record holds no "keep": a seat that is not in "flip" kept its hand'
+    if is_hidden and not isinstance(entry.move, NamedMove | Flip):
+        yield place, "with hidden hands a move names its cards"
+    if not is_hidden and isinstance(entry.move, NamedMove):
+        yield place, "a move is given by its positions, unless the hands are hidden"
+    if entry.seat is not None:
+        yield from _seats((*place, "seat"), [entry.seat], seats)
+    yield from _claims(place, entry, seats, is_hidden)
 
 
 def name_flaws(names: tuple[str, ...]) -> Flaws:
@@ -252,7 +229,7 @@ def name_flaws(names: tuple[str, ...]) -> Flaws:
         yield ("names",), "two players have the same name"
 
 
-def _claims(place: Place, step: Entry | RoundRecord, players: int) -> Flaws:
+def _claims(place: Place, step: Entry | RoundRecord, players: int, is_hidden: bool) -> Flaws:
     if step.clause is not None:
         yield from _clause((*place, "clause"), step.clause)
         if not step.rejected:
@@ -264,6 +241,12 @@ def _claims(place: Place, step: Entry | RoundRecord, players: int) -> Flaws:
         yield from _seats((*place, "winners"), state.winners or (), players)
         for key, seat in (("turn", state.turn), ("owner", state.owner)):
             yield from _seats((*place, key), [] if seat is None else [seat], players)
+        for key in ("hands", "visible"):
+            if is_hidden and getattr(state, key):
+                yield (*place, key), "with hidden hands nothing is known of a hand"
+        for card in state.table or ():
+            if not is_hidden and isinstance(card, int):
+                yield (*place, "table"), f"expected a card with both numbers, not {card}"
 
 
 def _clause(place: Place, clause: str) -> Flaws:

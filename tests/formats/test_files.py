@@ -86,7 +86,7 @@ def test_whole_numbers_may_have_a_point():
         (b"", None, "empty"),
         ("# a\r# b\rplayers: Zoë".encode("cp1252"), 3, "not plain text in UTF-8"),
         (TEXT.encode() + "more\r\n".encode("utf-16-le"), 37, "not plain text in UTF-8"),
-        (f"My game\n{JSON}", 1, "JSON starts on line 2"),
+        (f"My game\n{JSON}", 2, "nothing may come before JSON"),
         ("games/friday.txt", None, "looks like its name"),
         (b"PK\x03\x04\x14\x00\x06\x00[Content_Types].xml", 1, "not plain text in UTF-8"),
     ],

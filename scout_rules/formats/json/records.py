@@ -37,6 +37,7 @@ from scout_rules.rules.moves import Attempt, Flip, Keep
 _CLAIMS = tuple(each.name for each in attrs.fields(Entry))[1:]
 _SCOUT_KEYS = tuple(each.name for each in attrs.fields(NamedScout))
 _SHOW_KEYS = tuple(each.name for each in attrs.fields(NamedShow))
+_CARD_KINDS = (NamedCard, NamedCard | None)
 _AS_IT_IS = override(struct_hook=lambda value, _: value)
 _NAMED_KEYS = {"scout": _SCOUT_KEYS, "show": _SHOW_KEYS, "scout_and_show": _SCOUT_KEYS + _SHOW_KEYS}
 
@@ -131,20 +132,14 @@ def _without_defaults(value: Any) -> dict[str, Any]:
     return _writer_for(value.__class__)(value)
 
 
-def _named_move_data(move: NamedMove) -> dict[str, Any]:
-    halves = {"scout": move.scout, "show": move.show}
-    data: dict[str, Any] = {"type": "_and_".join(name for name, half in halves.items() if half)}
-    for half in filter(None, halves.values()):
-        data |= {key: value for key, value in unstructure(half).items() if _is_noted(value)}
-    return data
-
-
-def _is_noted(value: object) -> bool:
-    return value is not None and value is not False
-
-
 def _any_move_data(move: Attempt | NamedMove) -> dict[str, Any]:
-    return _named_move_data(move) if isinstance(move, NamedMove) else move_data(move)
+    if not isinstance(move, NamedMove):
+        return move_data(move)
+    halves = {name: half for name, half in (("scout", move.scout), ("show", move.show)) if half}
+    data: dict[str, Any] = {"type": "_and_".join(halves)}
+    for half in halves.values():
+        data |= _without_defaults(half)
+    return data
 
 
 def _entry_data(entry: Entry) -> dict[str, Any]:
@@ -177,12 +172,8 @@ def record_data(record: Record) -> dict[str, Any]:
 converter.register_structure_hook(
     Entry, lambda data, _: _entry(read_move(data, Attempt, _CLAIMS), data)
 )
-converter.register_structure_hook_func(
-    lambda kind: kind in (NamedCard, NamedCard | None), _read_named_card
-)
-converter.register_unstructure_hook_func(
-    lambda kind: kind in (NamedCard, NamedCard | None), unstructure
-)
+converter.register_structure_hook_func(_CARD_KINDS.__contains__, _read_named_card)
+converter.register_unstructure_hook_func(_CARD_KINDS.__contains__, unstructure)
 converter.register_unstructure_hook_func(
     lambda kind: kind in (NamedMove, Attempt | NamedMove), _any_move_data
 )

@@ -1,7 +1,7 @@
 """Between values and JSON data, with cattrs made strict: no coercion and no unknown key."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
@@ -23,7 +23,7 @@ from scout_rules.rules.moves import (
     ScoutAndShow,
     Show,
 )
-from scout_rules.rules.position import READINGS, EmptiedTable
+from scout_rules.rules.position import EmptiedTable
 
 Value = TypeVar("Value")
 Hook = Callable[[Any, Any], Any]
@@ -43,15 +43,8 @@ _BY_LETTERS = {name.replace("_", ""): name for name in _BY_TYPE}
 _NOUNS = {int: "an integer", bool: "true or false", str: "text", list: "a list", dict: "an object"}
 
 converter = Converter(unstruct_collection_overrides={tuple: list})
-
-
-def structure(data: object, kind: Any) -> Any:
-    """Read JSON data as a `kind`. Raises `FormatError` with the place of the first flaw."""
-    return converter.structure(data, kind)
-
-
-def unstructure(value: object) -> Any:
-    return converter.unstructure(value)
+structure: Hook = converter.structure
+unstructure = converter.unstructure
 
 
 def expect(data: Any, kind: type[Value]) -> Value:
@@ -191,9 +184,7 @@ def read_move(data: Any, wanted: Any, also: tuple[str, ...] = ()) -> Any:
 def read_readings(data: Any, _: Any = None) -> EmptiedTable | None:
     check_keys(expect(data, dict), ["emptied-table"])
     reading = data.get("emptied-table")
-    return (
-        None if reading is None else inside("emptied-table", _literal, reading, Literal[*READINGS])
-    )
+    return None if reading is None else inside("emptied-table", _literal, reading, EmptiedTable)
 
 
 def move_data(move: Attempt) -> dict[str, Any]:
@@ -213,13 +204,9 @@ def read_loose_move(data: Any) -> Attempt:
     return move
 
 
-def _is_generic(origin: object, kind: object) -> bool:
-    return get_origin(kind) is origin
-
-
 converter.register_structure_hook_factory(attrs.has, lambda kind: reader(kind))
-converter.register_structure_hook_func(partial(_is_generic, Literal), _literal)
-converter.register_structure_hook_func(partial(_is_generic, tuple), _tuple)
+converter.register_structure_hook_func(lambda kind: get_origin(kind) in (Literal,), _literal)
+converter.register_structure_hook_func(lambda kind: get_origin(kind) in (tuple,), _tuple)
 converter.register_structure_hook_func(lambda kind: kind in (*MOVE_TYPES, Move, Attempt), read_move)
 converter.register_structure_hook(Card, _card)
 converter.register_structure_hook(int, lambda data, _: expect(whole(data), int))

@@ -1,11 +1,12 @@
 """The shapes of a move. All text here has been folded."""
 
 import re
+from typing import cast
 
-from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError, quoted, suggestion
-from scout_rules.formats.notation.words import read_named_card
-from scout_rules.rules.position import ENDS, End
+from scout_rules.formats.named_moves import NamedMove, NamedScout, NamedShow
+from scout_rules.formats.notation.words import read_integer, read_named_card
+from scout_rules.rules.position import End
 
 NO_PASS = "there is no pass: a turn is a show, a scout, or Scout & Show"
 OPENING = 'the opening choices go with the deal: list who turned their hand over under "flip"'
@@ -16,7 +17,7 @@ _SCOUT = (
     rf"scout(?: position (?P<index>\d+)|(?: (?P<end>left|right))?(?: (?P<card>{_CARD}))?)"
     r"(?P<turned> turned(?: to (?P<other>\d+)(?= to ))?)?"
     r"(?: (?P<to>to|to position) (?P<at>\d+))?"
-    r"(?(turned)|(?P<turned_last> turned)?)"
+    r"(?(turned)|(?P<last> turned)?)"
 )
 _SHOW = (
     r"show (?:positions (?P<indices>\d+(?: \d+)*)"
@@ -41,20 +42,13 @@ def match_move(words: str) -> re.Match[str]:
     return match
 
 
-def cards_shown(move: re.Match[str]) -> tuple[NamedCard, ...]:
-    return tuple(map(read_named_card, (move["cards"] or "").split()))
-
-
-def card_scouted(move: re.Match[str]) -> NamedCard | None:
-    return read_named_card(move["card"]) if move["card"] else None
-
-
-def end_scouted(move: re.Match[str]) -> End | None:
-    return next((end for end in ENDS if end == move["end"]), None)
-
-
-def is_turned(move: re.Match[str]) -> bool:
-    return bool(move["turned"] or move["turned_last"])
+def named_parts(move: re.Match[str]) -> NamedMove:
+    """The cards, the end and the positions that it names."""
+    at, start = (read_integer(move[key]) if move[key] else None for key in ("at", "start"))
+    card = read_named_card(move["card"]) if move["card"] else None
+    scout = NamedScout(card, cast("End", move["end"]), bool(move["turned"] or move["last"]), at)
+    show = NamedShow([*map(read_named_card, (move["cards"] or "").split())], start)
+    return NamedMove(scout if move["scout"] else None, show if move["show"] else None)
 
 
 def is_turned_to(move: re.Match[str]) -> bool:

@@ -19,7 +19,7 @@ from scout_rules.formats.record import check_seat_count, name_flaws
 from scout_rules.rules.position import READINGS, EmptiedTable
 
 _COMMA = re.compile("[,\uff0c\u3001\ufe50\ufe51\uff64]")
-_HASH_IN_NAME = re.compile(rf"\S{HASH.pattern}|{HASH.pattern}\d")
+_HASH_IN_NAME = re.compile(rf"\S{HASH.pattern}\d")  # Such as Ann#1234.
 
 
 def read_heading(line: Line, names: list[str]) -> dict[str, Any]:
@@ -53,12 +53,9 @@ def typed_names(line: Line) -> list[str]:
     return [name.strip() for name in _COMMA.split(HASH.split(line.typed_value)[0])]
 
 
-def has_hash_in_a_name(line: Line) -> bool:
-    """Such as `Ann#1234`. It may also be a comment that was typed with no space before it."""
-    return bool(_HASH_IN_NAME.search(line.typed_value))
-
-
 def _names(line: Line) -> tuple[str, ...]:
+    if _HASH_IN_NAME.search(line.typed_value):
+        raise FormatError('a name cannot hold "#", which starts a comment: leave it out everywhere')
     names = tuple(typed_names(line))
     check_seat_count(len(names))
     for _, reason in name_flaws(names):

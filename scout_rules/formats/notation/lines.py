@@ -123,6 +123,8 @@ def why_not_understood(line: Line, names: Sequence[str], is_dealt: bool, is_firs
         return 'write a move like "Ann: show 5 6" or "Ann: scout 9 to 0"'
     if word in FORMS:
         return f"write this line like {quoted(FORMS[word])}{title or remark}"
+    if text.startswith(("{", "[{")):
+        return 'nothing may come before JSON: a title goes in "name"'
     if word == "pass":
         return NO_PASS
     if re.match(r"\d+ ?/(?!\d+/)", text):

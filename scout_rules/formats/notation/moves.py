@@ -7,15 +7,7 @@ from typing import NamedTuple
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError, excerpt
 from scout_rules.formats.named_moves import end_or_index, may_be_same, value_of
-from scout_rules.formats.notation.grammar import (
-    NO_PASS,
-    card_scouted,
-    cards_shown,
-    end_scouted,
-    is_turned,
-    is_turned_to,
-    match_move,
-)
+from scout_rules.formats.notation.grammar import NO_PASS, is_turned_to, match_move, named_parts
 from scout_rules.formats.notation.words import read_integer
 from scout_rules.formats.steps import parts_of
 from scout_rules.rules.cards import Card, Cards, spoken, written
@@ -68,12 +60,12 @@ def _read_show(match: re.Match[str], cards: HandAndTable) -> tuple[Show | Gapped
             raise FormatError(excerpt(str(error), 200)) from None
     if match["count"]:
         return Show(read_integer(match["start"]), read_integer(match["count"])), None
-    if not match["cards"]:
+    show = named_parts(match).show
+    if not show or not show.cards:
         raise FormatError(NO_PASS)
 
-    names, said = cards_shown(match), excerpt(match["cards"])
+    names, chosen, said = show.cards, show.start, excerpt(match["cards"])
     starts = _starts(names, cards.hand)
-    chosen = read_integer(match["start"]) if match["start"] else None
     if chosen is not None and chosen in starts:
         return Show(chosen, len(names)), None
     if cards.are_known:
@@ -112,15 +104,15 @@ def _either(starts: list[int]) -> str:
 
 
 def _read_scout(match: re.Match[str], cards: HandAndTable) -> tuple[Attempt, str | None]:
-    if not match["at"]:
+    named = named_parts(match).scout
+    if not named or named.at is None:
         raise FormatError('say where the card goes, as in "scout left to 0" for the first place')
-    flip, at = is_turned(match), read_integer(match["at"])
+    name, end, flip, at = named.card, named.end, named.flip, named.at
     if match["index"] and match["show"]:
         raise FormatError('Scout & Show takes the "left" or "right" end, or names the card')
     if match["index"]:
         return MiddleScout(read_integer(match["index"]), flip, at), None
 
-    name, end = card_scouted(match), end_scouted(match)
     if cards.are_known:
         _check_card_is_clear(name, end, cards.table)
     source = end_or_index(name, end, cards.table)

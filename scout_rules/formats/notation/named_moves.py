@@ -1,19 +1,12 @@
 """The moves of a record with hidden hands, in the text notation."""
 
-import re
+from attrs import evolve
 
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.named_moves import NamedMove, NamedScout, NamedShow, value_of
-from scout_rules.formats.notation.grammar import (
-    card_scouted,
-    cards_shown,
-    end_scouted,
-    is_turned,
-    is_turned_to,
-    match_move,
-)
-from scout_rules.formats.notation.words import read_card, read_integer
+from scout_rules.formats.notation.grammar import is_turned_to, match_move, named_parts
+from scout_rules.formats.notation.words import read_integer
 from scout_rules.rules.cards import NUMBERS, Card
 from scout_rules.rules.moves import Flip
 
@@ -24,21 +17,19 @@ def read_named_move(words: str) -> NamedMove | Flip:
     move = match_move("show nothing" if words == "pass" else words)
     if move["index"] or move["indices"] or move["count"]:
         raise FormatError('with hidden hands, name the cards, as in "scout 9" or "show 5 4 3"')
-    start = read_integer(move["start"]) if move["start"] else None
-    show = NamedShow(cards_shown(move), start) if move["show"] else None
-    return NamedMove(_read_scout(move) if move["scout"] else None, show)
+    named = named_parts(move)
+    if named.scout and is_turned_to(move) and _may_turn_to(named.scout.card, int(move["at"])):
+        # At a table people say numbers, and seldom count places.
+        return evolve(named, scout=_turned_to(evolve(named.scout, at=None), int(move["at"])))
+    if named.scout and move["other"]:
+        return evolve(named, scout=_turned_to(named.scout, read_integer(move["other"])))
+    return named
 
 
-def _read_scout(move: re.Match[str]) -> NamedScout:
-    card = card_scouted(move)
-    other, at = (read_integer(move[key]) if move[key] else None for key in ("other", "at"))
-    if is_turned_to(move) and at is not None and _may_turn_to(card, at):
-        other, at = at, None  # At a table people say numbers, and seldom count places.
-    if other is not None:
-        if card is None or not _may_turn_to(card, other):
-            raise FormatError(f'name a card that turns to {other}, or write "to {other} turned"')
-        card = read_card(f"{value_of(card)}/{other}")
-    return NamedScout(card, end_scouted(move), is_turned(move), at)
+def _turned_to(scout: NamedScout, number: int) -> NamedScout:
+    if scout.card is None or not _may_turn_to(scout.card, number):
+        raise FormatError(f'name a card that turns to {number}, or write "to {number} turned"')
+    return evolve(scout, card=Card(value_of(scout.card), number))
 
 
 def _may_turn_to(card: NamedCard | None, number: int) -> bool:

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import evolve
-
 from scout_rules._wording import counted
 from scout_rules.formats.errors import FormatError, quoted
 from scout_rules.formats.folding import fold
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.notation.grammar import REJECTED
-from scout_rules.formats.notation.headings import has_hash_in_a_name, read_heading
+from scout_rules.formats.notation.headings import read_heading
 from scout_rules.formats.notation.lines import (
     FREE_TEXT,
     ROUND,
@@ -57,7 +55,6 @@ class TextReader:
         try:
             return self._read()
         except FormatError as error:
-            self._blame_a_hash()
             number = self.source.line_of(error.place) or self.source.number
             raise FormatError(error.reason, number, clause=error.clause) from None
 
@@ -75,13 +72,6 @@ class TextReader:
         if self._is_hidden:
             self._heading.setdefault("first", first_to_move(rounds))
         return Record(rounds, **self._heading)
-
-    def _blame_a_hash(self) -> None:
-        """A name that was cut short at its `#` makes trouble on some later line."""
-        for line in self._lines:
-            if line.label == "players" and has_hash_in_a_name(line):
-                reason = 'a name cannot hold "#", which starts a comment: leave it out everywhere'
-                raise FormatError(reason, line.number) from None
 
     @property
     def _is_hidden(self) -> bool:
@@ -175,7 +165,6 @@ class TextReader:
             raise FormatError(f"this is round {self._counted or 1}, not round {number}")
 
     def _player_count(self) -> int:
-        self._blame_a_hash()
         if len(self.source.names) == 1:
             raise FormatError("put commas between the names", place=("names",))
         if not self.source.names and "count" not in self._heading:
@@ -203,10 +192,9 @@ class TextReader:
             )
         self._check_seats(played)
         if self._tracker is None and not self._is_hidden:
-            fields = ("first", "emptied_table", "short_hands")
-            given = {key: self._heading[key] for key in fields if key in self._heading}
-            game = GameSoFar(emptied_table=self._emptied_table)
-            self._tracker = PositionTracker(evolve(game, **given))
+            first, is_short = self._heading.get("first", 0), self._heading.get("short_hands", False)
+            reading = self._heading.get("emptied_table", self._emptied_table)
+            self._tracker = PositionTracker(GameSoFar(first, reading, is_short))
         played.begin_play(self._tracker)
         self._counted += not played.is_rejected
 

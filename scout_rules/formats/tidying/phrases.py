@@ -79,6 +79,8 @@ _FLIPS = (
 )
 _KEEPS = rf"(?:keeps?|kept){_HAND}?"
 _OUT = r"(?:goes |went |is )?out"
+_BOTH_HALVES = "scout {scout} and show {show}"
+_OWNER, _IN_ROUND = "expect owner: {owner}", "in round {round}"
 _WENT_OUT = "expect ending: END-1\nexpect owner: {who}"
 _REJECTED = r"\(?rejected:?(?: by)?(?: <clause>)?\)?"
 _SCORES = r"(?:scores?|points)"
@@ -136,19 +138,19 @@ _LINES = [
         r"[-=*( ]*+(?:end of |(?=.* (?:over|ends|ended)))(?:<round>|round)"
         r"(?: is over| over| ends| ended)?[-=*) ]*+",
         "expect over: yes",
-        before="in round {round}",
+        before=_IN_ROUND,
     ),
     Phrase(
         "Round 1: 2 -3 -3",
         rf"<round>(?: {_SCORES}|(?=: .)){_NUMBERS}",
         "scores: {numbers}",
-        before="in round {round}",
+        before=_IN_ROUND,
     ),
     Phrase(
         "Points = 2 -3 -3",
         rf"(?:round )?{_SCORES}(?: (?:for|of|in) <round>)?{_NUMBERS}",
         "scores: {numbers}",
-        before="in round {round}",
+        before=_IN_ROUND,
     ),
     Phrase(
         "Final scores: 2 -3 -3",
@@ -190,17 +192,9 @@ _TURNS = [
     Phrase("plays 5", "<move>", "{move}"),
 ]
 _MOVES = [
-    Phrase("S&S 9, shows 5 4 3", _FIRST_HALF + _AND_SHOW, "scout {scout} and show {show}"),
-    Phrase(
-        "S&S 9, then 5 4 3",
-        rf"{_FIRST_HALF}{_AND_CARDS}<show>\)?",
-        "scout {scout} and show {show}",
-    ),
-    Phrase(
-        "takes 9, then plays 5 4 3",
-        rf"{_SCOUT}[ :]*+<scout>{_AND_SHOW}",
-        "scout {scout} and show {show}",
-    ),
+    Phrase("S&S 9, shows 5 4 3", _FIRST_HALF + _AND_SHOW, _BOTH_HALVES),
+    Phrase("S&S 9, then 5 4 3", rf"{_FIRST_HALF}{_AND_CARDS}<show>\)?", _BOTH_HALVES),
+    Phrase("takes 9, then plays 5 4 3", rf"{_SCOUT}[ :]*+<scout>{_AND_SHOW}", _BOTH_HALVES),
     Phrase("S&S 9 5 4 3", rf"{_BOTH}.*", _half_a_move),
     Phrase("演出 5 4 3", rf"{_SHOW}[ :]*<show>", "show {show}"),
     Phrase("挖角 5", rf"{_SCOUT}[ :]*<scout>", "scout {scout}"),
@@ -217,16 +211,10 @@ _SCOUTS = [
         "{end} {card}",
     ),
     Phrase(
-        "Ann's 9",
-        r"(?:from |off |(?=.*'s ))<owner>(?:'s|:|,)? <scout>",
-        "{scout}",
-        before="expect owner: {owner}",
+        "Ann's 9", r"(?:from |off |(?=.*'s ))<owner>(?:'s|:|,)? <scout>", "{scout}", before=_OWNER
     ),
     Phrase(
-        "9 from Ann",
-        rf"{_ALSO}(?:from|off) <owner>(?:'s(?: set)?)?\)?",
-        "{scout}",
-        before="expect owner: {owner}",
+        "9 from Ann", rf"{_ALSO}(?:from|off) <owner>(?:'s(?: set)?)?\)?", "{scout}", before=_OWNER
     ),
     Phrase("9 off the table", rf"{_ALSO}(?:from|off) (?:the )?table", "{scout}"),
     Phrase(

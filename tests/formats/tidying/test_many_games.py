@@ -63,6 +63,16 @@ def test_the_players_may_be_named_once_for_the_evening():
     assert found == [("Game 1", ("Ann", "Bo"), True), ("Game 2", ("Ann", "Bo"), True)]
 
 
+@pytest.mark.parametrize("ending", ["End of round 1", "Scores\n-1\n-2", "Scores\nBo 2\nMary Ann 1"])
+def test_a_games_last_line_is_not_the_next_games_title(ending):
+    game = f"hidden hands\nplayers: Bo, Mary Ann\nBo: show 7\n{ending}\n"
+    assert read_records(game * 2) == (read_record(game),) * 2
+
+
+def test_a_game_with_no_moves_is_a_game():
+    assert len(read_records("hidden hands\nplayers: 3\nround 1\n" * 2)) == 2
+
+
 def test_a_note_between_rounds_does_not_begin_a_game():
     with pytest.raises(FormatError, match='line 5: "game over" is not part of the notation'):
         read_records(f"{GAME}Game over\ndeal: 1/2 | 1/3")
