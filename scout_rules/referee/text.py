@@ -37,10 +37,8 @@ def verdict_lines(label: str, verdict: Verdict) -> Iterator[Text]:
     if verdict.finding:
         yield from _ruling(label, verdict.finding, verdict)
     elif record:
-        ruling = "no rule is broken, as far as an onlooker can tell."
-        if not record.hidden_hands:
-            ruling = "no rule is broken."
-        yield Text.assemble((label, "bold"), ": ", (ruling, "green"))
+        doubt = ", as far as an onlooker can tell" if record.hidden_hands else ""
+        yield Text.assemble((label, "bold"), ": ", (f"no rule is broken{doubt}.", "green"))
         yield from _sheet(verdict.sheet, record)
         for sentence in verdict.unchecked:
             yield from wrapped(sentence, style="dim")

@@ -1,7 +1,7 @@
 """Between values and JSON data, with cattrs made strict: no coercion and no unknown key."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
@@ -204,9 +204,13 @@ def read_loose_move(data: Any) -> Attempt:
     return move
 
 
+def _is_generic(origin: object, kind: object) -> bool:
+    return get_origin(kind) is origin
+
+
 converter.register_structure_hook_factory(attrs.has, lambda kind: reader(kind))
-converter.register_structure_hook_func(lambda kind: get_origin(kind) in (Literal,), _literal)
-converter.register_structure_hook_func(lambda kind: get_origin(kind) in (tuple,), _tuple)
+converter.register_structure_hook_func(partial(_is_generic, Literal), _literal)
+converter.register_structure_hook_func(partial(_is_generic, tuple), _tuple)
 converter.register_structure_hook_func(lambda kind: kind in (*MOVE_TYPES, Move, Attempt), read_move)
 converter.register_structure_hook(Card, _card)
 converter.register_structure_hook(int, lambda data, _: expect(whole(data), int))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
-from attrs import evolve, frozen
+from attrs import asdict, evolve, frozen
 
 from scout_rules.analysis.narrator import listed
 from scout_rules.analysis.partial_position import NamedCard
@@ -115,18 +115,9 @@ class _Onlooker:
         hands = replaced(position.hands, seat, stand_in.hand)
         before = self.game.at(changed(position, hands=hands, table=stand_in.table))
         tried = move_step(before, evolve(entry, move=stand_in.move), place)
-        step = OnlookerStep(
-            place=place,
-            source=entry,
-            before=before,
-            after=before,
-            refusal=tried.refusal and with_remark(tried.refusal, stand_in.remark),
-            seat=seat,
-            move=tried.move,
-            scout=tried.scout,
-            show=tried.show,
-            table=self._table,
-        )
+        refusal = tried.refusal and with_remark(tried.refusal, stand_in.remark)
+        step = OnlookerStep(**asdict(tried, recurse=False), table=self._table)
+        step = evolve(step, source=entry, after=before, refusal=refusal)
         if step.refusal:
             return step
         try:

@@ -10,11 +10,11 @@ from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.named_moves import may_be_same
 from scout_rules.formats.notation.expectations import write_value
 from scout_rules.formats.record import Record, Snapshot
-from scout_rules.formats.steps import DealStep, Step
+from scout_rules.formats.steps import DealStep, MoveStep, Step
 from scout_rules.referee.onlooker.steps import SheetStep
 from scout_rules.referee.public_position import public_position_after
 from scout_rules.referee.rulings.fault import Fault
-from scout_rules.referee.rulings.scores import RoundNotes, rule_on_scores
+from scout_rules.referee.rulings.scores import rule_on_scores
 from scout_rules.rules.moves import Show
 from scout_rules.rules.two_players import is_duo
 from scout_rules.rules.views import view
@@ -53,14 +53,14 @@ _IN_WORDS = {
 
 
 def rule_on_state(
-    step: Step, state: Snapshot, notes: RoundNotes, record: Record
+    step: Step, state: Snapshot, made: Sequence[MoveStep], record: Record
 ) -> Iterator[Fault]:
     for key in (field.name for field in fields(Snapshot)):
         claimed, place = getattr(state, key), (*step.place, "state", key)
         if claimed is None or (isinstance(step, SheetStep) and key not in _ON_A_SHEET):
             continue
         if key == "scores":
-            yield from rule_on_scores(place, step, claimed, notes, record)
+            yield from rule_on_scores(place, step, claimed, made, record)
         elif key == "totals":
             yield from _rule_on_totals(place, claimed, step.after, record)
         elif key == "winners":
@@ -92,9 +92,8 @@ def _rule_on_totals(
     ]
     if wrong:
         right, written = (f"totals: {write_value(each)}" for each in (game.totals, claimed))
-        yield Fault(
-            place, ("GAME-3",), f"The totals are wrong: {'; '.join(wrong)}.", right, written
-        )
+        message = f"The totals are wrong: {'; '.join(wrong)}."
+        yield Fault(place, ("GAME-3",), message, right, written)
 
 
 def _rule_on_winners(

@@ -8,7 +8,6 @@ from scout_rules.formats.steps import DealStep
 from scout_rules.referee.rulings.fault import Fault, rule_on_mark
 from scout_rules.referee.rulings.moves import alternatives
 from scout_rules.rules.cards import DECK, without
-from scout_rules.rules.errors import RuleError
 from scout_rules.rules.seeds import deals_from_seed
 from scout_rules.rules.setup import deck_for, hand_size, one_two_holder
 
@@ -18,26 +17,16 @@ def rule_on_deal(step: DealStep, record: Record) -> Iterator[Fault]:
     if step.source.rejected:
         yield from rule_on_mark(step, place, allowed_by="SETUP-3")
     elif step.refusal and record.hidden_hands:
-        yield _round_out_of_place(step, step.refusal, record)
-    elif step.refusal:
-        yield _unlawful(step, place, step.refusal)
+        message = f"This round cannot be played: {step.refusal.reason}."
+        instead = alternatives(step, record) if step.before.rounds else ""
+        yield Fault(place, (step.refusal.clause,), message, instead)
+    elif refusal := step.refusal:
+        seat = _hand_to_blame(step, refusal.clause)
+        place = place if seat is None else (*place, seat)
+        message = f"This deal is unlawful: {refusal.reason}."
+        yield Fault(place, (refusal.clause, *refusal.also), message)
     elif not record.hidden_hands:
         yield from _rule_on_origin(step, place, record)
-
-
-def _round_out_of_place(step: DealStep, refusal: RuleError, record: Record) -> Fault:
-    message = f"This round cannot be played: {refusal.reason}."
-    instead = alternatives(step, record) if step.before.rounds else ""
-    return Fault(step.place, (refusal.clause,), message, instead)
-
-
-def _unlawful(step: DealStep, place: Place, refusal: RuleError) -> Fault:
-    seat = _hand_to_blame(step, refusal.clause)
-    if seat is not None:
-        place = (*place, seat)
-    return Fault(
-        place, (refusal.clause, *refusal.also), f"This deal is unlawful: {refusal.reason}."
-    )
 
 
 def _hand_to_blame(step: DealStep, clause: str) -> int | None:

@@ -1,36 +1,39 @@
 """Which rulings each step of a record is put to, and in what order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from scout_rules.formats.record import Record
-from scout_rules.formats.steps import DealStep, Step
+from scout_rules.formats.steps import DealStep, MoveStep, Step
 from scout_rules.referee.rulings.claims import rule_on_result, rule_on_state
 from scout_rules.referee.rulings.deals import rule_on_deal
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.referee.rulings.moves import rule_on_move
-from scout_rules.referee.rulings.scores import RoundNotes, rule_on_scores
+from scout_rules.referee.rulings.scores import rule_on_scores
 
 
 def judged(steps: Iterable[Step], record: Record) -> Iterator[tuple[Step, Fault | None]]:
     """Each step, with its first fault if it has one. A record has at least one step."""
-    notes = RoundNotes()
+    made: list[MoveStep] = []  # The legal moves of this round so far.
     for step in steps:
-        notes.follow(step)
-        yield step, next(_faults(step, record, notes), None)
+        if isinstance(step, DealStep):
+            made = []
+        elif not step.refusal:
+            made.append(step)
+        yield step, next(_faults(step, record, made), None)
 
 
-def _faults(step: Step, record: Record, notes: RoundNotes) -> Iterator[Fault]:
+def _faults(step: Step, record: Record, made: Sequence[MoveStep]) -> Iterator[Fault]:
     number = int(step.place[1])
     played = record.rounds[number]
     if isinstance(step, DealStep):
         yield from rule_on_deal(step, record)
         is_last_of_round = not played.moves
     else:
-        yield from rule_on_move(step, record)
+        yield from rule_on_move(step, record, made)
         is_last_of_round = step.place[-1] == len(played.moves) - 1
     if step.source.state:
-        yield from rule_on_state(step, step.source.state, notes, record)
+        yield from rule_on_state(step, step.source.state, made, record)
     if is_last_of_round and played.scores is not None:
-        yield from rule_on_scores(("rounds", number, "scores"), step, played.scores, notes, record)
+        yield from rule_on_scores(("rounds", number, "scores"), step, played.scores, made, record)
     if is_last_of_round and number == len(record.rounds) - 1:
         yield from rule_on_result(step.after, record)

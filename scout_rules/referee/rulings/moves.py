@@ -1,18 +1,16 @@
 """Rulings on moves, and what could have been played instead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from scout_rules._wording import counted
-from scout_rules.formats.named_moves import NamedMove
 from scout_rules.formats.notation.grammar import OPENING
 from scout_rules.formats.one_move import move_text
-from scout_rules.formats.record import Entry, Record
+from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, Step
 from scout_rules.referee.rulings.fault import Fault, rule_on_mark
 from scout_rules.rules.cards import spoken
-from scout_rules.rules.errors import RuleError
 from scout_rules.rules.legal import legal_moves
-from scout_rules.rules.moves import Flip, Scout, ScoutAndShow, Show
+from scout_rules.rules.moves import Flip, ScoutAndShow, Show
 from scout_rules.rules.round import Round
 from scout_rules.rules.scout import has_card_to_scout
 from scout_rules.rules.scout_and_show import holds_scout_and_show_chip
@@ -21,11 +19,15 @@ from scout_rules.rules.two_players import can_pay_for_scout, has_scout_and_show
 _MOST_SHOWS_LISTED = 6
 
 
-def rule_on_move(step: MoveStep, record: Record) -> Iterator[Fault]:
+def rule_on_move(step: MoveStep, record: Record, made: Sequence[MoveStep]) -> Iterator[Fault]:
     if step.source.rejected:
         yield from rule_on_mark(step, step.place, _clause_that_allows(step))
-    elif step.refusal:
-        yield _illegal(step, step.refusal, record)
+    elif refusal := step.refusal:
+        message = f"This move by {record.name_of(step.seat)} is illegal: {refusal.reason}."
+        clauses = (refusal.clause, *refusal.also)
+        for sentence, *behind in _explanations(step, refusal.clause, made):
+            message, clauses = f"{message} {sentence}", (*clauses, *behind)
+        yield Fault(step.place, clauses, message, alternatives(step, record))
 
 
 def _clause_that_allows(step: MoveStep) -> str:
@@ -36,16 +38,7 @@ def _clause_that_allows(step: MoveStep) -> str:
     return "SHOW-2" if step.show.beaten else "SHOW-1"
 
 
-def _illegal(step: MoveStep, refusal: RuleError, record: Record) -> Fault:
-    sentences = [f"This move by {record.name_of(step.seat)} is illegal: {refusal.reason}."]
-    clauses = [refusal.clause, *refusal.also]
-    for sentence, *behind in _explanations(step, refusal.clause, record):
-        sentences.append(sentence)
-        clauses += behind
-    return Fault(step.place, tuple(clauses), " ".join(sentences), alternatives(step, record))
-
-
-def _explanations(step: MoveStep, clause: str, record: Record) -> Iterator[tuple[str, ...]]:
+def _explanations(step: MoveStep, clause: str, made: Sequence[MoveStep]) -> Iterator[Sequence[str]]:
     """Each is a sentence, and then any clauses that it brings in."""
     position = step.before.round
     if position.ending:
@@ -59,25 +52,13 @@ def _explanations(step: MoveStep, clause: str, record: Record) -> Iterator[tuple
         yield ("To scout and then show, write each move on a line of its own.",)
     if clause != "TURN-1":
         return
-    previous = _previous_move(step, record)
-    if previous is None and len(step.before.rounds) > 1:
+    if not made and len(step.before.rounds) > 1:
         yield "The start passes one seat clockwise each round.", "GAME-2"
-    elif previous and _is_plain_scout(previous):
+    elif made and not made[-1].show:
         if not has_scout_and_show(position.players):
             yield "With two players, whoever scouts moves again.", "DUO-5"
-        elif isinstance(step.move, Show) and (step.seat + 1) % position.players == position.turn:
+        elif isinstance(step.move, Show) and step.seat == made[-1].seat:
             yield ('Scout & Show is one move: write "scout ... and show ..." on one line.',)
-
-
-def _previous_move(step: MoveStep, record: Record) -> Entry | None:
-    _, number, _, index = step.place
-    earlier = record.rounds[int(number)].moves[: int(index)]
-    return next((entry for entry in reversed(earlier) if not entry.rejected), None)
-
-
-def _is_plain_scout(entry: Entry) -> bool:
-    move = entry.move
-    return move.show is None if isinstance(move, NamedMove) else isinstance(move, Scout)
 
 
 def alternatives(step: Step, record: Record) -> str:

@@ -1,39 +1,17 @@
 """Rulings on a round's scores. A wrong one is put down to the usual slip that would give it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
-
-from attrs import define, field
 
 from scout_rules.analysis.narrator import sparing_clause, worked_out
 from scout_rules.formats.errors import Place
 from scout_rules.formats.notation.expectations import write_value
 from scout_rules.formats.record import Record
-from scout_rules.formats.steps import DealStep, MoveStep, Step
+from scout_rules.formats.steps import MoveStep, Step
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.referee.rulings.moves import alternatives
 from scout_rules.rules.round import Round
 from scout_rules.rules.two_players import is_duo
-
-
-@define
-class RoundNotes:
-    """What the last position of a round forgets, but a wrong score may depend on."""
-
-    scouts: Counter[int] = field(factory=Counter)
-    """How many cards each seat has scouted."""
-    last_move: MoveStep | None = None
-
-    def follow(self, step: Step) -> None:
-        if step.refusal:
-            return
-        if isinstance(step, DealStep):
-            self.scouts, self.last_move = Counter(), None
-            return
-        self.last_move = step
-        if step.scout:
-            self.scouts[step.seat] += 1
 
 
 class Slip(NamedTuple):
@@ -46,7 +24,7 @@ class Slip(NamedTuple):
 
 
 def rule_on_scores(
-    place: Place, step: Step, claimed: tuple[int, ...], notes: RoundNotes, record: Record
+    place: Place, step: Step, claimed: tuple[int, ...], made: Sequence[MoveStep], record: Record
 ) -> Iterator[Fault]:
     position = step.after.round
     if not position.is_over:
@@ -63,11 +41,11 @@ def rule_on_scores(
         if claimed == step.after.totals:
             message += ' These are the totals so far, which go on a line "expect totals: ...".'
         right, written = (f"scores: {write_value(each)}" for each in (position.scores, claimed))
-        yield Fault(place, _clauses_to_blame(position, claimed, notes), message, right, written)
+        yield Fault(place, _clauses_to_blame(position, claimed, made), message, right, written)
 
 
 def _clauses_to_blame(
-    position: Round, claimed: tuple[int, ...], notes: RoundNotes
+    position: Round, claimed: tuple[int, ...], made: Sequence[MoveStep]
 ) -> tuple[str, ...]:
     errors = [wrong - right for wrong, right in zip(claimed, position.scores, strict=True)]
     wrong_seats = [seat for seat, error in enumerate(errors) if error]
@@ -75,7 +53,7 @@ def _clauses_to_blame(
         *_sparing_slips(position),
         *_counting_slips(position, times=0),
         *_counting_slips(position, times=-1),
-        *_play_slips(position, notes),
+        *_play_slips(position, made),
         *_counting_slips(position, times=2),
     ]
     fitting = [slip.clause for slip in slips if slip.points == errors] or [
@@ -117,9 +95,10 @@ def _counting_slips(position: Round, times: int) -> Iterator[Slip]:
         yield Slip(clause, [(times - 1) * each for each in points], may_be_partial=True)
 
 
-def _play_slips(position: Round, notes: RoundNotes) -> Iterator[Slip]:
+def _play_slips(position: Round, made: Sequence[MoveStep]) -> Iterator[Slip]:
     """Points are given for what scores nothing, or cards and chips went to the wrong place."""
-    scouts = [notes.scouts[seat] for seat in range(position.players)]
+    scouted_by = [move.seat for move in made if move.scout]
+    scouts = [*map(scouted_by.count, range(position.players))]
     yield Slip("SCORE-5", _only(position.owner, len(position.table), position))
     yield Slip("SCORE-5", [int(is_held) for is_held in position.can_scout_and_show])
     if is_duo(position.players):
@@ -128,10 +107,10 @@ def _play_slips(position: Round, notes: RoundNotes) -> Iterator[Slip]:
     else:
         paid_to_scouts = zip(scouts, position.chips, strict=True)
         yield Slip("SCOUT-3", [scouted - chips for scouted, chips in paid_to_scouts])
-    last = notes.last_move
-    if last and last.show and position.ending == "END-1":
+    last = made[-1]
+    if last.show and position.ending == "END-1":
         yield Slip("END-1", _only(last.seat, -len(last.show.beaten), position))
-    if last and position.ending == "END-2":
+    if position.ending == "END-2":
         unfinished_scout = _only(position.owner, -1, position)
         unfinished_scout[last.seat] = 1
         yield Slip("END-2", unfinished_scout)
