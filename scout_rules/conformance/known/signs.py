@@ -82,10 +82,12 @@ def unknown_signs(entry: KnownFault) -> list[str]:
 def excuses(listed: str, found: str) -> bool:
     """For signs that are matched as text. One excuses itself, and any that goes on from it."""
     leak, found_leak = _LEAK.fullmatch(listed), _LEAK.fullmatch(found)
+    if not _is_text(listed):
+        return False
     if leak and found_leak:
         return _excuses_leak(leak, found_leak)
     stem, found_stem = (_DEALS.sub("", each) + "/" for each in (listed, found))
-    return _is_text(listed) and found_stem.startswith(stem)
+    return found_stem.startswith(stem)
 
 
 def deals_needed(sign: str) -> int:

@@ -3,6 +3,7 @@
 import pytest
 
 from scout_rules.conformance import KnownFault, known_failures_text, read_known_failures
+from scout_rules.conformance.known.file import updated_text
 from scout_rules.formats import FormatError, read_record
 
 
@@ -77,6 +78,21 @@ def test_an_engines_words_cannot_add_lines_to_the_file():
     text = known_failures_text([fault])
     assert [each.signs for each in read_known_failures(text)] == [fault.signs]
     assert "\x1b" not in text
+
+
+def test_a_long_note_is_kept_whole():
+    fault = KnownFault("SET-3", ("refused/falling",), message="A note. " * 2000 + "The end.")
+    assert read_known_failures(known_failures_text([fault])) == (fault,)
+
+
+def test_an_update_takes_out_only_the_lines_of_what_is_mended():
+    mine = "# Ours\nformat: 2\n\nset-3  # a\n # b\n sign: x\n\n# c\nEND-2 # d\n\tsign: y # e\n"
+    first, second = read_known_failures(mine)
+    assert updated_text(mine, [second, first]) == mine
+    assert (
+        updated_text(mine, [second]) == "# Ours\nformat: 2\n # b\n\n# c\nEND-2 # d\n\tsign: y # e\n"
+    )
+    assert read_known_failures(updated_text(mine, [*FAULTS, first])) == (first, *FAULTS)
 
 
 def test_a_list_with_no_fault_is_a_file_too():
