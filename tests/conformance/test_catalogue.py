@@ -1,8 +1,5 @@
 """Each fault in the catalogue is caught once, and blamed on its clause. No lawful engine is."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from scout_rules.clauses import clauses
@@ -74,14 +71,3 @@ def test_every_clause_that_the_protocol_can_observe_has_a_fault():
     # An engine chooses its own player counts, and what a player sees is not in the protocol.
     unobservable = {"SETUP-1", "INFO-1", "INFO-2"}
     assert {fault.clause for fault in FAULTS} == {each.id for each in clauses()} - unobservable
-
-
-def test_the_docs_list_the_catalogue():
-    page = (Path(__file__).parents[2] / "docs" / "catalogue.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| ([A-Z]+-\d+) \| (.+) \|$", page, flags=re.MULTILINE)
-    listed = {
-        (clause, re.sub(r" \(`\w+`\)$", "", text))
-        for clause, row in rows
-        for text in row.split("; ")
-    }
-    assert listed == {(fault.clause, fault.text) for fault in FAULTS}

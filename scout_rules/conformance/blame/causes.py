@@ -9,7 +9,7 @@ from scout_rules.conformance.circumstances import illegal, moves, rounds, scores
 from scout_rules.conformance.circumstances.circumstance import Blame, Circumstance
 from scout_rules.conformance.circumstances.limits import Condition, Limit, holds
 from scout_rules.conformance.circumstances.situation import Situation
-from scout_rules.conformance.circumstances.symptoms import CRASHES, Symptom
+from scout_rules.conformance.circumstances.symptoms import CRASHES, WRONG_LISTS, Symptom
 from scout_rules.conformance.play.failure import Failure
 from scout_rules.rules.two_players import is_duo
 
@@ -97,6 +97,26 @@ class Cause:
         return self.is_steady and exactness(self.failures, self.condition) >= 1 / 4
 
     @property
+    def is_vague_score(self) -> bool:
+        """A wrong score that no part of a score accounts for."""
+        return self.symptom is Symptom.WRONG_SCORE and not self.is_sure
+
+    @property
+    def misjudges_shows(self) -> bool:
+        is_verdict = self.symptom in (Symptom.REFUSED, Symptom.ACCEPTED)
+        return is_verdict and self.clause.startswith(("SET", "RANK", "SHOW", "CARD", "HAND"))
+
+    @cached_property
+    def clause(self) -> str:
+        return self.clauses(())[0]
+
+    @property
+    def weight(self) -> tuple[bool, bool, int]:
+        """Of two causes, the weightier is likelier to explain the other."""
+        is_direct = self.symptom not in (*WRONG_LISTS, Symptom.WRONG_SCORE)
+        return self.is_sure, is_direct, len(self.failures)
+
+    @property
     def aspect(self) -> Hashable:
         """What tells two faults under one clause apart."""
         if self.is_limit:
@@ -122,6 +142,10 @@ class Cause:
 
     def covers(self, failure: Failure) -> bool:
         return failure.symptom is self.symptom and self.applies_in(failure.situation)
+
+    def ends_the_round_of(self, failure: Failure) -> bool:
+        """For a wrong score: whether this cause was at work on the round's last move."""
+        return failure.last_move is not None and self.applies_in(failure.last_move)
 
     def points_in(self, failure: Failure) -> int:
         """How much of a wrong score's error it accounts for."""
@@ -150,6 +174,12 @@ class Cause:
                 return blame
         refusal = self.failures[0].situation.step.refusal
         return Blame(refusal.clause if refusal else "END-4")
+
+
+def clauses_of_a_score(reported: Collection[str]) -> list[str]:
+    """Those that make its parts, and those of the counts in play that the engine does not show."""
+    unseen = {"SHOW-3": "captured", "SCOUT-3": "chips"}
+    return ["SCORE-1", "SCORE-2", "SCORE-3", *(e for e in unseen if unseen[e] not in reported)]
 
 
 def shared_by(failures: Sequence[Failure]) -> frozenset[Circumstance]:

@@ -7,15 +7,14 @@ from typing import TypeAlias
 from attrs import evolve, frozen
 
 from scout_rules.conformance.blame.analysis import find_causes
-from scout_rules.conformance.blame.causes import SETTINGS, Cause, changed_fields
+from scout_rules.conformance.blame.causes import Cause, clauses_of_a_score
+from scout_rules.conformance.blame.explanations import explains
 from scout_rules.conformance.blame.hints import hint_for
 from scout_rules.conformance.blame.missing import CLAUSES, Missing, missing_parts
-from scout_rules.conformance.circumstances import illegal, moves, rounds, scores, scouts, shows
-from scout_rules.conformance.circumstances.limits import Limit
+from scout_rules.conformance.circumstances import illegal, scores, shows
 from scout_rules.conformance.circumstances.symptoms import (
     CRASHES,
     TROUBLES,
-    WRONG_ENDINGS,
     WRONG_LISTS,
     Check,
     Symptom,
@@ -25,21 +24,6 @@ from scout_rules.findings.report import KnownFault
 
 Blames: TypeAlias = Mapping[Cause, list[str]]
 
-_INDIRECT = (*WRONG_LISTS, Symptom.WRONG_SCORE)
-_OWNERSHIP = (scouts.scouted_again, rounds.new_owner)
-_BY_THE_OWNER = ("END-2", "END-3", "COMBO-4", "SCORE-4", "DUO-7", "DUO-4")
-# Unreported chips of two players decide what is legal, when the round ends, and the scores.
-_DUO_DEPTH = {"DUO-4": 0, "DUO-1": 1, "DUO-3": 2, "DUO-6": 3, "DUO-7": 3}
-# Too common for two causes to be linked by having them.
-_BROAD = {
-    *SETTINGS,
-    rounds.always,
-    rounds.first_round,
-    moves.show,
-    moves.scout,
-    moves.plain_show,
-    moves.plain_scout,
-}
 _RANKING = (
     shows.more_cards,
     shows.match_over_run,
@@ -64,6 +48,11 @@ class Fault:
     def hint(self) -> str:
         """Advice, if the likely cause is a slip in the adapter."""
         return "" if self.missing is Missing.SCOUT_AND_SHOW else hint_for(self.causes[0])
+
+    @property
+    def is_unplaced(self) -> bool:
+        """Whether it shows only in scores, with errors that no part of a score accounts for."""
+        return not self.listed and all(cause.is_vague_score for cause in self.causes)
 
     @property
     def players(self) -> set[int]:
@@ -126,10 +115,10 @@ def joined(causes: Sequence[Cause], reported: Collection[str]) -> list[Fault]:
         groups.setdefault(key, []).extend(
             [root, *(cause for cause in causes if roots[cause] is root and cause is not root)]
         )
-    return [_fault(group, blames) for group in groups.values()]
+    return [_fault(group, blames, reported) for group in groups.values()]
 
 
-def _fault(group: list[Cause], blames: Blames) -> Fault:
+def _fault(group: list[Cause], blames: Blames, reported: Collection[str]) -> Fault:
     clause = blames[group[0]][0]
     group = sorted(group, key=lambda cause: (blames[cause][0] != clause, *_indirectness(cause)))
     fitting = dict.fromkeys(blames[group[0]] + [blames[cause][0] for cause in group])
@@ -138,6 +127,8 @@ def _fault(group: list[Cause], blames: Blames) -> Fault:
     if clause == "SCOUT-4" and all(map(_is_only_a_payment, group)):
         # Had the set changed its owner, the round's ending or its exemption would be wrong too.
         clause = "SCOUT-3"
+    if all(cause.is_vague_score for cause in group):
+        fitting |= dict.fromkeys(clauses_of_a_score(reported))
     also = tuple(each for each in fitting if each != clause)
     return Fault(clause, also, tuple(group))
 
@@ -170,76 +161,8 @@ def _indirectness(cause: Cause) -> tuple[bool, bool, int]:
     )
 
 
-def _weight(cause: Cause) -> tuple[bool, bool, int]:
-    return cause.is_sure, cause.symptom not in _INDIRECT, len(cause.failures)
-
-
 def _root_of(cause: Cause, blames: Blames, reported: Collection[str]) -> Cause:
-    chain = [cause]
-    while True:
-        roots = [
-            each
-            for each in blames
-            if each not in chain and _follows(chain[-1], each, blames, reported)
-        ]
-        if not roots:
-            break
-        chain.append(max(roots, key=_weight))
-    return chain[-1]
-
-
-def _follows(cause: Cause, root: Cause, blames: Blames, reported: Collection[str]) -> bool:
-    """Whether the root's fault would explain the cause too."""
-    clause, root_clause = blames[cause][0], blames[root][0]
-    if clause == root_clause:
-        return False
-    if cause.symptom is root.symptom is Symptom.CHANGED and _weight(root) > _weight(cause):
-        return changed_fields(cause.failures) == changed_fields(root.failures)
-    if _weight(root) > _weight(cause) and _upsets_the_same_rounds(cause, root):
-        return True
-    if not cause.is_sure and _weight(root) > _weight(cause) and _resembles(cause, root, blames):
-        return True
-    if "chips" not in reported and root.is_duo and cause.is_duo:
-        is_stray = cause.symptom is Symptom.WRONG_SCORE and not cause.is_sure
-        depth = len(_DUO_DEPTH) if is_stray else _DUO_DEPTH.get(clause, -1)
-        is_about_chips = illegal.duo_combo not in (cause.condition, root.condition)
-        return is_about_chips and _DUO_DEPTH.get(root_clause, depth) < depth
-    # Chips that go to the wrong player show a wrong owner, who also decides the ending.
-    is_owner = root.symptom is Symptom.WRONG_CHIPS and root.condition in _OWNERSHIP
-    is_late = cause.symptom in (*WRONG_ENDINGS, Symptom.WRONG_SCORE)
-    return is_owner and is_late and clause in _BY_THE_OWNER
-
-
-def _upsets_the_same_rounds(cause: Cause, root: Cause) -> bool:
-    """Scores that no exact points explain are one fault, if they are of the same rounds."""
-    if any(each.symptom is not Symptom.WRONG_SCORE or each.points for each in (cause, root)):
-        return False
-    endings = {failure.last_move for failure in root.failures}
-    return 2 * sum(each.last_move in endings for each in cause.failures) > len(cause.failures)
-
-
-def _resembles(cause: Cause, root: Cause, blames: Blames) -> bool:
-    """Whether failures with no sure cause all happen where the root's fault could be at work."""
-    if cause.symptom is root.symptom is Symptom.WRONG_SCORE:
-        return not root.is_sure
-    if cause.symptom in CRASHES and root.symptom in CRASHES:
-        return {each.reply for each in cause.failures} <= {each.reply for each in root.failures}
-    if isinstance(root.condition, Limit) and _is_at(root.condition, cause):
-        return True
-    if cause.symptom is root.symptom and _is_remainder(cause, root):
-        return True
-    shared = cause.shared - _BROAD
-    fitting = {blame.clause for each in shared if (blame := each.blame(cause.symptom))}
-    return root.condition in shared or blames[root][0] in fitting
-
-
-def _is_remainder(cause: Cause, root: Cause) -> bool:
-    """A few failures that nothing explains, beside many like them: two faults have met there."""
-    is_vague = set(cause.conditions) <= _BROAD and 10 * len(cause.failures) < cause.checks
-    return is_vague and len(root.failures) >= 5 * len(cause.failures)
-
-
-def _is_at(limit: Limit, cause: Cause) -> bool:
-    """What is full may go wrong in another way just before it overflows."""
-    is_near = all(limit.is_near(failure.situation) for failure in cause.failures)
-    return is_near and cause.symptom in limit.size.symptoms
+    others = {each: blames[each] for each in blames if each is not cause}
+    apart = [each for each in others if others[each][0] != blames[cause][0]]
+    roots = [each for each in apart if explains(each, "part", cause, reported)]
+    return _root_of(max(roots, key=lambda each: each.weight), others, reported) if roots else cause

@@ -65,14 +65,11 @@ class CauseSearch:
         while left:
             chosen.append(self._best(left, self._candidates) or rounds.always)
             left -= self._having[chosen[-1]]
-        if main := self._main_cause(chosen):
-            rest = [each for each in self._failures if each not in self._having[chosen[0]]]
-            return [main, *CauseSearch(self._symptom, rest, self._passes).causes()]
         causes = self._joined(
             [self._cause(each, self._having[each]) for each in self._needed(chosen)]
         )
         if self._symptom is Symptom.WRONG_SCORE:
-            return self._wrong_owner_or(causes)
+            return self._one_setting_or(causes)
         return self._merged([self._narrowed(cause, causes) for cause in causes])
 
     def _may_blame(self, circumstance: Circumstance) -> bool:
@@ -122,15 +119,6 @@ class CauseSearch:
         present = [each for each in among if not failures.isdisjoint(self._having[each])]
         return max(present, key=merit, default=None)
 
-    def _main_cause(self, chosen: list[Condition]) -> Cause | None:
-        """One that explains nearly all once it is narrowed down. A few others must not blur it."""
-        own = self._having[chosen[0]]
-        is_nearly_all = SURE * len(self._failures) <= len(own) < len(self._failures)
-        if not is_nearly_all or self._symptom is Symptom.WRONG_SCORE:
-            return None
-        cause = self._narrowed(self._cause(chosen[0], own), [])
-        return cause if cause.narrowed_by and cause.is_unmistakable else None
-
     def _needed(self, chosen: list[Condition]) -> list[Condition]:
         """Drop each whose failures the others cover too: it was a corner of a wider fault."""
         kept = list(chosen)
@@ -150,13 +138,13 @@ class CauseSearch:
         condition = self._best(rest, common)
         return causes if condition is None else [*steady, self._cause(condition, rest)]
 
-    def _wrong_owner_or(self, causes: list[Cause]) -> list[Cause]:
-        """A wrong owner upsets scores in many ways, but only in rounds that had a second owner."""
-        owner, failed = rounds.new_owner, len(self._failures)
-        if len(causes) < 2 or len(self._having.get(owner, ())) < failed:
-            return causes
-        share = (failed + self._passing(owner)) / (failed + self._passing(rounds.always))
-        return [self._cause(owner, set(self._failures))] if share**failed < _LUCK else causes
+    def _one_setting_or(self, causes: list[Cause]) -> list[Cause]:
+        """Scores that are wrong in many ways, but beyond luck all in one setting, are one cause."""
+        shared = sorted(shared_by(self._failures) & self._candidates, key=_order)
+        setting, failed = min(shared, key=self._passing), len(self._failures)
+        share = (failed + self._passing(setting)) / (failed + self._passing(rounds.always))
+        is_one = len(causes) > 1 and share**failed < _LUCK
+        return [self._cause(setting, set(self._failures))] if is_one else causes
 
     def _cause(self, condition: Condition, failures: set[Failure]) -> Cause:
         own = tuple(each for each in self._failures if each in failures)

@@ -116,6 +116,16 @@ def captured_several(player: ScoreFacts) -> int:
     return sum(len(show.beaten[1:]) for show in player.shows)
 
 
+@when("the player has shown other cards than they captured", wrong_score="SHOW-3")
+def shown_or_captured(player: ScoreFacts) -> int:
+    return sum(len(show.cards) for show in player.shows) - player.score.captured
+
+
+@when("the player has shown on an empty table", wrong_score=Blame("SHOW-3", ("SCORE-1",)))
+def has_led(player: ScoreFacts) -> int:
+    return sum(not show.beaten for show in player.shows)
+
+
 @when("the player captured by going out", wrong_score=Blame("END-1", also=("SHOW-3",)))
 def captured_going_out(player: ScoreFacts) -> int:
     return len(player.shows[-1].beaten) if player.score.in_hand == 0 else 0

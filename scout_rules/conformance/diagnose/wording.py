@@ -93,6 +93,16 @@ _LEFT_OVER = (
     '"deal" reset all of the engine\'s state?'
 )
 _LIMIT = "The engine has a limit that the rules do not: {}."
+_ROOM_NEEDED = {
+    "SCOUT-2": "A hand can reach 14 cards with two players, 24 with three (34 if play goes on "
+    "after an emptied table), and 40 with four or five.",
+    "SET-3": "A set can have 10 cards.",
+    "END-4": "With three players or more, a round can go on for ever.",
+}
+_UNSURE = (
+    "The evidence does not single out this clause: the fault shows only in the scores, and no one "
+    "part of them accounts for it."
+)
 _IF_A_REFUSAL = 'If that is how the engine refuses such a move, answer "rejected" instead.'
 
 
@@ -131,6 +141,8 @@ def _story(fault: Fault, failure: Failure, needs_earlier_games: bool) -> list[st
         sentences = [_MISSING[fault.missing], f"For example, {example}"]
     if isinstance(cause.condition, Limit):
         sentences.append(_limit(cause.condition, is_steady=2 * len(cause.failures) > cause.checks))
+    if fault.is_unplaced:
+        sentences.append(_UNSURE)
     if cause.condition is endings.unanswered_empty and cause.symptom in WRONG_ENDINGS:
         other = "continues" if cause.symptom is Symptom.NOT_ENDED else "ends"
         sentences.append(_OTHER_READING.format(other))
@@ -142,7 +154,8 @@ def _story(fault: Fault, failure: Failure, needs_earlier_games: bool) -> list[st
 def _limit(limit: Limit, is_steady: bool) -> str:
     if limit.size is LIST:
         return _LIMIT.format(f"its list stops at {limit.reached - 1} moves")
-    return _LIMIT.format(f"it {'fails' if is_steady else 'can fail'} once {limit.sentence}")
+    sentence = _LIMIT.format(f"it {'fails' if is_steady else 'can fail'} once {limit.sentence}")
+    return f"{sentence} {_ROOM_NEEDED.get(limit.size.blame.clause, '')}".rstrip()
 
 
 def sentence_of(failure: Failure) -> str:

@@ -4,12 +4,13 @@ The blame knows nothing of the list. It joins each failure with its side effects
 where a listed sign describes only a part of a fault, it is asked again about the rest.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from attrs import evolve
 
 from scout_rules.conformance.blame.analysis import find_causes
 from scout_rules.conformance.blame.causes import Cause
+from scout_rules.conformance.blame.explanations import explains
 from scout_rules.conformance.blame.faults import Fault, find_faults, joined
 from scout_rules.conformance.blame.scores import predicted
 from scout_rules.conformance.circumstances.symptoms import Check, Symptom
@@ -84,7 +85,7 @@ def _new_part(
     fault: Fault, seen: dict[Sign, Cause], evidence: Evidence, reported: Collection[str]
 ) -> list[Fault]:
     failures = list(dict.fromkeys(each for cause in fault.causes for each in cause.failures))
-    rest = [each for each in failures if not any(_excusing(each, seen))]
+    rest = [each for each in failures if not any(_excuses(*it, each) for it in seen.items())]
     causes = fault.causes
     if len(rest) < len(failures):
         causes = tuple(find_causes(_with_failures(evidence, rest)))
@@ -96,9 +97,9 @@ def _new_part(
     return [fault] if tuple(new) == fault.causes else joined(new, reported)
 
 
-def _excusing(failure: Failure, signs: Iterable[Sign]) -> Iterator[Sign]:
+def _excuses(sign: Sign, listed: Cause, failure: Failure) -> bool:
     """What is left of a score's error, once exact points are taken off, is not their fault."""
-    return (sign for sign in signs if not sign.points and sign.covers(failure))
+    return (sign.covers(failure) and not sign.points) or explains(listed, "failure", failure)
 
 
 def _is_corner(

@@ -1,5 +1,8 @@
 """Limits, crashes, missing chapters and sums of wrong points: one finding for each fault."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from scout_rules.conformance import check
@@ -29,6 +32,31 @@ def test_a_limit_is_one_finding_that_names_it(text, clause, limit):
     (finding,) = findings(text, players=[4], budget=3000)
     assert (finding.clause, finding.crash) == (clause, "throws" in text)
     assert limit in finding.message
+
+
+def test_a_limit_on_a_hand_says_what_size_would_do():
+    facts = (Path(__file__).parents[3] / "spec" / "facts.md").read_text("utf-8")
+    largest = set(re.findall(r"\[(\d+)\]\(witnesses/largest-hand", facts))
+    (finding,) = findings("a hand holds 16 cards at most", players=[4], budget=1500)
+    assert set(re.findall(r"\d+", finding.message.partition("can reach")[2])) == largest
+
+
+def test_two_players_who_may_not_show_after_a_scout_break_duo_5_alone():
+    text = "whoever has scouted must scout on, and then the turn passes"
+    assert [each.clause for each in findings(text, players=[2], budget=1000)] == ["DUO-5"]
+
+
+def test_a_point_for_each_show_is_seen_in_the_scores_alone():
+    (finding,) = findings("a show scores 1, whatever it beats", is_bare=True, players=[3])
+    assert {finding.clause, *finding.also} == {"SHOW-3", "SCORE-1"}
+
+
+def test_where_the_evidence_does_not_single_out_a_clause_the_finding_says_so():
+    engine = combined(called("a score is rounded down to an even number"), is_bare=True)
+    report = check(engine(), seed=0, players=[3], budget=1200)
+    assert ["does not single out" in each.message for each in report.findings] == [True]
+    for clause in ("SCORE-1", "SCORE-2", "SCORE-3", "SHOW-3", "SCOUT-3"):
+        assert report.clauses[clause].status != "passed"
 
 
 def test_a_ranking_that_is_only_partly_wrong_is_blamed_on_the_ranking():

@@ -6,7 +6,7 @@ from tests.conformance.catalogue.plain import Bare, Plain
 
 
 @frozen
-class Fault:
+class Bug:
     clause: str
     text: str
     engine: type
@@ -20,7 +20,7 @@ FAULTS = []
 
 def fault(clause, text, needs=None, **methods):
     """Enter the plain engine with these methods in place of its own."""
-    FAULTS.append(Fault(clause, text, type("Faulty", (Plain,), methods), needs, frozenset(methods)))
+    FAULTS.append(Bug(clause, text, type("Faulty", (Plain,), methods), needs, frozenset(methods)))
 
 
 def called(*texts):

@@ -170,3 +170,21 @@ fault(
 
 # A missing chapter
 fault("DUO-1", "two players play by the rules for three", set_up=as_for_three)
+
+# One bug that shows in many ways
+fault(
+    "HAND-1",
+    "hands are sorted at the deal",
+    set_up=then("set_up", lambda s, hands, flip: setattr(s, "hands", [*map(sorted, s.hands)])),
+)
+fault(
+    "SETUP-5",
+    "the chip is reported as spent while it is held",
+    "can_scout_and_show",
+    state=lambda s: Plain.state(s) | {"can_scout_and_show": [not each for each in s.combos]},
+)
+fault(
+    "SCORE-5",
+    "a score is rounded down to an even number",
+    score=lambda s, seat, exempt: Plain.score(s, seat, exempt) // 2 * 2,
+)

@@ -43,6 +43,16 @@ def best_so_far(self):
     return [seat for seat, total in enumerate(self.totals) if total == best]
 
 
+def is_open(self, move):
+    return move["type"] != "show" or not (self.duo and self.log[-1:] == [(self.turn, "scout")])
+
+
+def scouts_to_the_last(self):
+    if not (self.chips[self.turn] and self.table):
+        self.pass_turn()
+    return Plain.after_duo_scout(self)
+
+
 fault("END-1", "going out does not end the round", is_out=nothing)
 fault(
     "END-1",
@@ -227,6 +237,13 @@ fault(
     after_duo_scout=first(lambda s: setattr(s, "scouts", 1), "after_duo_scout"),
     check_scout_chip=then("check_scout_chip", lambda s: require(not (s.duo and s.scouts), "once")),
 )
+fault(
+    "DUO-5",
+    "whoever has scouted must scout on, and then the turn passes",
+    after_duo_scout=scouts_to_the_last,
+    check=first(lambda s, move: require(is_open(s, move), "scout on"), "check"),
+    moves=lambda s: [each for each in Plain.moves(s) if is_open(s, each)],
+)
 fault("DUO-6", "a scout ends the round", after_duo_scout=lambda s: s.finish(s.owner))
 fault("DUO-6", "being stuck after one's own scout ends nothing", after_duo_scout=nothing)
 fault("DUO-6", "having no chip ends the round", is_stuck=lambda s: s.duo and not s.chips[s.turn])
@@ -240,4 +257,9 @@ fault(
     "DUO-7",
     "chips left over score nothing",
     score=scoring(lambda s, seat, exempt: -s.chips[seat] * s.duo),
+)
+fault(
+    "DUO-7",
+    "two players score a point more",
+    score=lambda s, seat, exempt: Plain.score(s, seat, exempt) + s.duo,
 )

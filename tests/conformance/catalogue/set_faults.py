@@ -123,6 +123,12 @@ fault(
     beats=lambda s, c, t: Plain.beats(s, c, t) if t else len(c) == 1,
 )
 fault("SHOW-2", "any set beats the table", beats=lambda s, cards, table: True)
+fault(
+    "SHOW-3",
+    "the cards shown are counted as captured",
+    capture=lambda s, move: add(s.captured, s.turn, move["count"]),
+)
+fault("SHOW-3", "a show scores 1, whatever it beats", capture=lambda s, _: add(s.captured, s.turn))
 fault("SHOW-3", "nothing is captured", capture=nothing)
 fault(
     "SHOW-3",
