@@ -13,9 +13,9 @@ from scout_rules.formats.decoding import check_length, decode, lines_of
 from scout_rules.formats.errors import FormatError, printable, quoted
 from scout_rules.formats.folding import fold
 from scout_rules.formats.notation.lines import HASH
+from scout_rules.formats.notation.reader import read_notation
 from scout_rules.formats.notation.words import read_integer
 from scout_rules.formats.notation.writer import to_text
-from scout_rules.formats.reading import read_record
 from scout_rules.formats.record import Record
 from scout_rules.rules.setup import PLAYER_COUNTS
 
@@ -170,7 +170,7 @@ def _fault(entry: _Entry) -> KnownFault:
 def _record(lines: dict[int, str]) -> Record:
     numbers = [*lines]
     try:
-        return read_record("\n".join(lines.values()))
+        return read_notation("\n".join(lines.values()))
     except FormatError as error:
         line = numbers[min(error.line or 1, len(numbers)) - 1]
         raise FormatError(error.reason, line, clause=error.clause) from None
