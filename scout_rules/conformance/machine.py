@@ -12,8 +12,8 @@ from scout_rules._arguments import one_of
 from scout_rules.conformance.adapter.process import TIMEOUT
 from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.arguments import Command, command_of, link_to, player_counts
+from scout_rules.conformance.blame.wording import sentence_of
 from scout_rules.conformance.cases.mixed import mixed_cases
-from scout_rules.conformance.diagnose.wording import sentence_of
 from scout_rules.conformance.explore.probe import Play
 from scout_rules.conformance.loop import investigate
 from scout_rules.conformance.play.evidence import Evidence

@@ -7,10 +7,10 @@ from random import Random
 
 from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.blame.faults import Fault, find_faults, never_answered
+from scout_rules.conformance.blame.wording import finding_of
 from scout_rules.conformance.cases.schedule import schedule
 from scout_rules.conformance.circumstances import endings, moves, scores
 from scout_rules.conformance.circumstances.symptoms import Symptom
-from scout_rules.conformance.diagnose.wording import finding_of
 from scout_rules.conformance.explore.replaying import replay_play
 from scout_rules.conformance.explore.steering import Steering
 from scout_rules.conformance.loop import Probe

@@ -12,6 +12,7 @@ from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.blame.analysis import find_causes
 from scout_rules.conformance.blame.causes import Cause
 from scout_rules.conformance.blame.faults import joined
+from scout_rules.conformance.blame.wording import SYMPTOM_KEY, finding_of, sentence_of
 from scout_rules.conformance.cases.reshaping import fitted, without_claims
 from scout_rules.conformance.circumstances.situation import CIRCUMSTANCES
 from scout_rules.conformance.circumstances.symptoms import (
@@ -21,7 +22,6 @@ from scout_rules.conformance.circumstances.symptoms import (
     WRONG_LISTS,
     Symptom,
 )
-from scout_rules.conformance.diagnose.wording import SYMPTOM_KEY, finding_of, sentence_of
 from scout_rules.conformance.loop import CannotReplay, check_sendable
 from scout_rules.conformance.outcome import Outcome, length_of
 from scout_rules.conformance.play.evidence import Evidence

@@ -1,1 +1,0 @@
-"""Making findings. In go faults, or given records; out come findings, reduced and in English."""
