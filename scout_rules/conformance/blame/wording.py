@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from scout_rules.analysis.narrator import worked_out
 from scout_rules.conformance.blame.causes import Cause
 from scout_rules.conformance.blame.faults import Fault
 from scout_rules.conformance.blame.missing import Missing
@@ -13,7 +14,6 @@ from scout_rules.conformance.protocol.cards import Pairs
 from scout_rules.findings.report import Finding
 from scout_rules.formats.errors import excerpt
 from scout_rules.formats.notation.expectations import write_value
-from scout_rules.rules.scoring import Score
 
 SYMPTOM_KEY = "symptom"
 """In the `meta` of a finding's record, so that a replay knows which failure to look for."""
@@ -88,10 +88,6 @@ _OTHER_READING = (
     "The engine follows the other reading of END-3. To accept it, pass --reading "
     'emptied-table={0}, or declare "readings": {{"emptied-table": "{0}"}} in the reply to hello.'
 )
-_LEFT_OVER = (
-    "It showed only after earlier games, so a replay of this record alone may pass. Does "
-    '"deal" reset all of the engine\'s state?'
-)
 _LIMIT = "The engine has a limit that the rules do not: {}."
 _ROOM_NEEDED = {
     "SCOUT-2": "A hand can reach 14 cards with two players, 24 with three (34 if play goes on "
@@ -106,21 +102,19 @@ _UNSURE = (
 _IF_A_REFUSAL = 'If that is how the engine refuses such a move, answer "rejected" instead.'
 
 
-def finding_of(fault: Fault, failure: Failure, needs_earlier_games: bool = False) -> Finding:
+def finding_of(fault: Fault, failure: Failure) -> Finding:
     """`failure` is the one that is shown."""
     refusal = failure.situation.step.refusal
     also = list(fault.also)
     if refusal:
         also.append(refusal.clause)
-    if needs_earlier_games:
-        also.insert(0, "SETUP-5")
     hint = _IF_A_REFUSAL if failure.symptom is Symptom.CRASH_AT_ILLEGAL else ""
     expected, actual = _sides(failure)
     meta = {SYMPTOM_KEY: failure.symptom.value}
     return Finding(
         clause=fault.clause,
         also=tuple(each for each in dict.fromkeys(also) if each != fault.clause),
-        message=" ".join(_story(fault, failure, needs_earlier_games)),
+        message=" ".join(_story(fault, failure)),
         record=evolve(failure.record(), clauses=(fault.clause,), meta=meta),
         players=tuple(sorted(fault.players)),
         expected=expected,
@@ -134,7 +128,7 @@ def finding_of(fault: Fault, failure: Failure, needs_earlier_games: bool = False
     )
 
 
-def _story(fault: Fault, failure: Failure, needs_earlier_games: bool) -> list[str]:
+def _story(fault: Fault, failure: Failure) -> list[str]:
     cause, sentences = fault.causes[0], [sentence_of(failure)]
     if fault.missing:
         example = sentences[0][0].lower() + sentences[0][1:]
@@ -146,8 +140,6 @@ def _story(fault: Fault, failure: Failure, needs_earlier_games: bool) -> list[st
     if cause.condition is endings.unanswered_empty and cause.symptom in WRONG_ENDINGS:
         other = "continues" if cause.symptom is Symptom.NOT_ENDED else "ends"
         sentences.append(_OTHER_READING.format(other))
-    if needs_earlier_games:
-        sentences.append(_LEFT_OVER)
     return sentences
 
 
@@ -169,15 +161,10 @@ def sentence_of(failure: Failure) -> str:
         return f"{_ENDINGS[position.ending]}, but the round went on."
     if symptom is Symptom.WRONG_SCORE:
         due, given = position.breakdown[failure.seat], failure.differences[0].actual[failure.seat]
-        return f"Seat {failure.seat} scores {_worked_out(due)}, but the engine gave {given}."
+        return f"Seat {failure.seat} scores {worked_out(due)}, but the engine gave {given}."
     if symptom is Symptom.WRONG_WINNERS:
         return f"The winners do not follow from the {_field('totals', list(failure.totals))}."
     return sentence
-
-
-def _worked_out(score: Score) -> str:
-    hand = f"0 for {score.in_hand} in hand" if score.exempt else f"{score.in_hand} in hand"
-    return f"{score.captured} captured + {score.chips} in chips - {hand} = {score.total}"
 
 
 def _sides(failure: Failure) -> tuple[str, str]:

@@ -7,5 +7,5 @@ A circumstance is one function, under its sentence and its blame:
     def last_chip(move: MoveFacts) -> bool:
         return move.is_duo and move.before.chips[move.seat] == 1
 
-Its function's name is stored in known-failures files, so it must not change.
+Its name is a stable identifier: known-failures files store it, and a test holds those released.
 """

@@ -32,7 +32,7 @@ def sorted_out(
     seen = {
         sign: cause for sign in signs if (cause := _cause(sign, evidence if sign.points else rest))
     }
-    listed = {sign.entry: _listed(sign.entry, seen) for sign in seen}
+    listed = {sign.entry: _listed(sign.entry, seen, reported) for sign in seen}
     new = []
     for fault in find_faults(rest, reported):
         if not fault.missing:
@@ -76,9 +76,10 @@ def _cause(sign: Sign, evidence: Evidence) -> Cause | None:
     return None if sign.is_patchy and not sign.points and cause.is_unmistakable else cause
 
 
-def _listed(entry: KnownFault, seen: dict[Sign, Cause]) -> Fault:
+def _listed(entry: KnownFault, seen: dict[Sign, Cause], reported: Collection[str]) -> Fault:
     causes = tuple(cause for sign, cause in seen.items() if sign.entry == entry)
-    return Fault(entry.clause, (), causes, listed=entry)
+    also = tuple(each for each in causes[0].clauses(reported) if each != entry.clause)
+    return Fault(entry.clause, also, causes, listed=entry)
 
 
 def _new_part(
