@@ -16,7 +16,7 @@ from scout_rules.conformance.views.twins import (
 )
 from scout_rules.conformance.views.watching import Moment, in_order, is_legal_combo
 from scout_rules.formats.record import Record
-from scout_rules.formats.steps import Step, walk
+from scout_rules.formats.steps import Step
 
 _LAST_MOMENTS, _EARLIER_SHARE = 6, 0.4
 """Twins differ most near their end, so all the last moments are looked at, and some of the rest."""
@@ -81,12 +81,12 @@ class Planner:
             secret = rng.choice(present + present[:1] * _EXTRA_LOTS)
             changes = [change for change in changes if change.secret is secret]
         record = cut(self.record, end.moves)
-        twin = twin_of(record, changes)
+        twin = twin_of(record, changes, played[: end.moves + 1])
         twins = Twins((record, twin), seat, self.in_steps, end.is_halfway, tuple(changes))
-        twin_steps = list(walk(twin))
-        alike = alike_steps(self.steps, twin_steps, seat) - (len(self.steps) - len(played))
+        alike = alike_steps(played, twin, seat)
+        twin_steps = [*self.steps[: -len(played)], *alike]
         usable = [
-            each for each in moments if each.moves < alike and in_order(each) <= in_order(end)
+            each for each in moments if each.moves < len(alike) and in_order(each) <= in_order(end)
         ]
         earlier = [each for each in usable[:-_LAST_MOMENTS] if rng.random() < _EARLIER_SHARE]
         return Plan(twins, twin_steps, earlier + usable[-_LAST_MOMENTS:]) if usable else None

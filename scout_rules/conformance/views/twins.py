@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
-from itertools import chain
 from random import Random
 from typing import ClassVar, TypeAlias, TypeGuard
 
@@ -10,13 +9,13 @@ from attrs import evolve, frozen
 
 from scout_rules.conformance.protocol.requests import BeginScoutAndShow
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.steps import DealStep, MoveStep, Step, walk
+from scout_rules.formats.steps import DealStep, MoveStep, Step, step_of, walk
 from scout_rules.rules.cards import FACE_DOWN, Card, Deal
 from scout_rules.rules.moves import Scout, ScoutAndShow
 from scout_rules.rules.round import Round
 from scout_rules.rules.setup import one_two_holder
 from scout_rules.rules.turns import turned_over
-from scout_rules.rules.two_players import is_stuck
+from scout_rules.rules.two_players import is_duo, is_stuck
 from scout_rules.rules.unchecked import changed
 from scout_rules.rules.views import view
 
@@ -133,8 +132,8 @@ def _some(changes: list[Change], rng: Random) -> list[Change]:
     return [change for change in changes if rng.random() < 0.65] or changes
 
 
-def twin_of(record: Record, changes: Sequence[Change]) -> Record:
-    """It is a lawful twin only as far as `alike_steps` says."""
+def twin_of(record: Record, changes: Sequence[Change], steps: Sequence[Step] = ()) -> Record:
+    """It is a lawful twin only as far as `alike_steps` says. The record's `steps` save time."""
     played = record.rounds[-1]
     flip = set(played.flip)
     held = _turning(played.hands, flip)
@@ -147,7 +146,8 @@ def twin_of(record: Record, changes: Sequence[Change]) -> Record:
             flip ^= {change.seat}
 
     turned = {change.card for change in changes if isinstance(change, OtherWayUp)}
-    moves = with_scouts_turned(played.moves, _last_scouts(record, turned) if turned else [])
+    scouts = _last_scouts(steps or list(walk(record)), turned) if turned else []
+    moves = with_scouts_turned(played.moves, scouts)
     twin = RoundRecord(_turning(held, flip), tuple(sorted(flip)), moves)
     return evolve(record, rounds=(*record.rounds[:-1], twin))
 
@@ -170,11 +170,11 @@ def _exchanged(hands: Deal, one: Card, other: Card) -> Deal:
     return tuple(tuple([partner.get(card, card) for card in hand]) for hand in hands)
 
 
-def _last_scouts(record: Record, cards: set[Card]) -> list[int]:
+def _last_scouts(steps: Sequence[Step], cards: set[Card]) -> list[int]:
     """For each of these cards, the move of the last round that last scouts it."""
     last = {
         FACE_DOWN[step.scout.card]: index
-        for index, step in enumerate(last_round(list(walk(record)))[1:])
+        for index, step in enumerate(last_round(steps)[1:])
         if isinstance(step, MoveStep) and step.scout and not step.refusal
     }
     return [index for card, index in last.items() if card in cards]
@@ -185,20 +185,27 @@ def last_round(steps: Sequence[Step]) -> Sequence[Step]:
     return steps[deals[-1] :]
 
 
-def alike_steps(one: Sequence[Step], other: Sequence[Step], seat: int) -> int:
-    """For how many steps the rules give `seat` no way to tell these games apart."""
-    for count, (ours, theirs) in enumerate(zip(one, other, strict=False)):
-        if isinstance(theirs, DealStep) and theirs.refusal:
-            return count
-        if list(_known(ours, seat)) != list(_known(theirs, seat)):
-            return count
-    return min(len(one), len(other))
+def alike_steps(steps: Sequence[Step], twin: Record, seat: int) -> list[Step]:
+    """The twin's steps in its last round, as long as the rules give `seat` no way to tell them
+    from these. The earlier rounds are the same in both."""
+    ours, played = last_round(steps), twin.rounds[-1]
+    sources: list[RoundRecord | Entry] = [played, *played.moves]
+    game, alike = ours[0].before, []
+    for our_step, source in zip(ours, sources, strict=False):
+        step = step_of(game, source)
+        if isinstance(step, DealStep) and step.refusal:
+            break
+        if list(_known(our_step, seat)) != list(_known(step, seat)):
+            break
+        alike.append(step)
+        game = step.after
+    return alike
 
 
 def _known(step: Step, seat: int) -> Iterator[object]:
     position = step.after.round
     yield view(position, seat)
-    yield [_would_be_stuck(position, each) for each in range(position.players)]
+    yield is_duo(position.players) and [_would_be_stuck(position, each) for each in (0, 1)]
     if isinstance(step, DealStep):
         yield seat in step.source.flip
         yield None if step.before.rounds else one_two_holder(step.source.hands)
@@ -226,10 +233,11 @@ def _would_be_stuck(position: Round, seat: int) -> bool:
 
 def are_lawful(twins: Twins) -> bool:
     """Whether they differ, though never to the seat, and end in a round that is still open."""
-    one, other = (list(walk(record)) for record in twins.records)
-    if twins.records[0] == twins.records[1] or not 0 <= twins.seat < twins.records[0].players:
+    (record, twin), seat = twins.records, twins.seat
+    one = list(walk(record))
+    if record == twin or not 0 <= seat < record.players:
         return False
-    if not all(step.is_as_marked for step in chain(one, other)) or one[0].refusal:
+    if not all(step.is_as_marked for step in one) or any(each.rejected for each in record.rounds):
         return False
     last = one[-1]
     if twins.ends_halfway:
@@ -237,7 +245,7 @@ def are_lawful(twins: Twins) -> bool:
         is_open = is_open and not last.refusal
     else:
         is_open = not last.after.round.is_over
-    return is_open and alike_steps(one, other, twins.seat) == len(one) == len(other)
+    return is_open and len(alike_steps(one, twin, seat)) == len(last_round(one))
 
 
 def cut(record: Record, moves: int) -> Record:
