@@ -7,7 +7,6 @@ from random import Random
 from typing import TypeAlias
 
 from scout_rules.conformance.circumstances.history import History
-from scout_rules.conformance.circumstances.situation import Situation, situation_of_move
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import MoveStep, deal_step, move_step, parts_of
@@ -21,7 +20,7 @@ from scout_rules.rules.round import Round
 
 _MOST_TRIES = 6
 
-Avoids: TypeAlias = Callable[[Situation], bool]
+Avoids: TypeAlias = Callable[[MoveStep, History], bool]
 """A test for legal moves that would probably end the case, by a fault that is already known."""
 
 
@@ -96,7 +95,7 @@ class Script:
         steps: list[MoveStep] = []
         for move in choices:
             steps.append(move_step(self.game, Entry(move)))
-            if not avoids(situation_of_move(steps[-1], history)):
+            if not avoids(steps[-1], history):
                 return steps[-1]
         return steps[0]
 

@@ -1,6 +1,7 @@
 """All the circumstances that hold of one deal, move or score."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from attrs import Factory, define
 
@@ -53,19 +54,30 @@ def situation_of_deal(history: History) -> Situation:
     return Situation(frozenset(_holding(_OF_ROUNDS, history)), history.deal, history.players, 0)
 
 
-def situation_of_move(step: MoveStep, history: History) -> Situation:
-    """The history must not have followed the move yet."""
-    move = MoveFacts(step, history)
+def situation_of_move(
+    step: MoveStep, history: History, only: frozenset[object] | None = None
+) -> Situation:
+    """The history must not have followed the move yet. Testing `only` a few is far quicker."""
     has_show = step.show is not None and bool(step.show.cards)
-    tested = _OF_MOVES + (_OF_ILLEGAL if step.refusal else _OF_ENDINGS)
-    if step.scout:
-        tested += _OF_SCOUTS
-    if has_show:
-        tested += _OF_SHOWS
-    if step.scout and has_show:
-        tested += _OF_COMBOS
-    holding = _holding(_OF_ROUNDS, history) + _holding(tested, move)
+    of_round, of_move = _tested(bool(step.refusal), bool(step.scout), has_show, only)
+    holding = _holding(of_round, history) + _holding(of_move, MoveFacts(step, history))
     return Situation(frozenset(holding), step, history.players, len(history.moves) + 1)
+
+
+@lru_cache(maxsize=256)
+def _tested(
+    is_refused: bool, has_scout: bool, has_show: bool, only: frozenset[object] | None
+) -> list[list[Circumstance]]:
+    """Those of the round, and those of the move."""
+    of_move = _OF_MOVES + (_OF_ILLEGAL if is_refused else _OF_ENDINGS)
+    if has_scout:
+        of_move += _OF_SCOUTS
+    if has_show:
+        of_move += _OF_SHOWS
+    if has_scout and has_show:
+        of_move += _OF_COMBOS
+    groups = _OF_ROUNDS, of_move
+    return [[each for each in group if only is None or each in only] for group in groups]
 
 
 def situation_of_score(seat: int, history: History) -> Situation:

@@ -8,7 +8,8 @@ from scout_rules.conformance.blame.causes import Cause
 from scout_rules.conformance.cases.script import Avoids
 from scout_rules.conformance.circumstances import illegal, moves, rounds
 from scout_rules.conformance.circumstances.circumstance import Circumstance
-from scout_rules.conformance.circumstances.situation import Situation
+from scout_rules.conformance.circumstances.history import History
+from scout_rules.conformance.circumstances.situation import Situation, situation_of_move
 from scout_rules.conformance.circumstances.symptoms import (
     AT_ILLEGAL_MOVES,
     CRASHES,
@@ -19,6 +20,7 @@ from scout_rules.conformance.circumstances.symptoms import (
 )
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.transcript import Transcript
+from scout_rules.formats.steps import MoveStep
 
 _ENOUGH_FAILURES = 15
 _ENOUGH_TO_BLAME = 10
@@ -64,9 +66,16 @@ class Steering:
         avoided = [cause for cause in self._avoided if cause.symptom.check is not Check.DEAL]
         if not avoided or self._rng.random() > _SHARE_STEERED:
             return None
-        return lambda situation: any(
-            situation.players in cause.players and cause.applies_in(situation) for cause in avoided
-        )
+        conditions = frozenset(each for cause in avoided for each in cause.conditions)
+
+        def avoids(step: MoveStep, history: History) -> bool:
+            situation = situation_of_move(step, history, only=conditions)
+            return any(
+                situation.players in cause.players and cause.applies_in(situation)
+                for cause in avoided
+            )
+
+        return avoids
 
     def skips(self, transcript: Transcript, situation: Situation) -> bool:
         """Whether a move would cost a restart or a long replay, and teach nothing new."""

@@ -16,7 +16,8 @@ from scout_rules.conformance.steps.detours import is_combo, may_begin, place_of
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record
 from scout_rules.formats.steps import MoveStep, move_step, walk
-from scout_rules.generate.near_misses import near_misses
+from scout_rules.generate.near_misses import doubtful_moves
+from scout_rules.rules.moves import ScoutAndShow
 from scout_rules.rules.scout_and_show import holds_scout_and_show_chip
 
 _FALSE_STARTS = (0, 0, 0, 0, 0, 0, 1, 1, 2)
@@ -45,7 +46,7 @@ class FalseStarts:
             return
         # Once the chip is spent, these ask whether something has given it back.
         has_chip = holds_scout_and_show_chip(step.before.round)
-        combos = (each for each in self._illegal(step.before) if is_combo(each) and each.scout)
+        combos = (each for each in self._illegal(step.before, are_combos=True) if each.scout)
         wanted = (each for each in combos if may_begin(each) == has_chip and not self.avoids(each))
         number = self.rng.choice(_FALSE_STARTS if has_chip else (0, 1))
         # What counts towards the ending is in no state, and shows only if the round ends now.
@@ -56,12 +57,13 @@ class FalseStarts:
     def _after(self, step: MoveStep) -> Iterator[Entry]:
         if not is_combo(step) or not may_begin(step) or step.after.round.is_over:
             return
-        others = (each for each in self._illegal(step.after) if not is_combo(each))
+        others = self._illegal(step.after, are_combos=False)
         wanted = (each.source for each in others if not self.avoids(each))
         yield from islice(wanted, self.rng.choice(_ILLEGAL_MOVES))
 
-    def _illegal(self, game: GameSoFar) -> Iterator[MoveStep]:
-        for seat, move in near_misses(game.round, self.rng):
-            step = move_step(game, Entry(move, seat, rejected=True))
-            if not obstacle(step, self.features, moves_made=1):
-                yield step
+    def _illegal(self, game: GameSoFar, are_combos: bool) -> Iterator[MoveStep]:
+        for seat, move in doubtful_moves(game.round, self.rng):
+            if isinstance(move, ScoutAndShow) == are_combos:
+                step = move_step(game, Entry(move, seat, rejected=True))
+                if step.refusal and not obstacle(step, self.features, moves_made=1):
+                    yield step
