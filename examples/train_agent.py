@@ -1,6 +1,6 @@
-"""Train a small agent with MaskablePPO, and measure it against random play and the baseline bot.
+"""Train a small agent with MaskablePPO against the baseline bot, and measure it.
 
-In a checkout, first run `pip install ".[rl]" sb3-contrib`. docs/environment.md has the result.
+In a clone, first run `pip install ".[rl]" sb3-contrib`. docs/environment.md has the result.
 """
 
 import argparse
@@ -94,7 +94,6 @@ def interval(values):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, choices=(2, 3, 4, 5), default=4)
-    parser.add_argument("--opponent", choices=OPPONENTS, default="baseline", help="in training")
     parser.add_argument("--steps", type=int, default=50_000, help="steps of training")
     parser.add_argument("--games", type=int, default=100, help="games for each measurement")
     parser.add_argument("--threads", type=int, default=1)
@@ -104,7 +103,7 @@ def main():
     # Checking each batch of 740 probabilities takes longer than the network does.
     torch.distributions.Distribution.set_default_validate_args(False)
 
-    rounds = make_vec_env(lambda: OneSeat(given.players, "round", given.opponent), 16, given.seed)
+    rounds = make_vec_env(lambda: OneSeat(given.players, "round", "baseline"), 16, given.seed)
     model = MaskablePPO(
         "MlpPolicy",
         rounds,
