@@ -9,6 +9,7 @@ from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.blame.faults import Fault, find_faults, never_answered
 from scout_rules.conformance.blame.wording import finding_of
 from scout_rules.conformance.cases.schedule import schedule
+from scout_rules.conformance.cases.shrinking import smaller_records
 from scout_rules.conformance.circumstances import endings, moves, scores
 from scout_rules.conformance.circumstances.symptoms import Symptom
 from scout_rules.conformance.explore.replaying import replay_play
@@ -20,7 +21,6 @@ from scout_rules.conformance.play.failure import Failure, record_of
 from scout_rules.conformance.play.playthrough import Playthrough, lists_for
 from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.conformance.protocol.trouble import Trouble
-from scout_rules.conformance.reduce.reduction import smaller_records
 from scout_rules.conformance.verdicts.coverage import NEEDS, exercised
 from scout_rules.findings.report import Finding
 from scout_rules.formats.record import Record

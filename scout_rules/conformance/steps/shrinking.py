@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 from attrs import evolve
 
+from scout_rules.conformance.cases.shrinking import smaller_records
 from scout_rules.conformance.protocol.requests import Cancel
 from scout_rules.conformance.protocol.sendable import first_obstacle
-from scout_rules.conformance.reduce.reduction import smaller_records
 from scout_rules.conformance.steps.detours import (
     Case,
     Detour,

@@ -6,8 +6,8 @@ from itertools import islice
 
 from attrs import evolve
 
+from scout_rules.conformance.cases.shrinking import smaller_records
 from scout_rules.conformance.protocol.sendable import first_obstacle
-from scout_rules.conformance.reduce.reduction import smaller_records
 from scout_rules.conformance.views.twins import (
     OtherOpening,
     Twins,
