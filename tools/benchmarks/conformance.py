@@ -1,6 +1,7 @@
 """Measure the checker: `python -m tools.benchmarks.conformance {cost,catalogue,several}`."""
 
 import argparse
+import gc
 import os
 import statistics
 import sys
@@ -11,27 +12,44 @@ from scout_rules.conformance.checking import BUDGET
 from tests.conformance.catalogue import FAULTS, LAWFUL, combined
 from tests.conformance.catalogue.several import draw_faults, mend
 
-SERVE_PLAIN = (
-    "from scout_rules.conformance import serve\n"
-    "from tests.conformance.catalogue.plain import Plain\n"
-    "serve(Plain())"
+SIX_FAULTS = (
+    "an equal set wins",
+    "a run cannot fall",
+    "the owner pays for their hand",
+    "a hand holds 32 cards at most",
+    "only one scout a turn",
+    "1/2 is left out instead of 9/10",
 )
+SERVE = """
+from scout_rules.conformance import serve
+from tests.conformance.catalogue import Plain, called
+from tests.conformance.views.servers import InSteps
+serve({}())
+"""
+SERVERS = {
+    "A lawful engine": "Plain",
+    "A server with views, steps and six faults": (
+        f"type('Faulty', (*[each.engine for each in called(*{SIX_FAULTS})], InSteps), {{}})"
+    ),
+}
 
 
 def cost(options):
-    """The checker's CPU time beside that of the catalogue's plain engine, as a child process."""
-    ratios = []
-    for seed in options.seeds:
-        before = os.times()
-        report = check([sys.executable, "-c", SERVE_PLAIN], seed=seed, budget=options.budget)
-        spent = [now - then for now, then in zip(os.times(), before, strict=True)]
-        checker, engine = sum(spent[:2]), sum(spent[2:4])
-        ratios.append(checker / engine)
-        print(
-            f"seed {seed}: {report.requests:,} requests, checker {checker:.1f} s, "
-            f"engine {engine:.1f} s, conforms: {report.conforms}, not tested: {report.untested}"
-        )
-    print(f"checker / engine: median {statistics.median(ratios):.2f}")
+    """The checker's CPU time beside that of a plain Python engine, as a child process."""
+    gc.set_threshold(50_000)  # as the command does
+    for name, server in SERVERS.items():
+        command, ratios = [sys.executable, "-c", SERVE.format(server)], []
+        for seed in options.seeds:
+            before = os.times()
+            report = check(command, seed=seed, budget=options.budget, timeout=60)
+            spent = [now - then for now, then in zip(os.times(), before, strict=True)]
+            checker, engine = sum(spent[:2]), sum(spent[2:4])
+            ratios.append(checker / engine)
+            print(
+                f"seed {seed}: {report.requests:,} requests, checker {checker:.1f} s, "
+                f"engine {engine:.1f} s, {len(report.findings)} findings"
+            )
+        print(f"{name}: checker / engine, median {statistics.median(ratios):.2f}")
 
 
 def catalogue(options):
