@@ -226,6 +226,8 @@ def replay(probe: AnyProbe, record: Record) -> Outcome:
     requests = _REQUESTS_TO_REPLAY + _MORE_FOR_EACH_MOVE * length_of(record)
     with session.forgiving(), session.budget(requests):
         try:
+            if record.hidden_hands:
+                raise CannotReplay("with hidden hands it has no deal to give an engine")
             probe.replay(record)
         except CannotReplay as obstacle:
             reason = str(obstacle)

@@ -8,10 +8,8 @@ from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.loop import replay
 from scout_rules.conformance.outcome import MOST_PROBLEMS, Outcome
 from scout_rules.conformance.probes import probe_for
-from scout_rules.findings.report import Problem, Replayed
+from scout_rules.findings.report import Replayed
 from scout_rules.formats.record import Record
-
-_HIDDEN = Problem("Nothing was checked: a record with hidden hands has no deal to give an engine.")
 
 
 def replay_all(
@@ -22,11 +20,7 @@ def replay_all(
     reading = session.emptied_table
     for source, record in records.items():
         session.emptied_table = record.emptied_table or reading
-        outcome = (
-            Outcome(problems=[_HIDDEN])
-            if record.hidden_hands
-            else replay(probe_for(session, record), record)
-        )
+        outcome = replay(probe_for(session, record), record)
         results.append(_result(source, record, outcome))
         if len(records) > 1:
             outcome.findings = [evolve(each, source=source) for each in outcome.findings]

@@ -55,8 +55,6 @@ def replay_play(session: Session, record: Record, evidence: Evidence) -> Outcome
 
 def _as_sendable(session: Session, record: Record) -> Record:
     """From other seats or with no flips, if the engine lacks those features."""
-    if record.hidden_hands:
-        raise CannotReplay("its hands are hidden")
     for step in walk(record, session.emptied_table):
         if step.refusal and not step.source.rejected:
             is_deal = isinstance(step, DealStep)

@@ -24,9 +24,7 @@ from scout_rules.conformance.protocol.replies import (
     Unsupported,
     read_moves,
 )
-from scout_rules.conformance.protocol.requests import (
-    MovesRequest,
-)
+from scout_rules.conformance.protocol.requests import MovesRequest
 from scout_rules.conformance.protocol.sendable import obstacle
 from scout_rules.conformance.protocol.trouble import (
     ErrorForRefusal,

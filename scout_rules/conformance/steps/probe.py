@@ -38,7 +38,7 @@ from scout_rules.conformance.steps.faults import (
 from scout_rules.conformance.steps.games import FalseStarts
 from scout_rules.conformance.steps.shrinking import with_fewer_detours, with_smaller_game
 from scout_rules.conformance.steps.stored import features_for, read_case
-from scout_rules.conformance.steps.walking import StepsFailure, Walk
+from scout_rules.conformance.steps.walking import StepsFailure, Symptom, Walk
 from scout_rules.findings.report import Finding
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep
@@ -166,8 +166,10 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
                 if last.kind is Kind.LATER_MOVE and last.step.refusal:
                     self._mishandled.add(last.step.refusal.clause)
                 return None
-            # The control after it must have its requests.
-            with session.budget(session.left - 2 * (len(walk.steps) + len(first.exchanges))):
+            # The control after it must have its requests. And each hang costs a whole time-out.
+            spare = session.left - 2 * (len(walk.steps) + len(first.exchanges))
+            may_hang = session.has_hung and first.symptom is Symptom.CRASHED
+            with session.budget(0 if may_hang else spare):
                 for smaller in shrink(
                     first,
                     lambda each: with_fewer_detours(each.case.detours),
