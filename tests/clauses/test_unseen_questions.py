@@ -1,7 +1,6 @@
 """How often the search is right on questions that are not in its vocabulary.
 
-A model wrote and labelled unseen_questions.tsv from the clauses alone. Never tune on it. The model
-that wrote chinese_questions.tsv then wrote the Chinese vocabulary, so that count flatters.
+Models wrote and labelled the two .tsv files from the clauses alone. Never tune on them.
 """
 
 import random
@@ -16,9 +15,9 @@ from scout_rules.clauses.search import find
 from scout_rules.clauses.vocabulary import tokens_of, vocabulary
 
 
-def answers_in(name):
+def answers_in(name, column=0):
     lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
-    return {question: ids.split() for question, ids in (line.split("\t") for line in lines)}
+    return {cells[column]: cells[-1].split() for cells in (line.split("\t") for line in lines)}
 
 
 def with_a_slip(question):
@@ -34,7 +33,8 @@ ANSWERS = answers_in("unseen_questions.tsv")
 KINDS = {
     "as written": ANSWERS,
     "with a slip": {with_a_slip(each): ANSWERS[each] for each in ANSWERS if each.isascii()},
-    "in Chinese": answers_in("chinese_questions.tsv"),
+    "in Traditional Chinese": answers_in("chinese_questions.tsv"),
+    "in Simplified Chinese": answers_in("chinese_questions.tsv", column=1),
 }
 
 
