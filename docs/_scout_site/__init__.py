@@ -1,6 +1,7 @@
 """The Sphinx extension that turns the plain Markdown of docs/ and spec/ into the site."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from docutils import nodes
@@ -22,8 +23,8 @@ from _scout_site import (
 from _scout_site.lexer import NotationLexer
 from _scout_site.page import ROOT, Page, raw
 
-_PICTURES = {"scout": examples.picture, "cards": rows.picture}
-_INSERTS = {
+_PICTURES = {"scout": examples.pictures, "cards": rows.pictures}
+_INSERTS: dict[str, Callable[..., object]] = {
     r"step through (\S+)": game.step_through,
     "the try-it page": try_it.form,
     "a box to search in": front_page.search_box,
@@ -66,7 +67,7 @@ def _dress(app: Sphinx, doctree: nodes.document) -> None:
     tables.fit(doctree)
 
 
-def _add_script(app, pagename, templatename, context, doctree) -> None:
+def _add_script(app: Sphinx, name: str, template: str, context: dict[str, str], _: object) -> None:
     if game.CLASS in context.get("body", ""):
         app.add_js_file("step-through.js", loading_method="defer")
 

@@ -22,7 +22,7 @@ _MODULE = re.compile(r"^## `([\w.]+)`\n(.*?)(?=^## |\Z)", re.MULTILINE | re.DOTA
 def add_entries(app: Sphinx, docname: str, source: list[str]) -> None:
     if docname == "docs/api":
         modules = [import_module(name) for name, _ in _MODULE.findall(source[0])]
-        source[0] = _MODULE.sub(lambda match: _section(*match.groups(), modules), source[0])
+        source[0] = _MODULE.sub(lambda match: _section(match[1], match[2], modules), source[0])
 
 
 def _section(module_name: str, overview: str, modules: list[ModuleType]) -> str:
@@ -64,6 +64,7 @@ def _alias(name: str, code: str) -> list[str]:
         f"``{ast.unparse(line.value)}``."
         for line in ast.parse(code).body
         if isinstance(line, ast.AnnAssign)
+        and line.value
         and (ast.unparse(line.target), ast.unparse(line.annotation)) == (name, "TypeAlias")
     ]
 
@@ -76,8 +77,8 @@ def link_definitions(page: Page, doctree: nodes.document) -> None:
             continue
         value = getattr(import_module(signature["module"]), signature["fullname"])
         if inspect.isclass(value) or inspect.isfunction(inspect.unwrap(value)):
-            path = Path(import_module(value.__module__).__file__).resolve()
-            package = Path(import_module("scout_rules").__file__).resolve().parents[1]
+            path = Path(inspect.getfile(import_module(value.__module__))).resolve()
+            package = Path(inspect.getfile(import_module("scout_rules"))).resolve().parents[1]
             address = address_of(page, path.relative_to(package).as_posix(), value.__name__)
             text = nodes.inline("", "[source]", classes=["viewcode-link"])
             signature += nodes.reference("", "", text, refuri=address, internal=True)

@@ -1,24 +1,20 @@
 """A `scout` block as pictures: for each deal, the position before, the moves, and the one after."""
 
-from collections.abc import Sequence
 from urllib.parse import urlencode
 
-from _telling.frames import frames, refused_deal
-from _telling.prose import Prose
-from _telling.steps import as_dealt, marks_of, move_in_words, names_in, opening, outcome
-from attrs import frozen
+from _telling.frames import Frame, frames
+from _telling.pictures import picture, width_of
+from _telling.prose import Prose, values
+from attrs import evolve
 from docutils import nodes
 from htpy import Element, Node, a, details, div, figcaption, figure, fragment, li, ol, p, summary
 from markupsafe import Markup
 
 from _scout_site import try_it
-from _scout_site.page import Page, folded, raw
+from _scout_site.page import Page, folded, raw, refereed
 from scout_rules import view
 from scout_rules.clauses import clauses
-from scout_rules.formats import Record, read_record
-from scout_rules.formats.steps import DealStep, MoveStep, Step, walk
-from scout_rules.formats.svg.drawing import Band, bands_of, draw_bands, width_of
-from scout_rules.rules.cards import spoken
+from scout_rules.formats import Record, RoundRecord, draw
 
 _MOST_MOVES_LISTED = 10
 _SLIM, _HALF_PAGE = 240, 500
@@ -27,19 +23,21 @@ _FOR_PLAYERS = {"docs/index", "docs/learn", "docs/disputed"} | {
 }
 
 
-@frozen
-class _Panel:
-    caption: str
-    bands: Sequence[Band]
-    is_refused: bool = False
-
-
-def picture(page: Page, block: nodes.literal_block) -> nodes.container:
-    record = read_record(block.astext())
-    link = raw(_link_to_try(page, block.astext(), record))
-    if record.hidden_hands:
+def pictures(page: Page, block: nodes.literal_block) -> nodes.container:
+    game = refereed(block.astext())
+    assert game.record is not None
+    # An example opens at its end, which is its point.
+    fields = urlencode({"record": block.astext(), "step": "last"})
+    address = f"{page.address(try_it.PAGE)}#referee?{fields}"
+    link = raw(a(".try-this", href=address)["Try this example"])
+    if game.record.hidden_hands:
         return nodes.container("", block.deepcopy(), link, classes=["example"])
-    drawn = raw(fragment[[_deal(page.prose, record, *steps) for steps in _by_deal(record)]])
+    by_deal: list[list[Frame]] = []
+    for frame in frames(game):
+        if frame.deal:
+            by_deal.append([])
+        by_deal[-1].append(frame)
+    drawn = raw(fragment[[_deal(page.prose, game.record, *own) for own in by_deal]])
     # Players read for the game. Elsewhere the notation is itself the subject.
     if page.name in _FOR_PLAYERS:
         content = [drawn, link, *folded("In the text notation", block.deepcopy())]
@@ -48,101 +46,57 @@ def picture(page: Page, block: nodes.literal_block) -> nodes.container:
     return nodes.container("", *content, classes=["example"])
 
 
-def _link_to_try(page: Page, text: str, record: Record) -> Element:
-    """An example opens at its end, which is its point."""
-    fields: dict[str, object] = {"record": text}
-    if not record.hidden_hands:
-        fields["step"] = len([*frames(page.prose, record, walk(record))])
-    address = f"{page.address(try_it.PAGE)}#referee?{urlencode(fields)}"
-    return a(".try-this", href=address)["Try this example"]
-
-
-def _by_deal(record: Record) -> list[list[Step]]:
-    deals: list[list[Step]] = []
-    for step in walk(record):
-        if not step.is_as_marked:
-            raise ValueError(f"the example is wrong: {step.refusal or 'a legal step is rejected'}")
-        if isinstance(step, DealStep):
-            deals.append([])
-        deals[-1].append(step)
-    return deals
-
-
-def _deal(prose: Prose, record: Record, deal: DealStep, *moves: MoveStep) -> Element:
-    names = names_in(record, len(deal.source.hands))
-    if deal.refusal:
-        frame = refused_deal(prose, deal, names)
-        panel = _Panel("the next deal" if deal.before.rounds else "the deal", frame.bands)
-        return _strip([panel], [li(".refused")[frame.words]])
-
-    last = (deal, *moves)[-1]
-    caption, start = "before" if moves or deal.source.flip else "the deal", as_dealt(deal)
-    if _only_sets_the_table(deal, moves):
-        start, moves = moves[0].after.round, moves[1:]
-        caption = f"before: {names[start.owner]} has shown {spoken(start.table)}"
+def _deal(prose: Prose, record: Record, start: Frame, *later: Frame) -> Element:
+    deal, steps = start.deal, [frame for frame in later if not frame.totals]
+    assert deal is not None
+    caption = "before" if steps else "the deal"
+    if _only_sets_the_table(deal, later) and start.whole and (shown := steps.pop(0)).whole:
+        caption = f"before: {start.names[start.whole.turn]} has shown {values(shown.whole.table)}"
+        start = evolve(shown, marked={})
     if len(record.rounds) > 1:
-        caption = f"round {len(deal.after.rounds)}, {caption}"
-    lines = [li[opening(prose, deal, names)]] if deal.source.flip else []
-    lines += [_line(prose, step, names) for step in moves]
-    panels = [_Panel(caption, bands_of(start, names)), *_afterwards(last, names, bool(lines))]
-    return _strip(panels, lines, prose(" ".join(_notes(record, last, names))))
-
-
-def _only_sets_the_table(deal: DealStep, moves: Sequence[MoveStep]) -> bool:
-    """In a short example, a first show of which nothing is claimed is not the point."""
-    if deal.source.flip or deal.source.state or not 2 <= len(moves) <= 4:
-        return False
-    first = moves[0]
-    return not (first.refusal or first.source.state or first.after.round.is_over)
-
-
-def _afterwards(last: Step, names: Sequence[str], has_changed: bool) -> list[_Panel]:
-    """The last position, or each player's view of it if the example is about what they see."""
-    position, claims = last.after.round, last.source.state
-    if claims and claims.visible:
-        return [
-            _Panel(f"{names[seat]} sees", bands_of(view(position, seat), names))
-            for seat, cards in enumerate(claims.visible)
-            if cards is not None
-        ]
-    if not has_changed:
-        return []
-    bands = bands_of(position, names, marks_of(last) if isinstance(last, MoveStep) else {})
-    if last.refusal:
-        return [_Panel("after: the move is refused", bands, is_refused=True)]
-    return [_Panel("after", bands)]
-
-
-def _notes(record: Record, last: Step, names: Sequence[str]) -> list[str]:
-    notes, claims = [], last.source.state
+        caption = f"round {start.round}, {caption}"
+    width = width_of([start, *steps[-1:]])
+    before, after = _panel(caption, picture(start, width)), _afterwards(deal, start, steps, width)
+    lines = [_line(prose, step) for step in ([start] if deal.rejected else steps)]
+    notes = [sentence for frame in later if frame.totals for sentence in frame.sentences]
     if record.emptied_table == "continues":
-        notes.append("Played with emptied-table=continues (END-3).")
-    if last.after.round.is_over:
-        with_totals = len(record.rounds) > 1 or bool(claims and claims.totals)
-        notes.append(outcome(last, names, with_totals))
-    return notes
-
-
-def _line(prose: Prose, step: MoveStep, names: Sequence[str]) -> Element:
-    """The author's comment on a move takes the place of the engine's words."""
-    comment = step.source.comment
-    words = prose(comment) if comment else move_in_words(prose, step, names)
-    return li(class_={"refused": step.refusal is not None})[words]
-
-
-def _strip(panels: Sequence[_Panel], lines: list[Element], note: str = "") -> Element:
-    width = max(width_of(panel.bands) for panel in panels)
-    first, *others = (
-        figure(class_={"refused": panel.is_refused})[
-            figcaption[panel.caption], Markup(draw_bands(panel.bands, width))
-        ]
-        for panel in panels
-    )
-    if width <= _SLIM and len(lines) <= 4 and len(others) == 1:
+        notes.insert(0, "Played with emptied-table=continues (END-3).")
+    if width <= _SLIM and len(lines) <= 4 and len(after) == 1:
         size = "slim"
     else:
-        size = "halves" if width <= _HALF_PAGE and others else "wide"
-    return div(class_=["strip", size])[first, _moves(lines, note), others]
+        size = "halves" if width <= _HALF_PAGE and after else "wide"
+    return div(class_=["strip", size])[before, _moves(lines, prose(" ".join(notes))), after]
+
+
+def _only_sets_the_table(deal: RoundRecord, later: tuple[Frame, ...]) -> bool:
+    """In a short example, a first show of which nothing is claimed is not the point."""
+    if deal.flip or deal.state or not 2 <= len(deal.moves) <= 4:
+        return False
+    return not (deal.moves[0].rejected or deal.moves[0].state or later[1].totals)
+
+
+def _afterwards(deal: RoundRecord, start: Frame, steps: list[Frame], width: int) -> list[Element]:
+    """The last position, or each player's view of it if the example is about what they see."""
+    last, claims = (start, *steps)[-1], deal.moves[-1].state if deal.moves else deal.state
+    if claims and claims.visible and last.whole:
+        seats = [seat for seat, cards in enumerate(claims.visible) if cards is not None]
+        views = {last.names[seat]: view(last.whole, seat) for seat in seats}
+        return [
+            _panel(f"{name} sees", Markup(draw(seen, names=last.names, least_width=width)))
+            for name, seen in views.items()
+        ]
+    caption = "after: the move is refused" if last.is_refused else "after"
+    return [_panel(caption, picture(last, width), last.is_refused)] if steps else []
+
+
+def _panel(caption: str, drawing: Node, is_refused: bool = False) -> Element:
+    return figure(class_={"refused": is_refused})[figcaption[caption], drawing]
+
+
+def _line(prose: Prose, step: Frame) -> Element:
+    """The author's comment on a move takes the place of the engine's words."""
+    words = prose(step.comment) if step.comment else prose.told(step.sentences, step.names)
+    return li(class_={"refused": step.is_refused})[words]
 
 
 def _moves(lines: list[Element], note: str) -> Node:

@@ -1,12 +1,10 @@
 """A whole record as a list of steps. A script shows one at a time; without it they all show."""
 
-from _telling.frames import drawn, frames
+from _telling.frames import frames
+from _telling.pictures import drawn, width_of
 from htpy import li, ol
 
-from _scout_site.page import Page
-from scout_rules.formats import read_record
-from scout_rules.formats.steps import lawful_steps
-from scout_rules.formats.svg.drawing import width_of
+from _scout_site.page import Page, refereed
 
 CLASS = 'class="step-through"'
 
@@ -20,11 +18,10 @@ _CONTROLS = """
 
 
 def step_through(page: Page, file_name: str) -> str:
-    record = read_record((page.directory / file_name).read_bytes())
-    every = [make() for make in frames(page.prose, record, lawful_steps(record))]
-    width = max(width_of(frame.bands) for frame in every)
+    every = [*frames(refereed((page.directory / file_name).read_bytes()))]
+    width = width_of(every)
     steps = [
-        li(id=f"step-{number}")[drawn(frame, number, len(every), width)]
+        li(id=f"step-{number}")[drawn(page.prose, frame, number, len(every), width)]
         for number, frame in enumerate(every, 1)
     ]
     return f"<div {CLASS}>{_CONTROLS.format(count=len(every))}{ol('.steps')[steps]}</div>"

@@ -8,6 +8,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 
+from scout_rules.referee import Verdict, verdicts
+
 ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -34,6 +36,14 @@ def npm_package(app: Sphinx, name: str) -> Path | None:
         getLogger(__name__).info("Building without %s: run `npm install --prefix docs`.", name)
         return None
     return folder
+
+
+def refereed(text: str | bytes) -> Verdict:
+    """Raises `ValueError` unless the record is lawful."""
+    (game,) = verdicts(text, narrate=True)
+    if game.error or game.finding:
+        raise ValueError(f"the example is wrong: {game.error or game.finding}")
+    return game
 
 
 def raw(html: object) -> nodes.raw:

@@ -20,10 +20,11 @@ from _scout_site.lexer import NotationLexer
 from _scout_site.page import ROOT, Page
 
 _PATH = re.compile(r"(?:scout_rules|tests|spec|docs)(?:/[\w.-]+)+\.(?:py|m?js|json|txt)")
+_linked: set[str] = set()
 
 
-def forget(app: Sphinx, env, docnames) -> None:
-    env.scout_sources = set()
+def forget(*_: object) -> None:
+    _linked.clear()
 
 
 @cache
@@ -45,7 +46,7 @@ def address_of(page: Page, path: str, name: str | None = None) -> str:
         missing = f"{path}::{name}" if name else path
         getLogger(__name__).warning("there is no %s to link to", missing, location=page.name)
         return ""
-    page.app.env.scout_sources.add(path)
+    _linked.add(path)
     return page.address(f"source/{path}") + (f"#line-{_line_of(path, name)}" if name else "")
 
 
@@ -55,7 +56,7 @@ def _line_of(path: str, name: str) -> int | None:
 
 def link_files(page: Page, doctree: nodes.document) -> None:
     """Links to files and folders, and paths written as code, lead to their pages."""
-    for link in list(doctree.findall(lambda node: _is_path_link(page, node))):
+    for link in [node for node in doctree.findall(nodes.Element) if _is_path_link(page, node)]:
         path = (page.directory / link["reftarget"]).resolve().relative_to(ROOT).as_posix()
         link.replace_self(_reference(address_of(page, path), *link[0].children))
     for paragraph in doctree.findall(nodes.paragraph):
@@ -74,7 +75,7 @@ def link_files(page: Page, doctree: nodes.document) -> None:
 
 def _is_path_link(page: Page, node: nodes.Node) -> bool:
     if isinstance(node, addnodes.pending_xref) and node.get("myst_link_uri"):
-        return (page.directory / node["reftarget"]).is_dir()
+        return Path(page.directory, node["reftarget"]).is_dir()
     return isinstance(node, addnodes.download_reference)
 
 
@@ -85,7 +86,7 @@ def _reference(address: str, *content: nodes.Node) -> nodes.reference:
 def pages(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
     done: set[str] = set()
     # A folder's page links to its files, so the set grows.
-    while waiting := app.env.scout_sources - done:
+    while waiting := _linked - done:
         for path in sorted(waiting):
             page = Page(app, f"source/{path}")
             body = _folder(page, path) if (ROOT / path).is_dir() else _file(page, path)

@@ -1,6 +1,7 @@
 """Clauses on the site: their anchors, their links to code and tests, and links to them."""
 
 import re
+from collections.abc import Callable
 from html import escape
 from itertools import groupby
 
@@ -11,7 +12,6 @@ from sphinx.application import Sphinx
 
 from _scout_site.page import Page, folded, raw
 from _scout_site.sources import address_of
-from scout_rules._wording import counted
 from scout_rules.clauses import Clause, clauses
 from scout_rules.clauses.trace import Link, links_of
 
@@ -46,7 +46,7 @@ def dress_clauses(page: Page, doctree: nodes.document) -> None:
     if here:
         metadata["tocdepth"] = 2
     for section in list(doctree.findall(nodes.section)):
-        title = section[0]
+        title = next(section.findall(nodes.title))
         lead = title.astext().partition(":")[0]
         if lead in here:
             section["ids"] = list(dict.fromkeys([lead.lower(), *section["ids"]]))
@@ -55,7 +55,7 @@ def dress_clauses(page: Page, doctree: nodes.document) -> None:
         elif here and lead in ("Example", "Limit"):
             section["classes"].append("worked")
             badge = nodes.inline("", lead, classes=["badge", f"of-{lead.lower()}"])
-            title[0:1] = [badge, nodes.Text(title[0].removeprefix(f"{lead}:"))]
+            title[0:1] = [badge, nodes.Text(title[0].astext().removeprefix(f"{lead}:"))]
 
 
 def _dress(page: Page, section: nodes.section, clause: Clause) -> None:
@@ -72,13 +72,13 @@ def _trace(page: Page, clause: Clause) -> list[nodes.Node]:
     links = links_of(clause.id)
     code = (
         ", ".join(_link(page, link) for link in links.code)
-        or f"none. {escape(links.nothing_to_execute)}"
+        or f"none. {escape(links.nothing_to_execute or '')}"
     )
     files = "".join(
         f"<li>{escape(path)}: {', '.join(_link(page, test) for test in tests)}</li>"
         for path, tests in groupby(links.tests, key=lambda link: link.path)
     )
-    tests = folded(counted(len(links.tests), "test"), raw(f'<ul class="tests">{files}</ul>'))
+    tests = folded(f"Tests ({len(links.tests)})", raw(f'<ul class="tests">{files}</ul>'))
     return [raw(f'<p class="code"><strong>Code:</strong> {code}</p>'), *tests]
 
 
@@ -104,7 +104,9 @@ def mark_chinese(doctree: nodes.document) -> None:
     _replace(doctree, _CHINESE, lambda words: raw(f'<span lang="zh-Hant">{words}</span>'))
 
 
-def _replace(doctree: nodes.document, pattern: re.Pattern[str], make) -> None:
+def _replace(
+    doctree: nodes.document, pattern: re.Pattern[str], make: Callable[[str], nodes.Node]
+) -> None:
     for text in list(doctree.findall(nodes.Text)):
         parts = pattern.split(text)
         if len(parts) > 1 and not _is_inside(text, _NO_LINKS_INSIDE) and not _heads_clause(text):

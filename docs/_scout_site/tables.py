@@ -22,7 +22,7 @@ def fit(doctree: nodes.document) -> None:
 def _breakable(code: str) -> list[nodes.Node]:
     """The code, with leave to start a new line after a comma, a slash or an underscore."""
     first, *others = re.findall(r"[^,/_]+[,/_]*|[,/_]+", code)
-    parts = [nodes.Text(first)]
+    parts: list[nodes.Node] = [nodes.Text(first)]
     for part in others:
         parts += [raw("<wbr>"), nodes.Text(part)]
     return [raw('<code class="literal notranslate">'), *parts, raw("</code>")]

@@ -16,16 +16,15 @@ from jinja2 import Template
 from sphinx.application import Sphinx
 
 from _scout_site.page import ROOT, Page, npm_package
-from scout_rules.clauses.text import SPEC
+from scout_rules import new_game
 from scout_rules.formats.svg.parts import COLOURS
-from scout_rules.rules.setup import starting_chips
 
 PAGE = "docs/try"
 _SCRIPTS = ["pyodide.mjs", "pyodide.asm.mjs"]
 _FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 _WITHOUT_PYODIDE = """
 <p class="notice">This copy of the site was built without Pyodide, so this page cannot run.
-<a href="#running-the-page-yourself">Build it with Pyodide</a>, or ask
+Run <code>npm install --prefix docs</code> and build it again, or ask
 <a href="#from-a-terminal">from a terminal</a>.</p>
 """
 
@@ -45,12 +44,12 @@ def form(page: Page) -> str:
     pyodide = npm_package(page.app, "pyodide")
     if pyodide is None:
         return _WITHOUT_PYODIDE
-    template = Template((ROOT / "docs/_templates/try.html").read_text(encoding="utf-8"))
+    template: Template = Template((ROOT / "docs/_templates/try.html").read_text(encoding="utf-8"))
     return template.render(
         total_bytes=_publish(pyodide, Path(page.app.outdir, "_static/try-python")),
         longest_text=LONGEST_RECORD,
         colours=COLOURS,
-        duo_chips=starting_chips(2)[0],
+        duo_chips=new_game(2, seed=0).round.chips[0],
     )
 
 
@@ -74,12 +73,11 @@ def _files_of_packages() -> Iterator[tuple[str, Path]]:
             if file.suffix in (".py", ".json"):
                 yield file.relative_to(package.parent).as_posix(), file
     # Where a wheel has it.
-    for file in SPEC.iterdir():
-        if file.is_file():
-            yield f"scout_rules/spec/{file.name}", file
+    for file in ROOT.glob("spec/*.md"):
+        yield f"scout_rules/spec/{file.name}", file
 
 
-def add_scripts(app: Sphinx, pagename: str, templatename, context, doctree) -> None:
+def add_scripts(app: Sphinx, pagename: str, *_: object) -> None:
     if pagename == PAGE:
         app.add_css_file("try/try.css")
         if npm_package(app, "pyodide"):

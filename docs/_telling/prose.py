@@ -1,12 +1,13 @@
 """Plain text as HTML, with its clause IDs as links."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from attrs import frozen
-from htpy import a
+from htpy import Node, a, b
 from markupsafe import Markup, escape
 
+from scout_rules import Card
 from scout_rules.clauses import clause, clauses
 
 CLAUSE_ID = re.compile(rf"\b({'|'.join(each.id for each in clauses())})\b")
@@ -22,6 +23,14 @@ class Prose:
         text = re.sub(r"(?<=\d) (?=\d)", "\N{NO-BREAK SPACE}", text)
         return Markup(self.with_clause_links(str(escape(text))))
 
+    def told(self, sentences: Iterable[str], names: Sequence[str]) -> Node:
+        """A player's name is in bold where it begins a sentence."""
+        parts: list[Node] = []
+        for each in sentences:
+            name = max((name for name in names if each.startswith(f"{name} ")), key=len, default="")
+            parts += [" " if parts else "", b[name] if name else "", self(each.removeprefix(name))]
+        return parts
+
     def with_clause_links(self, html: str) -> str:
         return CLAUSE_ID.sub(lambda match: self._link(match[0]), html)
 
@@ -34,7 +43,5 @@ class Prose:
         return str(a(".clause-id", href=address, title=title)[clause_id])
 
 
-def listed(words: Sequence[str]) -> str:
-    """Such as "Ann, Bo and Cy"."""
-    *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
+def values(cards: Iterable[Card]) -> str:
+    return " ".join(str(card.up) for card in cards)

@@ -1,10 +1,14 @@
 """The first tab: a hand and a table, and whether the player may do this or that."""
 
-from _telling.moves import YOU, told
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import get_args
+
+from _telling.prose import values
 from attrs import evolve
 from htpy import Element, Node, div, h3, p
 
-from _try_it.answers import clauses_that_allow, question, what_happens
+from _try_it.answers import SEAT, clauses_that_allow, question, told, what_happens
 from _try_it.board import adjustments, all_allowed, board
 from _try_it.fields import Fields
 from _try_it.markup import (
@@ -19,17 +23,27 @@ from _try_it.markup import (
     verdict,
 )
 from _try_it.picks import Picks, read_picks
-from scout_rules import IllegalMove, InvalidPosition, Move, apply, hand_size
-from scout_rules.analysis.partial_position import (
+from scout_rules import (
+    DECK,
+    Attempt,
+    Card,
+    Effect,
+    EmptiedTable,
+    IllegalMove,
+    InvalidPosition,
+    Scout,
+    apply,
+    hand_size,
+)
+from scout_rules.formats import FormatError, NamedCard
+from scout_rules.referee.allowed import (
     THREE_OR_MORE,
-    NamedCard,
     PartialPosition,
     partial_position,
+    read_named_cards,
+    sentence,
+    why_stuck,
 )
-from scout_rules.formats import FormatError
-from scout_rules.referee.allowed import read_named_cards, sentence, why_stuck
-from scout_rules.rules.cards import DECK, NUMBERS
-from scout_rules.rules.position import READINGS
 from scout_rules.rules.setup import PLAYER_COUNTS
 
 _SAMPLES = [("5 3 2", "9/4 9/1"), ("3 4", "2 2"), ("1 2 3", "10 10"), ("6 5", "5 6")]
@@ -46,12 +60,14 @@ def render(fields: Fields) -> Node:
         return notice(sentence(str(error)))
     except InvalidPosition as error:
         return notice(f"That cannot happen in a game: {error.reason} ({error.clause}).")
-    picks = read_picks(fields, position)
+    picks, is_whole = read_picks(fields, position), fields.flag("whole")
+    if position.round.is_over:
+        return [board(position, Picks()), _stuck(position, is_whole)]
     return [
         board(position, picks),
         adjustments(position, picks),
-        _answer(position, picks),
-        _other_numbers(position, picks),
+        _answer(position, picks, is_whole),
+        _other_numbers(fields, position, picks),
         all_allowed(position, is_open=picks == Picks()),
     ]
 
@@ -66,7 +82,7 @@ def _cards(fields: Fields, name: str, label: str) -> tuple[NamedCard, ...]:
 
 
 def _position(
-    fields: Fields, hand: tuple[NamedCard, ...], table: tuple[NamedCard, ...]
+    fields: Fields, hand: Sequence[NamedCard], table: Sequence[NamedCard]
 ) -> PartialPosition:
     return partial_position(
         hand,
@@ -75,7 +91,7 @@ def _position(
         chips=fields.number("chips", range(len(DECK))),
         spent=fields.flag("spent"),
         last=fields.flag("last"),
-        emptied_table=fields.choice("reading", READINGS) or "ends",
+        emptied_table=fields.choice("reading", get_args(EmptiedTable)) or "ends",
     )
 
 
@@ -87,12 +103,20 @@ def _invitation() -> Node:
     return [p(".announced")[words], actions(samples)]
 
 
-def _answer(position: PartialPosition, picks: Picks) -> Node:
-    if position.round.is_over:
+def _stuck(position: PartialPosition, is_whole: bool) -> Element:
+    if is_whole:
         return verdict(False, "May you move?", prose(why_stuck(position)))
+    reason = (
+        f"No set among them beats {values(position.round.table)} (SHOW-2), and with no Scout chip "
+        "you may not scout (DUO-3). Any other cards of yours may still make a set that does."
+    )
+    whole = actions(action("These are all my cards", {"whole": "yes"}))
+    return verdict(False, "May you play any of these cards?", prose(reason), whole)
+
+
+def _answer(position: PartialPosition, picks: Picks, is_whole: bool) -> Node:
     # Someone who enters a few cards and picks none is asking about those cards.
-    is_guess = picks == Picks() and len(position.hand) < _FEWEST_DEALT
-    if is_guess:
+    if picks == Picks() and not is_whole and len(position.hand) < _FEWEST_DEALT:
         picks = Picks(show=tuple(range(len(position.hand))))
     move = picks.attempt(position)
     if move is None:
@@ -101,47 +125,54 @@ def _answer(position: PartialPosition, picks: Picks) -> Node:
         deeds = what_happens(position, picks, move)
     except IllegalMove as refusal:
         return refused(question(position, picks), refusal)
-
-    if is_guess:
-        # They may hold more cards than they entered.
-        deeds = [deed for deed in deeds if deed.clause != "END-1"]
-    names = [YOU] + ["The owner"] * (position.round.players - 1)
+    names = ["You"] + ["The owner"] * (position.round.players - 1)
     return verdict(
         True,
         question(position, picks),
-        told(prose, deeds, names),
+        told(deeds if is_whole else [*_whatever_else_is_held(deeds)], names),
         rules_behind(*clauses_that_allow(deeds)),
-        None if picks.is_placing else _afterwards(position, move, with_hand=not is_guess),
+        None if picks.is_placing else _afterwards(position, move, is_whole),
     )
 
 
-def _afterwards(position: PartialPosition, move: Move, with_hand: bool) -> Element:
+def _whatever_else_is_held(deeds: Sequence[Effect]) -> Iterator[Effect]:
+    """Going out and being stuck depend on cards that may not have been entered."""
+    for deed in deeds:
+        if deed.clause == "DUO-6":
+            yield Effect("again", "DUO-5", SEAT, "move again, if you can")
+        elif deed.clause != "END-1":
+            yield deed
+
+
+def _afterwards(position: PartialPosition, move: Attempt, is_whole: bool) -> Element:
     after = apply(position.round, move)
-    hand, table = ([*map(position.named, cards)] for cards in (after.hands[0], after.table))
+    hand, table = ([*map(position.named, cards)] for cards in (after.hands[SEAT], after.table))
     rows = [row("Table", [*map(face, table)], "felt")]
-    if with_hand:
-        rows.append(row("Your hand", [*map(face, hand)]))
+    if hand or is_whole:
+        rows.append(row("Your hand" if is_whole else "Your cards", [*map(face, hand)]))
     again = None
-    if after.turn == position.round.turn and not after.is_over:
-        changes = {"hand": _typed(hand), "table": _typed(table), "chips": after.chips[0]}
-        again = actions(action("Move again from here", {**changes, **Picks().as_changes()}))
-    return div(".afterwards")[h3["Afterwards"], div(".board")[rows], again]
+    if isinstance(move, Scout) and after.turn == SEAT and not (after.is_over and is_whole):
+        changes = {"hand": _typed(hand), "table": _typed(table), "chips": after.chips[SEAT]}
+        again = action("Move again from here", {**changes, **Picks().as_changes()}, name="again")
+    return div(".afterwards")[h3["Afterwards"], div(".board")[rows], again and actions(again)]
 
 
-def _other_numbers(position: PartialPosition, picks: Picks) -> Node:
+def _other_numbers(fields: Fields, position: PartialPosition, picks: Picks) -> Node:
     """A card that was entered by its value can be turned over once its other number is known."""
-    table = position.round.table
-    if picks.scout not in (0, len(table) - 1) or table[picks.scout] not in position.made_up:
+    table, place = position.round.table, picks.scout
+    if place is None or 0 < place < len(table) - 1 or table[place] not in position.made_up:
         return None
-    value, names = table[picks.scout].up, [*map(position.named, table)]
-    turned = evolve(picks, turned=True).as_changes()
-    buttons = []
-    for other in NUMBERS:
-        if other != value:
-            names[picks.scout] = f"{value}/{other}"
-            buttons.append(action(other, {"table": _typed(names), **turned}))
+    value, buttons = table[place].up, []
+    hand, names = [*map(position.named, position.hand)], [*map(position.named, table)]
+    for other in sorted({number for card in DECK for number in (card.up, card.down)} - {value}):
+        names[place] = Card(value, other)
+        # The rules refuse a card that is in play elsewhere, or in the box.
+        with suppress(InvalidPosition):
+            _position(fields, hand, names)
+            changes = {"table": _typed(names), **evolve(picks, turned=True).as_changes()}
+            buttons.append(action(other, changes, name=f"other-{other}"))
     return [p(".lead")[f"To turn the {value} over, tap its other number:"], actions(buttons)]
 
 
-def _typed(cards: list[NamedCard | str]) -> str:
+def _typed(cards: Sequence[NamedCard]) -> str:
     return " ".join(map(str, cards))

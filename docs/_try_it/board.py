@@ -5,8 +5,8 @@ from htpy import Element, Node, details, div, h3, p, span, summary
 
 from _try_it.markup import action, actions, face, prose, row
 from _try_it.picks import Picks, picks_of
-from scout_rules.analysis.partial_position import NamedCard, PartialPosition
-from scout_rules.referee.allowed import Action, allowed_actions
+from scout_rules import Card
+from scout_rules.referee.allowed import Action, PartialPosition, allowed_actions
 
 
 def board(position: PartialPosition, picks: Picks, owner: str = "") -> Element:
@@ -17,7 +17,8 @@ def _table(position: PartialPosition, picks: Picks, owner: str) -> Element:
     cards = [
         _card_button(
             f"table-{place}",
-            position.named(card),
+            position,
+            card,
             is_picked=place == picks.scout,
             then=Picks() if place == picks.scout else Picks(scout=place),
         )
@@ -32,7 +33,8 @@ def _hand(position: PartialPosition, picks: Picks) -> Element:
     cards = [
         _card_button(
             f"hand-{place}",
-            position.named(card),
+            position,
+            card,
             is_picked=place in picks.show,
             then=evolve(picks, show=tuple(sorted({*picks.show} ^ {place}))),
             is_new=place == picks.at,
@@ -44,12 +46,21 @@ def _hand(position: PartialPosition, picks: Picks) -> Element:
 
 
 def _card_button(
-    name: str, card: NamedCard, is_picked: bool, then: Picks, is_new: bool = False
+    name: str,
+    position: PartialPosition,
+    card: Card,
+    is_picked: bool,
+    then: Picks,
+    is_new: bool = False,
 ) -> Element:
-    pressed = "true" if is_picked else "false"
-    classes = "pick new" if is_new else "pick"
     return action(
-        face(card, is_picked), then.as_changes(), classes, name=name, aria_pressed=pressed
+        face(position.named(card), is_picked),
+        then.as_changes(),
+        "pick new" if is_new else "pick",
+        name=name,
+        # An early tap is on this card, even if it has since moved or been turned.
+        data_tap=f"{name.partition('-')[0]} {sorted([card.up, card.down])}",
+        aria_pressed=str(is_picked).lower(),
     )
 
 
@@ -59,9 +70,10 @@ def _places(position: PartialPosition, picks: Picks) -> list[Node]:
     def place(at: int, where: str) -> Element:
         changes = evolve(picks, at=at).as_changes()
         # The card takes the place of this button, and so its focus.
-        return action("+", changes, "place", name=f"hand-{at}", aria_label=f"Put it {where}")
+        name, label = f"hand-{at}", f"Put it {where}"
+        return action("+", changes, "place", name=name, data_tap=f"place {at}", aria_label=label)
 
-    parts = [place(0, "at the left end")]
+    parts: list[Node] = [place(0, "at the left end")]
     for number, card in enumerate(position.hand, 1):
         parts += [face(position.named(card)), place(number, f"after card {number}, the {card.up}")]
     return parts
@@ -75,7 +87,9 @@ def adjustments(position: PartialPosition, picks: Picks) -> Node:
         label = f"Turn it to {turned.scouted(position).up}"
         buttons.append(action(label, turned.as_changes(), name="turn-over"))
     if picks.at is not None:
-        buttons.append(action("Move it", evolve(picks, at=None, show=()).as_changes()))
+        buttons.append(
+            action("Move it", evolve(picks, at=None, show=()).as_changes(), name="move-it")
+        )
     if picks != Picks():
         buttons.append(action("Start over", Picks().as_changes()))
     return actions(buttons) if buttons else None
@@ -90,7 +104,7 @@ def all_allowed(position: PartialPosition, is_open: bool) -> Element:
 
 def _allowed(position: PartialPosition, allowed: Action) -> Node:
     answer = span(".yes")["yes"] if allowed.groups else span(".no")["no"]
-    parts = [h3[f"{allowed.name}: ", answer], p[prose(allowed.remark)]]
+    parts: list[Node] = [h3[f"{allowed.name}: ", answer], p[prose(allowed.remark)]]
     for group in allowed.groups:
         choices = [
             action(choice.text, picks_of(choice.move, position).as_changes())

@@ -1,12 +1,14 @@
 """The fields of a link. Anyone may have typed them, so each is checked as it is read."""
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import TypeVar
 
 from attrs import frozen
 
 from scout_rules.formats.errors import quoted
 
 _MOST_DIGITS = 15
+Choice = TypeVar("Choice", bound=str)
 
 
 class DamagedLink(Exception):
@@ -24,10 +26,10 @@ class Fields:
     def text(self, name: str) -> str:
         return self.given.get(name, "")
 
-    def choice(self, name: str, choices: Collection[str]) -> str | None:
+    def choice(self, name: str, choices: Collection[Choice]) -> Choice | None:
         if self.text(name) and self.text(name) not in choices:
             raise self._damaged(name)
-        return self.text(name) or None
+        return next((each for each in choices if each == self.text(name)), None)
 
     def flag(self, name: str) -> bool:
         return self.choice(name, ["yes"]) is not None

@@ -8,9 +8,9 @@ from _telling.scores import by_player
 from htpy import Element, Node, a, blockquote, button, details, div, p, span, strong, summary
 
 from scout_rules import Card, RuleError, View
-from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.clauses import Clause, clause
 from scout_rules.clauses.text import plain
+from scout_rules.formats import NamedCard
 from scout_rules.formats.svg.parts import COLOURS
 from scout_rules.referee import PublicPosition
 from scout_rules.referee.allowed import sentence
@@ -22,11 +22,14 @@ Changes = Mapping[str, object]
 prose = Prose(lambda page: f"../{page}.html")
 
 
-def action(label: Node, changes: Changes, classes: str = "", **attributes: object) -> Element:
-    """A button that changes fields. The focus stays with any button of the same `name`."""
-    return button(type="button", class_=classes, data_change=urlencode(changes), **attributes)[
-        label
-    ]
+def action(label: Node, changes: Changes, classes: str = "", **attributes: str) -> Element:
+    """A button that changes fields.
+
+    One whose changes depend on earlier taps needs a `name`, or a `data_tap` that is more exact. A
+    tap that comes early goes to the button of that name in the next answer, and so does the focus.
+    """
+    changed = urlencode(changes)
+    return button(type="button", class_=classes, data_change=changed, **attributes)[label]
 
 
 def actions(*buttons: Node) -> Element:
@@ -83,11 +86,11 @@ def face(card: NamedCard, marked: bool = False) -> Element:
         numbers = [span(".up")[card.up], span(".down")[card.down]]
     else:
         colours, numbers = f"--up: {COLOURS[card]}", [span(".up")[card]]
-    classes = ["card", {"marked": marked, "by-value": len(numbers) == 1}]
+    classes = {"card": True, "marked": marked, "by-value": len(numbers) == 1}
     return span(class_=classes, style=colours, role="img", aria_label=str(card))[numbers]
 
 
-def row(title: Node, cards: list[Node], classes: str = "", note: Node = None) -> Element:
+def row(title: Node, cards: Sequence[Node], classes: str = "", note: Node = None) -> Element:
     """Cards under a title. They shrink so that a whole hand fits across a phone."""
     return div(class_=["band", classes])[
         p(".title")[strong[title], " ", span[note]],
@@ -99,7 +102,7 @@ def row(title: Node, cards: list[Node], classes: str = "", note: Node = None) ->
 
 def players_table(facts: View | PublicPosition, names: Sequence[str]) -> Element:
     """What everyone knows of each player."""
-    lines = {
+    lines: dict[str, Sequence[object]] = {
         "Cards in hand": facts.hand_sizes,
         "Captured": facts.captured,
         "Scout chips": facts.chips,

@@ -4,10 +4,9 @@ from attrs import frozen
 
 from _try_it.fields import DamagedLink, Fields, dotted
 from _try_it.markup import Changes
-from scout_rules import Card, Scout, ScoutAndShow, Show
-from scout_rules.analysis.partial_position import PartialPosition
-from scout_rules.formats import Attempt, GappedShow, MiddleScout
-from scout_rules.rules.cards import Cards
+from scout_rules import Attempt, Card, Cards, End, Scout, ScoutAndShow, Show
+from scout_rules.formats import GappedShow, MiddleScout
+from scout_rules.referee.allowed import PartialPosition
 
 
 @frozen(kw_only=True)
@@ -34,6 +33,7 @@ class Picks:
 
     def scouted(self, position: PartialPosition) -> Card:
         """The card as it is to lie in the hand."""
+        assert self.scout is not None
         card = position.round.table[self.scout]
         return card.turned if self.turned else card
 
@@ -52,7 +52,7 @@ class Picks:
             return GappedShow(self.show)
         if self.scout is None:
             return Show(self.show[0], len(self.show)) if self.show else None
-        end = "left" if self.scout == 0 else "right"
+        end: End = "left" if self.scout == 0 else "right"
         if self.show:
             return ScoutAndShow(end, self.turned, at, self.show[0], len(self.show))
         return Scout(end, self.turned, at)

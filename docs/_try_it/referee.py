@@ -1,34 +1,25 @@
 """The third tab: a record that was pasted in, refereed and stepped through."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+import re
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 
-from _telling.frames import Frame, frames
-from _telling.scores import by_player, score_table
-from _telling.steps import names_in
-from htpy import Element, Node, br, code, div, p
+from _telling.frames import Frame, frames, names_in
+from _telling.scores import by_player
+from htpy import Element, Node, br, code, details, li, p, summary, ul
 
 from _try_it.fields import Fields
-from _try_it.markup import (
-    action,
-    actions,
-    face,
-    notice,
-    players_table,
-    prose,
-    row,
-    rules_behind,
-    verdict,
-)
+from _try_it.markup import action, actions, notice, prose, rules_behind, verdict
 from _try_it.stepper import stepper
-from scout_rules.formats.errors import FormatError, excerpt
-from scout_rules.formats.steps import walk
-from scout_rules.referee import NarratedStep, Verdict, verdicts
+from scout_rules.formats import FormatError
+from scout_rules.formats.errors import excerpt
+from scout_rules.referee import Verdict, verdicts
 
 LONGEST_RECORD = 100_000
 MOST_GAMES = 50
 _HIDDEN = "hidden hands"
+_EXPECT = re.compile(r"^[ \t]*expect\b.*\n?", re.IGNORECASE | re.MULTILINE)
 _SAMPLES = {
     "What an onlooker saw": """\
 hidden hands
@@ -61,19 +52,34 @@ def render(fields: Fields) -> Node:
     if len(games) > MOST_GAMES:
         return _too_much(f"{MOST_GAMES} games")
     faulty = [number for number, game in enumerate(games, 1) if not _is_lawful(game)]
-    number = fields.number("game", range(1, len(games) + 1)) or min(faulty, default=1)
-    game = games[number - 1]
+    number = _place(fields, "game", len(games)) or min(faulty, default=1)
+    game, steps = games[number - 1], _frames(text, number)
+    # A record that is at fault opens where the fault is.
+    step = _place(fields, "step", len(steps)) or (len(steps) if game.finding else 1)
     return [
         _choice_of_games(games, number) if len(games) > 1 else None,
-        _unread(game.error, text) if game.error else _ruling(game),
-        _steps(game, fields) if game.record else None,
+        _unread(game.error, text) if game.error else _ruling(game, text),
+        _rewrites(game),
+        stepper(steps, step) if steps else None,
     ]
+
+
+def _place(fields: Fields, name: str, count: int) -> int:
+    """It is kept while the record is edited, and so may lie past the end."""
+    if fields.text(name) == "last":
+        return count
+    return min(fields.number(name, range(1, LONGEST_RECORD)) or 0, count)
 
 
 # Each step through the record asks again.
 @lru_cache(maxsize=1)
 def _refereed(text: str) -> list[Verdict]:
     return list(islice(verdicts(text, narrate=True), MOST_GAMES + 1))
+
+
+@lru_cache(maxsize=1)
+def _frames(text: str, number: int) -> list[Frame]:
+    return list(frames(_refereed(text)[number - 1]))
 
 
 def _is_lawful(game: Verdict) -> bool:
@@ -85,7 +91,7 @@ def _invitation() -> Node:
         "Paste or type a game, one move to a line. The values that everyone saw are enough. "
         "To see how, start from one of these:"
     )
-    samples = [action(label, {"record": record}) for label, record in _SAMPLES.items()]
+    samples = [action(label, {"record": record, "step": ""}) for label, record in _SAMPLES.items()]
     return [p(".announced")[words], actions(samples)]
 
 
@@ -100,7 +106,7 @@ def _unread(error: FormatError, text: str) -> Element:
     """Someone who only watched the game will not have known to say so."""
     mend = None
     if f'"{_HIDDEN}"' in error.reason and _HIDDEN not in text.lower():
-        mend = action(f'Add the line "{_HIDDEN}"', {"record": f"{_HIDDEN}\n{text}"})
+        mend = action(f'Add the line "{_HIDDEN}"', {"record": f"{_HIDDEN}\n{text}"}, name="hidden")
     return notice(f"The record cannot be read: {error}.", mend)
 
 
@@ -117,14 +123,20 @@ def _choice_of_games(games: Sequence[Verdict], chosen: int) -> Element:
     return actions(buttons)
 
 
-def _ruling(game: Verdict) -> Element:
+def _ruling(game: Verdict, text: str) -> Element:
     question, finding = "Is the record right?", game.finding
     if finding is None:
         unchecked = [p(".unchecked")[prose(sentence)] for sentence in game.unchecked]
         return verdict(True, question, _why_it_is_right(game), _score_sheet(game), unchecked)
+    if game.quote and _EXPECT.match(game.quote):
+        return notice(
+            f'No move before line {finding.line} breaks a rule. That "expect" line says where the '
+            f"example led, and these moves lead elsewhere. {finding.message}",
+            action('Remove the "expect" lines', {"record": _EXPECT.sub("", text)}, name="expect"),
+        )
     quote = code[excerpt(game.quote.strip(), 200)] if game.quote else None
     where = [f"Line {finding.line}: ", quote, " ", br] if finding.line else None
-    details = {
+    more = {
         "Right" if finding.actual else "Instead": finding.expected,
         "Written": finding.actual,
     }
@@ -132,7 +144,7 @@ def _ruling(game: Verdict) -> Element:
         False,
         question,
         [where, prose(finding.message)],
-        [p[prose(f"{label}: {words}")] for label, words in details.items() if words],
+        [p[prose(f"{label}: {words}")] for label, words in more.items() if words],
         rules_behind(finding.clause, *finding.also),
     )
 
@@ -145,42 +157,19 @@ def _why_it_is_right(game: Verdict) -> str:
 
 def _score_sheet(game: Verdict) -> Node:
     sheet = game.sheet
-    lines = {
-        f"Round {number}": [score.total for score in scores]
-        for number, scores in enumerate(sheet.scores, 1)
-    }
-    names = names_in(game.record, game.record.players)
-    table = by_player(".scores", names, {**lines, "Total": sheet.totals}) if lines else None
+    lines = {f"Round {number}": points for number, points in enumerate(sheet.points, 1)}
+    table = None
+    if lines and game.record:
+        names = names_in(game.record, game.record.players)
+        table = by_player(".scores", names, {**lines, "Total": sheet.totals})
     return [table, p[prose(sheet.result)]]
 
 
-def _steps(game: Verdict, fields: Fields) -> Node:
-    """A record that is at fault opens where the fault is."""
-    every = _frames(game)
-    if not every:
-        return None
-    number = fields.number("step", range(1, len(every) + 1))
-    return stepper(every, number or (len(every) if game.finding else 1))
-
-
-def _frames(game: Verdict) -> list[Callable[[], Frame]]:
-    record = game.finding.record if game.finding else game.record
-    if not record.hidden_hands:
-        return [*frames(prose, record, walk(record))]
-    names = names_in(record, record.players)
-    return [partial(_onlookers_frame, told, names) for told in game.story if told.position]
-
-
-def _onlookers_frame(told: NarratedStep, names: Sequence[str]) -> Frame:
-    position = told.position
-    owner = None if position.owner is None else f"Shown by {names[position.owner]}."
-    words = [
-        p(".comment")[prose(told.comment)] if told.comment else None,
-        p[prose(" ".join(told.sentences))],
-        div(".board")[row("Table", [*map(face, position.table)], "felt", owner)],
-        score_table(prose, position.breakdown, names)
-        if position.ending
-        else players_table(position, names),
+def _rewrites(game: Verdict) -> Node:
+    """A line in everyday words may have been taken for something that its writer did not mean."""
+    lines = [
+        li[f"Line {line}: ", code[excerpt(typed.strip(), 200)], " as ", code[excerpt(read, 200)]]
+        for line, typed, read in game.rewrites
     ]
-    title = "the deal" if told.is_deal else f"move {told.move}"
-    return Frame(f"Round {told.round}, {title}", (), words)
+    heading = summary["How your lines were read"]
+    return details(".rewrites", open=len(lines) <= 5)[heading, ul[lines]] if lines else None

@@ -1,25 +1,20 @@
 """A round against bots, played again from its deal and the player's own moves."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from _telling.moves import YOU
 from attrs import frozen
+from htpy import Node
 
-from _try_it import bot
+from _try_it.answers import NARRATOR, SEAT, told
 from _try_it.fields import DamagedLink
-from scout_rules import (
-    Game,
-    Move,
-    Round,
-    apply,
-    legal_moves,
-    view,
-)
+from scout_rules import Game, Move, Round, apply, legal_moves, view
+from scout_rules.bots import baseline
 
-NAMES = (YOU, "Ann", "Bo", "Cy", "Di")
-SEAT = 0
-"""The player's."""
+NAMES = ("You", "Ann", "Bo", "Cy", "Di")
 _MOST_MOVES = 300
+# The page replays the round at every tap.
+_bot = lru_cache(maxsize=1024)(baseline)
 
 Turn = tuple[Round, Move]
 """A move, with the position before it."""
@@ -39,6 +34,14 @@ class RoundSoFar:
     def names(self) -> Sequence[str]:
         return NAMES[: self.game.players]
 
+    def log(self, latest: bool = False) -> list[Node]:
+        """What the player may know. The latest moves are those since their own, or else that."""
+        turns = [(before, move) for before, move in self.turns if not before.opening]
+        if latest:
+            own = [number for number, (before, _) in enumerate(turns, 1) if before.turn == SEAT]
+            turns = turns[max(own, default=0) :] or turns[-1:]
+        return [told(NARRATOR.effects(*turn), self.names) for turn in turns]
+
 
 def replayed(game: Game, choices: Sequence[int]) -> RoundSoFar:
     """Up to the player's next choice, or the end of the round."""
@@ -47,7 +50,7 @@ def replayed(game: Game, choices: Sequence[int]) -> RoundSoFar:
     position, turns, waiting = game.round, [], [*choices]
     while not position.is_over and (position.turn != SEAT or waiting):
         if position.turn != SEAT:
-            move = bot.choose(view(position, position.turn))
+            move = _bot(view(position, position.turn))
         elif waiting[0] < len(legal_moves(position)):
             move = legal_moves(position)[waiting.pop(0)]
         else:

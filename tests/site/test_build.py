@@ -143,4 +143,4 @@ def test_a_picture_that_claims_something_false_is_refused(monkeypatch, line):
 
     monkeypatch.syspath_prepend(ROOT / "docs")
     with pytest.raises(ValueError, match="this is not so"):
-        import_module("_scout_site.rows").picture(None, literal_block(text=line))
+        import_module("_scout_site.rows").pictures(None, literal_block(text=line))

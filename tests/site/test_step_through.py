@@ -23,7 +23,7 @@ def title(page):
 
 def test_the_buttons_step_forward_and_back_and_stop_at_the_start(visit):
     page = visit(PAGE)
-    assert title(page) == f"Round 1: the deal step 1 of {STEPS}"
+    assert title(page) == f"Round 1, the deal step 1 of {STEPS}"
     page.get_by_role("button", name="Next").click()
     assert title(page).startswith("Round 1, move 1 ")
     picture = shown(page).get_by_role("img").get_attribute("aria-label")
@@ -33,7 +33,7 @@ def test_the_buttons_step_forward_and_back_and_stop_at_the_start(visit):
     back.click()
     assert back.get_attribute("aria-disabled") == "true"
     page.keyboard.press("Enter")
-    assert title(page).startswith("Round 1: the deal")
+    assert title(page).startswith("Round 1, the deal")
 
 
 def test_the_arrow_keys_reach_every_move_with_its_comment_and_a_clause(visit):
@@ -61,13 +61,13 @@ def test_the_controls_work_from_the_keyboard(visit):
     assert title(page).endswith(f"step 3 of {STEPS}")
     page.keyboard.press("Shift+Tab")
     page.keyboard.press("End")
-    assert title(page).startswith("Round 3: the scores")
+    assert title(page).startswith("Round 3, the scores")
 
 
 def test_typing_in_the_search_box_does_not_step(visit):
     page = visit(PAGE)
     page.get_by_placeholder("Search").press("ArrowRight")
-    assert title(page).startswith("Round 1: the deal")
+    assert title(page).startswith("Round 1, the deal")
 
 
 def test_a_reader_who_follows_a_clause_comes_back_to_the_same_step(visit):
@@ -89,7 +89,7 @@ def test_the_score_sheets_are_those_of_the_record(visit):
 
     assert rows("This round") == [played.scores for played in RECORD.rounds]
     assert rows("Total") == [(11, -5, -2), (11, 3, 10), (9, 13, 7)]
-    assert "Ann 9, Bo 13, Cy 7" in page.locator(".steps > li").last.text_content()
+    assert "9 for Ann, 13 for Bo and 7 for Cy" in page.locator(".steps > li").last.text_content()
 
 
 def test_without_scripts_every_step_shows_and_no_dead_button_does(visit):

@@ -46,33 +46,41 @@ class Band:
 
 
 def draw(
-    subject: Card | CardsLike | Round | Game | View, *, names: Sequence[str] | None = None
-) -> str:
+    subject: Card | CardsLike | Round | Game | View,
+    *,
+    names: Sequence[str] | None = None,
+    marked: Marks | Collection[int] = (),
+    least_width: int = 0,
+) -> Drawing:
     """A card, a row of cards or a position, as SVG text that a notebook displays as a picture.
 
     A `Game` is drawn as its round in play, and once it is over with the totals and the winners.
     A `View` shows only the backs of the other hands. `names` are the players, by seat.
+
+    `marked` gives the places of cards to pick out. In a position they go by seat, with `None` for
+    the table. To draw positions to one scale, give each the largest `.width` as `least_width`.
     """
     if isinstance(subject, Round | Game | View):
-        return draw_bands(bands_of(subject, names))
-    if names is not None:
-        raise TypeError("names go with a Round, a Game or a View, not with cards")
+        if marked and not isinstance(marked, Mapping):
+            raise TypeError(f"in a position, marked goes by seat, as in {{0: {marked!r}}}")
+        marks = marked if isinstance(marked, Mapping) else {}
+        return _draw_bands(_bands_of(subject, names, marks), least_width)
+    if names is not None or isinstance(marked, Mapping):
+        raise TypeError("names go with a Round, a Game or a View, not with cards; so do seats")
     if not isinstance(subject, Card | list | tuple):
         raise TypeError(f"expected a Card, cards, a Round, a Game or a View, not {subject!r}")
-    return draw_cards((subject,) if isinstance(subject, Card) else as_cards(subject))
+    return _draw_cards((subject,) if isinstance(subject, Card) else as_cards(subject), marked)
 
 
-def draw_cards(cards: Cards, marked: Collection[int] = ()) -> Drawing:
+def _draw_cards(cards: Cards, marked: Collection[int]) -> Drawing:
     top = 2 + (LIFT if marked else 0)
     body = row(2, top, cards, marked)
     return svg(row_width(len(cards)) + 4, top + CARD_HEIGHT + 2, _said(cards, marked), body)
 
 
-def bands_of(
-    state: Round | Game | View, names: Sequence[str] | None = None, marks: Marks | None = None
-) -> list[Band]:
+def _bands_of(state: Round | Game | View, names: Sequence[str] | None, marks: Marks) -> list[Band]:
     seen = state if isinstance(state, View) else view(state, 0)
-    names, marks = seat_names(names, seen.players), marks or {}
+    names = seat_names(names, seen.players)
     owner = "" if seen.owner is None else f"owner: {names[seen.owner]}"
     facts = owner if seen.table else "empty"
     bands = [Band("Table", seen.table, facts, marks.get(None, ()), is_table=True)]
@@ -108,7 +116,7 @@ def _facts(seen: View, seat: int) -> str:
     return ", ".join(facts)
 
 
-def width_of(bands: Sequence[Band]) -> int:
+def _width_of(bands: Sequence[Band]) -> int:
     headings = [_heading_width(band) for band in bands]
     rows = [row_width(len(band.cards)) for band in bands]
     return max(_LEAST_WIDTH, 2 * _MARGIN + max(headings + rows))
@@ -123,8 +131,8 @@ def _heading_width(band: Band) -> int:
     return width
 
 
-def draw_bands(bands: Sequence[Band], least_width: int = 0) -> Drawing:
-    width, height = max(width_of(bands), least_width), len(bands) * _BAND_HEIGHT + 4
+def _draw_bands(bands: Sequence[Band], least_width: int) -> Drawing:
+    width, height = max(_width_of(bands), least_width), len(bands) * _BAND_HEIGHT + 4
     body = f'<rect class="scout-mat" width="{width}" height="{height}" rx="8" fill="#f5f2ea"/>'
     body += "".join(_band(band, index * _BAND_HEIGHT, width) for index, band in enumerate(bands))
     return svg(width, height, " ".join(map(_described, bands)), body)

@@ -33,6 +33,10 @@ class Drawing(str):
 
     __slots__ = ()
 
+    @property
+    def width(self) -> int:
+        return int(self.partition(' width="')[2].partition('"')[0])
+
     def _repr_svg_(self) -> str:
         return str(self)
 

@@ -115,6 +115,21 @@ def test_the_longest_hand_fits_in_the_picture():
     assert max(lefts) + 30 <= int(root.get("width"))
 
 
+def test_cards_are_picked_out_by_place_and_in_a_position_by_seat():
+    assert "with 1/9 picked out" in draw(parse_cards("7/2 1/9"), marked=[1])
+    drawing = draw(position(), marked={None: [0], 2: [0, 1]})
+    assert "Table: 5/3, with 5/3 picked out" in drawing
+    assert "Seat 2: 4/1 8/3 2/5, with 4/1 8/3 picked out" in drawing
+    with pytest.raises(TypeError, match="by seat"):
+        draw(position(), marked=[0])
+
+
+def test_a_position_is_widened_to_match_another():
+    wide = draw(new_game(3, seed=1))
+    assert draw(position()).width < wide.width == int(ElementTree.fromstring(wide).get("width"))
+    assert draw(position(), least_width=wide.width).width == wide.width
+
+
 def test_names_stay_text():
     drawing = draw(position(), names=['"><script>', "小明 & co", "a\x00b"])
     assert {'"><script>', "小明 & co", "a\\x00b"} <= set(labels_in(drawing))

@@ -74,12 +74,46 @@ def test_no_number_that_was_made_up_is_shown(tab):
         ({"spent": "yes"}, ["table-0", "hand-0", "hand-1", "hand-2"], "no", "COMBO-2"),
         ({"players": 2}, ["table-0", "hand-0", "hand-1", "hand-2"], "no", "DUO-1"),
         ({"players": 2}, ["table-0"], "yes", "DUO-5"),
-        ({"players": 2, "chips": 0}, [], "no", "DUO-6"),
+        ({"players": 2, "chips": 0}, [], "no", "DUO-3"),
     ],
 )
 def test_the_settings_reach_the_rules(tab, settings, taps, answer, clause):
     ask = tab("ask", hand="1 1", table="3 4 5", **settings).tap(*taps)
     assert clause in ask.text(f".verdict.{answer}")
+
+
+@pytest.mark.parametrize(
+    ("fields", "taps", "ending"),
+    [
+        (
+            {"hand": "5 3", "table": "9/4 9", "scout": 0, "turned": "yes", "at": 1},
+            [0, 1, 2],
+            "END-1",
+        ),
+        ({"hand": "5 3", "table": "4"}, [0, 1, 1], None),
+        ({"hand": "5", "table": "4"}, [0], "END-1"),
+        ({"hand": "1", "table": "9 9", "players": 2, "chips": 0}, [], "DUO-6"),
+        ({"hand": "1", "table": "9 9 9", "players": 2, "chips": 1, "scout": 0}, [0], "DUO-6"),
+    ],
+)
+def test_the_round_is_said_to_be_over_only_of_a_whole_hand(tab, fields, taps, ending):
+    part, whole = (tab("ask", whole=flag, **fields) for flag in ("", "yes"))
+    for ask in (part, whole):
+        assert ask.tap(*(f"hand-{place}" for place in taps)).text(".verdict")
+    assert "round is over" not in part.html
+    assert (f"so the round is over ({ending})" in whole.text(".verdict")) == bool(ending)
+
+
+def test_a_yes_to_scout_and_show_cites_the_clauses_of_both_steps(tab):
+    ask = tab("ask", hand="5 3", table="9/4 9", scout=0, turned="yes", at=1, show="0.1.2")
+    cited = [link.text.partition(":")[0] for link in ask.page.select(".yes .rules a")]
+    assert cited == ["COMBO-1", "SCOUT-1", "SCOUT-2", "COMBO-3", "RANK-1"]
+
+
+def test_no_other_number_is_offered_whose_card_is_in_play_or_in_the_box(tab):
+    ask = tab("ask", hand="4/9 9/1", table="9 9/2", players=3).tap("table-0")
+    offered = [button.text for button in ask.page.select("[name^=other]")]
+    assert offered == ["3", "5", "6", "7", "8"]
 
 
 def test_one_of_two_players_moves_again_with_a_chip_less(tab):

@@ -33,6 +33,7 @@ def test_a_round_is_played_to_scores_that_the_referee_confirms(tab, players):
         take_a_turn(play, rng)
     referee = play.follow("Step through this round, with every hand shown")
     assert referee.text(".verdict.yes")
+    assert "Player shows" in " ".join(referee.tap("next").text(".told") for _ in range(3 * players))
     *_, last = replay(read_record(referee.fields["record"]))
     assert play.text(".scores tr:last-child td") == " ".join(map(str, last.scores))
 
@@ -60,7 +61,7 @@ def test_the_page_does_not_tell_which_way_up_a_bot_put_a_card(tab):
     def log(flip):
         move = Scout("left", flip, 1)
         played = play.RoundSoFar(new_game(3, 0), (), ((before, move),), apply(before, move))
-        return "".join(map(str, *play.every_turn(played)))
+        return "".join(map(str, *played.log()))
 
     assert log(flip=True) == log(flip=False)
     assert "scouts the left 9/4 into the hand as card 2 of 3" in log(flip=True)
@@ -81,10 +82,3 @@ def test_a_move_that_is_only_considered_tells_nothing_of_the_opponents_hand(tab)
 @pytest.mark.parametrize("moves", ["2", "0.99999", "0." * 400 + "0", "x"], ids=range(4))
 def test_moves_that_do_not_fit_are_a_damaged_link(tab, moves):
     assert tab("play", players=3, seed=3, moves=moves).text(".notice").startswith("This link is")
-
-
-@pytest.mark.parametrize(
-    ("hand", "sets"), [("", 0), ("1/2 1/3 2/4", 2), ("5/1 4/1 3/1 9/1 7/1", 3)]
-)
-def test_the_bot_counts_the_sets_in_a_hand(tab, hand, sets):
-    assert import_module("_try_it.bot").sets_needed(parse_cards(hand)) == sets
