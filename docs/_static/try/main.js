@@ -1,16 +1,16 @@
 // The try-it page. It knows no rule: it passes a tab's fields to Python, and shows the answer.
-import { readAddress, readFields, writeAddress } from "./address.js";
+import { keep, kept, readAddress, writeAddress } from "./address.js";
 import { addKeypad } from "./keypad.js";
+import { addLineNumbers } from "./line-numbers.js";
 import { Panel } from "./panel.js";
 import { startPython } from "./python.js";
 
 const page = document.querySelector(".try");
 const part = (selector) => page.querySelector(selector);
-const panels = new Map(
-  [...page.querySelectorAll("[data-tab]")].map((each) => [each.dataset.tab, new Panel(each)]),
-);
+const warn = (text) => (part(".warning").textContent = text);
+const countLines = addLineNumbers(part("textarea"), part(".line-numbers"));
+const panels = new Map();
 let current = "ask";
-let fitsInLink = true;
 
 const ask = startPython(Number(page.dataset.bytes), {
   onProgress(share) {
@@ -21,47 +21,47 @@ const ask = startPython(Number(page.dataset.bytes), {
   onReady: () => (part(".loading").hidden = true),
   onFailure(cause) {
     part(".loading").hidden = true;
-    warn(`The rules could not be loaded: ${cause}. Reload the page to try again.`);
-  },
-  onAnswer(tab, { html, error }) {
-    const panel = panels.get(tab);
-    if (error) panel.apologise(error);
-    else panel.show(html);
-    panel.answer.removeAttribute("aria-busy");
-    part(".spoken").textContent = panel.answer.querySelector(".announced")?.innerText ?? "";
+    part(".failure").textContent = `The rules could not be loaded: ${cause}. Reload the page to try again.`;
   },
 });
 
-function warn(text) {
-  part(".warning").textContent = text;
+for (const element of page.querySelectorAll("[data-tab]")) {
+  const tab = element.dataset.tab;
+  const panel = new Panel(element, {
+    ask: (fields) => ask(tab, fields),
+    onChange() {
+      keep(tab, panel.fields);
+      if (tab === current) writeAddress(tab, panel.fields);
+      part(".shared").textContent = "";
+      countLines();
+    },
+    onAnswer: (words) => (part(".spoken").textContent = words),
+  });
+  panel.fields = kept(tab);
+  panel.fillForm();
+  panels.set(tab, panel);
 }
 
-function refresh() {
-  const { fields, answer } = panels.get(current);
-  fitsInLink = writeAddress(current, fields);
-  part(".shared").textContent = "";
-  answer.setAttribute("aria-busy", "true");
-  ask(current, fields);
-}
-
+// Returns whether the address is for the tabs, and not for a heading further down.
 function followAddress() {
   const { tab, fields } = readAddress();
-  const isDamaged = tab && !panels.has(tab) && !document.getElementById(tab);
+  const isHeading = !panels.has(tab) && document.getElementById(tab);
+  const isDamaged = tab && !panels.has(tab) && !isHeading;
   warn(isDamaged ? "This link is damaged: it names no part of this page." : "");
-  if (panels.has(tab)) {
-    current = tab;
-    if (fields) panels.get(tab).setFields(fields);
-  }
+  if (panels.has(tab)) current = tab;
   for (const [name, panel] of panels) {
     panel.element.hidden = name !== current;
     part(`.tabs [href="#${name}"]`).setAttribute("aria-current", name === current);
   }
-  refresh();
+  const panel = panels.get(current);
+  if (isHeading) panel.refresh();
+  else panel.open((tab === current && fields) || panel.fields);
+  return !isHeading;
 }
 
 async function share() {
   const say = (text) => (part(".shared").textContent = text);
-  if (!fitsInLink) return say("This is too long for a link.");
+  if (!writeAddress(current, panels.get(current).fields)) return say("This is too long for a link.");
   try {
     await navigator.clipboard.writeText(location.href);
     say("Copied.");
@@ -81,28 +81,12 @@ function refuseHugePaste(event) {
   );
 }
 
-function followForm() {
-  warn("");
-  panels.get(current).readForm();
-  refresh();
-}
-
 page.addEventListener("paste", refuseHugePaste);
-page.addEventListener("input", followForm);
-// A form is emptied only after its reset event.
-page.addEventListener("reset", () => setTimeout(followForm));
+page.addEventListener("input", () => warn(""));
 page.addEventListener("submit", (event) => event.preventDefault());
-page.addEventListener("click", ({ target }) => {
-  const change = target.closest("[data-change]")?.dataset.change;
-  if (change === undefined) return;
-  const panel = panels.get(current);
-  panel.setFields({ ...panel.fields, ...readFields(change) });
-  refresh();
-});
 part(".share button").addEventListener("click", share);
 addEventListener("hashchange", () => {
-  followAddress();
-  part(".tabs").scrollIntoView({ block: "nearest" });
+  if (followAddress()) part(".tabs").scrollIntoView({ block: "nearest" });
 });
 
 addKeypad(panels.get("ask").form);

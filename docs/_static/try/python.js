@@ -1,29 +1,22 @@
-// The page's side of the worker. Of the requests that pile up, only the newest is sent.
-export function startPython(totalBytes, { onProgress, onReady, onFailure, onAnswer }) {
+// The page's side of the worker. It returns a function that asks for a tab's answer.
+export function startPython(totalBytes, { onProgress, onReady, onFailure }) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  let busy = true;
-  let sent = null;
-  let waiting = null;
-
-  function sendNext() {
-    if (busy || !waiting) return;
-    [busy, sent, waiting] = [true, waiting, null];
-    worker.postMessage(sent);
-  }
+  // The worker answers in the order in which it was asked, and its first answer says that it is ready.
+  const waiting = [];
+  const nextAnswer = () => new Promise((resolve) => waiting.push(resolve));
+  const ready = nextAnswer().then(onReady);
 
   worker.onerror = (event) => onFailure(event.message ?? "its script could not be fetched");
   worker.onmessage = ({ data }) => {
-    if ("downloaded" in data) return onProgress(data.downloaded);
-    if ("failure" in data) return onFailure(data.failure);
-    if (data.ready) onReady();
-    else if (!waiting) onAnswer(sent.tab, data);
-    busy = false;
-    sendNext();
+    if ("downloaded" in data) onProgress(data.downloaded);
+    else if ("failure" in data) onFailure(data.failure);
+    else waiting.shift()(data);
   };
   worker.postMessage(totalBytes);
 
-  return (tab, fields) => {
-    waiting = { tab, fields };
-    sendNext();
+  return async (tab, fields) => {
+    await ready;
+    worker.postMessage({ tab, fields });
+    return nextAnswer();
   };
 }

@@ -3,15 +3,26 @@
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from html import unescape
 
 import pytest
 
+from scout_rules import deals_from_seed
 from tests.site.pages import PATIENCE, ROOT
 
 pytestmark = pytest.mark.site
 
 PHONE = {"width": 360, "height": 740}
+# While `held` is a list, what the page asks of Python waits in it.
+HOLD = """{
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+        window.worker = this;
+        if (window.held) held.push(() => post.call(this, message));
+        else post.call(this, message);
+    };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +34,7 @@ def started(browser, served):
         lambda url: not url.startswith(served),
         lambda route: (trouble.append(route.request.url), route.abort()),
     )
+    context.add_init_script(HOLD)
     page = context.new_page()
     page.on("pageerror", lambda error: trouble.append(str(error)))
     page.goto(f"{served}/docs/try.html")
@@ -60,6 +72,25 @@ def tap(page, *selectors):
         settle(page)
 
 
+def release(page):
+    page.evaluate("() => { const all = held; held = null; all.forEach((post) => post()); }")
+
+
+@contextmanager
+def slow_phone(page):
+    """The CPU is throttled, and no answer comes before the end, however slow the test itself is."""
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    page.evaluate("held = []")
+    try:
+        yield lambda *selectors: [page.tap(f"{each} >> visible=true") for each in selectors]
+    finally:
+        release(page)
+        settle(page)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        session.detach()
+
+
 def text(page, selector):
     settle(page)
     return " ".join(page.locator(f"{selector} >> visible=true").inner_text().split())
@@ -86,6 +117,98 @@ def test_the_keypad_writes_other_numbers_and_takes_cards_back(page):
     assert page.input_value("[name=hand]") == "10/4 1"
     tap(page, "[type=reset]")
     page.wait_for_url("**#ask")
+
+
+def test_the_keypad_types_at_the_caret(page):
+    page.fill("[name=hand]", "5 10 2")
+    page.locator("[name=hand]").evaluate("field => field.setSelectionRange(3, 3)")
+    tap(page, *keys(7, "/", 1))
+    assert page.input_value("[name=hand]") == "5 10 7/1 2"
+    tap(page, *keys("delete", "delete"))
+    assert page.input_value("[name=hand]") == "5 2"
+
+
+def test_taps_that_come_before_the_answer_all_count_in_order(page):
+    go(page, "#ask?hand=5+4+3+8&table=9+9&whole=yes")
+    with slow_phone(page) as taps:
+        taps("[name=hand-0]", "[name=hand-3]", "[name=hand-1]", "[name=hand-2]", "[name=hand-3]")
+    assert text(page, ".question") == "May you show 5 4 3 on 9 9? Yes."
+
+
+def test_a_move_is_made_with_every_card_that_was_tapped(page):
+    seed, start = next(
+        (seed, start)
+        for seed in range(0, 99, 3)
+        for hand in [deals_from_seed(3, seed)[0][0]]
+        for start in range(len(hand) - 1)
+        if hand[start].up == hand[start + 1].up
+    )
+    value = deals_from_seed(3, seed)[0][0][start].up
+    go(page, f"#play?players=3&seed={seed}&moves=0&show={start}")
+    with slow_phone(page) as taps:
+        taps(f"[name=hand-{start + 1}]", "text=Make this move")
+    first = page.locator("[data-tab=play] ol li").first.text_content()
+    assert " ".join(first.split()).startswith(f"You show {value} {value} on an empty table")
+
+
+def test_a_press_counts_though_an_answer_comes_before_its_release(page):
+    go(page, "#ask?hand=5+4+3&whole=yes")
+    page.evaluate("held = []")
+    page.click("[name=hand-0]")
+    page.hover("[name=hand-1]")
+    page.mouse.down()
+    page.evaluate(
+        """() => new Promise((done) => {
+            worker.addEventListener("message", () => setTimeout(done), {once: true});
+            held.pop()();
+            held = null;
+        })"""
+    )
+    page.mouse.up()
+    assert text(page, ".question") == "May you show 5 4 on an empty table? Yes."
+
+
+def test_a_setting_keeps_the_picks(page):
+    go(page, "#ask?hand=5+3&table=9/4+9&scout=0&turned=yes&at=1&show=0.1.2&players=3")
+    with slow_phone(page) as taps:
+        taps("[name=spent]")
+    assert text(page, ".question").endswith("and show 5 4 3? No.")
+    assert text(page, ".rules").startswith("COMBO-2")
+
+
+def test_editing_a_record_stays_at_its_move_and_its_lines_are_numbered(page):
+    go(page, "#referee?")
+    tap(page, "text=What an onlooker saw", "[name=next]")
+    page.fill("textarea", page.input_value("textarea").replace("Ann", "Al"))
+    assert text(page, ".told").startswith("Al shows 9 9")
+    assert text(page, ".line-numbers") == "1 2 3 4 5 6 7 8 9"
+
+
+def test_nothing_is_lost_by_leaving_the_page_and_coming_back(page):
+    """The record is too long for a link."""
+    record = "hidden hands\nplayers: Ann, Bo, Cy\nAnn: show 5\nBo: show 4\n" + "#" * 20_000
+    go(page, "#play?players=3&seed=3&moves=0")
+    board = text(page, ".board")
+    go(page, "#referee?")
+    page.fill("textarea", record)
+    page.locator("[data-tab=referee] .rules a").first.click()
+    page.wait_for_url("**#show-2")
+    page.go_back()
+    page.locator("[data-tab=referee] .verdict.no").wait_for()
+    assert page.input_value("textarea") == record
+    page.click(".tabs [href='#play']")
+    page.locator("[data-tab=play] .board").wait_for()
+    assert text(page, ".board") == board
+
+
+def test_a_link_to_a_heading_of_the_page_leads_there(page):
+    page.set_viewport_size({"width": PHONE["width"], "height": 300})
+    go(page, "#from-a-terminal")
+    page.wait_for_function(
+        "document.querySelector('#from-a-terminal').getBoundingClientRect().y < 300"
+    )
+    assert page.url.endswith("#from-a-terminal")
+    page.set_viewport_size(PHONE)
 
 
 def test_a_link_holds_the_position_and_the_move(page):
@@ -145,7 +268,7 @@ def test_an_example_of_the_specification_opens(page, site):
     links = re.findall(r'href="../docs/try.html(#[^"]+)"', chapter)
     go(page, unescape(next(link for link in links if "rejected+SCOUT-1" in link)))
     assert "rejected SCOUT-1" in page.input_value("textarea")
-    assert "Refused: a scout takes the left or the right end" in text(page, ".told")
+    assert "so 4 is not at an end (SCOUT-1)" in text(page, ".told")
 
 
 def test_a_damaged_link_or_too_long_a_record_loses_nothing(page):
@@ -215,7 +338,9 @@ def test_cards_can_be_entered_while_it_loads_and_a_failed_download_is_told(brows
         assert page.locator("progress").is_visible()
         held[0].fulfill(status=404)
         page.get_by_text("The rules could not be loaded").wait_for()
-        assert page.input_value("[name=hand]") == "5"
+        page.click(keys(3)[0])
+        assert page.input_value("[name=hand]") == "5 3"
+        assert page.get_by_text("The rules could not be loaded").is_visible()
 
 
 def test_opened_as_a_file_it_says_how_to_serve_it(visit, served):
