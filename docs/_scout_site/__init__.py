@@ -19,6 +19,7 @@ from _scout_site import (
     specification,
     tables,
     try_it,
+    wheel,
 )
 from _scout_site.lexer import NotationLexer
 from _scout_site.page import ROOT, Page, raw
@@ -28,6 +29,7 @@ _INSERTS: dict[str, Callable[..., object]] = {
     r"step through (\S+)": game.step_through,
     "the try-it page": try_it.form,
     "a box to search in": front_page.search_box,
+    "the wheel": wheel.offer,
 }
 
 
@@ -76,6 +78,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.add_config_value("npm_folder", "node_modules", "env")
     app.add_lexer("scout", NotationLexer)
     app.connect("builder-inited", _check_source_directory)
+    app.connect("builder-inited", wheel.build)
     # Pictures and links depend on the engine and the tests, which Sphinx does not watch.
     app.connect("env-get-outdated", lambda app, env, *_: env.found_docs)
     app.connect("env-before-read-docs", sources.forget)

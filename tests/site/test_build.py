@@ -1,9 +1,11 @@
 """The files of the built site."""
 
 import re
+import tomllib
 from functools import cache
 from importlib import import_module
 from urllib.parse import parse_qs, unquote, urlsplit
+from zipfile import ZipFile
 
 import pytest
 
@@ -121,6 +123,15 @@ def test_every_public_name_is_described(site, module):
         if entry is None or not entry.parent.find("dd", recursive=False).find("p", recursive=False):
             bare.append(name)
     assert not bare
+
+
+def test_the_site_offers_the_package_with_its_specification(site):
+    file = site / "docs/try.html"
+    wheel, _ = target(file, parsed(file).select_one("a[download]")["href"])
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert wheel.name == f"scout_rules-{version}-py3-none-any.whl"
+    with ZipFile(wheel) as archive:
+        assert {"scout_rules/__init__.py", "scout_rules/spec/show.md"} <= {*archive.namelist()}
 
 
 def test_a_fragment_is_not_a_page(site):
