@@ -15,7 +15,16 @@ PAGES = [
 ]
 PUBLIC_MODULES = [
     f"scout_rules{part}"
-    for part in ["", ".formats", ".clauses", ".referee", ".testing", ".conformance", ".rl.scout_v0"]
+    for part in [
+        "",
+        ".bots",
+        ".formats",
+        ".clauses",
+        ".referee",
+        ".testing",
+        ".conformance",
+        ".rl.scout_v0",
+    ]
 ]
 # In milliseconds. It is only there so that a broken page does not hang the run.
 PATIENCE = 180_000
