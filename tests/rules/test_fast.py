@@ -9,6 +9,7 @@ import pytest
 from scout_rules import DECK, Card, Round, Scout, legal_moves, new_game
 from scout_rules.rules._fast import shapes
 from scout_rules.rules._fast.piles import piled_on
+from scout_rules.rules._fast.stored import one_of_each
 from scout_rules.rules._fast.successor import successor, with_round
 from scout_rules.rules.cards import NUMBERS, pile
 from scout_rules.rules.legal import allowed_moves
@@ -121,3 +122,23 @@ def test_unchecked_construction_gives_what_evolve_gives():
 
     game, later = list(playout(new_game(3, 0, one_two_starts=True), 0))[:2]
     assert with_round(game, later.round) == attrs.evolve(game, round=later.round)
+
+
+def test_a_class_that_is_new_to_it_is_built_unchecked_and_stays_frozen():
+    @attrs.frozen
+    class Pair:
+        up: int = attrs.field(validator=attrs.validators.gt(5))
+        down: int
+
+    pair = changed(trusted(Pair, up=1, down=2), down=3)
+    assert (type(pair), pair.up, pair.down) == (Pair, 1, 3)
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        pair.up = 9
+
+
+def test_each_card_that_is_made_knows_the_other_way_up():
+    made = one_of_each(Card, [(1, 2), (2, 1)])
+    assert [(str(card), str(card.turned)) for card in made.values()] == [
+        ("1/2", "2/1"),
+        ("2/1", "1/2"),
+    ]

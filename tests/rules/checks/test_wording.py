@@ -12,6 +12,7 @@ from scout_rules import (
     Show,
     apply,
     is_set,
+    legal_moves,
     new_game,
     sample_game,
     view,
@@ -124,6 +125,10 @@ HUGE = 10**5000
         lambda _: Card(HUGE, 1),
         lambda _: is_set([HUGE]),
         lambda _: new_game(HUGE, 0),
+        lambda _: Round([[HUGE], []]),
+        lambda _: legal_moves(HUGE),
+        lambda _: GappedShow([HUGE, 0]),
+        lambda _: GappedShow([HUGE]),
     ],
 )
 def test_a_huge_number_gets_a_short_refusal(attempt):
