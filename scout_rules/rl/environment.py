@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, Literal, NoReturn, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeAlias, cast
 
 import numpy as np
 from gymnasium import logger, spaces
@@ -115,10 +115,12 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self.observation_spaces = {agent: _observation_space(self.players) for agent in self._seats}
         self._seeds = Random()
 
-    def __getattr__(self, name: str) -> NoReturn:
-        """Python asks this only for an attribute that is missing."""
-        advice = "" if "_game" in vars(self) else " before reset() is called"
-        raise AttributeError(f"scout_v0 has no {name!r}{advice}")
+    if not TYPE_CHECKING:  # A type checker would take every name for an attribute.
+
+        def __getattr__(self, name: str) -> NoReturn:
+            """Python asks this only for an attribute that is missing."""
+            advice = "" if "_game" in vars(self) else " before reset() is called"
+            raise AttributeError(f"scout_v0 has no {name!r}{advice}")
 
     @property
     def game(self) -> Game | Round:
@@ -139,7 +141,7 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         """Deal as `new_game` does from this seed, which also fixes the episodes after it.
 
         `options={"start": state}` plays on from a `Game` or a `Round` of your own instead. With
-        `"history"` too, a seat's `Seen` steps up to there, the agents remember what it saw.
+        `"history"` too, a seat's `Seen` steps up to there, all remember what is public in them.
         """
         start, history = self._read_options(options or {})
         if seed is not None:
