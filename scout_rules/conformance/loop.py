@@ -22,7 +22,8 @@ Failure = TypeVar("Failure")
 Fault = TypeVar("Fault")
 
 _MOST_BARREN_GAMES = 40
-_MOST_WITNESSES = 3
+_MOST_TRIED = 3
+"""Of a fault's failures, to confirm it."""
 _MOST_REQUESTS_TO_SHRINK = 1500
 _MOST_CANDIDATES = 1000
 # A replay's budget grows with its record, but not with the square of it.
@@ -145,56 +146,60 @@ def _search(probe: AnyProbe) -> None:
 
 def conclude(probe: AnyProbe) -> Outcome:
     """A finding for each fault. With no requests left, failures are told as they were seen."""
-    session, faults, told = probe.session, probe.faults(), Outcome()
+    session, faults, outcome = probe.session, probe.faults(), Outcome()
+    unsteady = []
     for done, (fault, failures) in enumerate(faults.items()):
         share = 0 if probe.is_known(fault) else session.left // (len(faults) - done)
         with session.forgiving():
-            finding = _confirmed(probe, fault, failures, share)
-        if finding:
-            told.findings.append(finding)
-        elif not told.problems:
-            told.problems.append(_unsteady(probe.finding(fault, failures[0])))
-    outcome = Outcome()
+            failure = _smallest(probe, fault, failures, min(share, _MOST_REQUESTS_TO_SHRINK))
+            if failure is None:
+                unsteady.append(_unsteady(probe.finding(fault, failures[0])))
+            elif share and _passes_afresh(probe, fault, failure):
+                outcome.findings.append(_after_earlier_games(probe.finding(fault, failure)))
+            else:
+                outcome.findings.append(probe.finding(fault, failure))
     outcome.add(probe.summary())
-    outcome.add(told)
+    outcome.problems += unsteady[:1]
     return outcome
 
 
-def _confirmed(
-    probe: Probe[Case, Failure, Fault], fault: Fault, failures: Sequence[Failure], share: int
-) -> Finding | None:
-    """`None` if none of the failures comes again."""
-    session, best = probe.session, failures[0]
-    distractions = partial(probe.distractions, fault)
-
-    def again(case: Case) -> Failure | None:
-        if session.has_hung:
-            raise OutOfRequests  # Each try might cost a whole time-out.
-        return probe.shows(fault, case)
+def _smallest(
+    probe: Probe[Case, Failure, Fault], fault: Fault, failures: Sequence[Failure], requests: int
+) -> Failure | None:
+    """Confirm one of the failures, and shrink it. `None` if none of them comes again."""
+    best, distractions = failures[0], partial(probe.distractions, fault)
 
     def as_clearly(case: Case) -> Failure | None:
-        failure = again(case)
+        failure = _again(probe, fault, case)
         return failure if failure and distractions(failure) <= distractions(best) else None
 
-    with session.budget(min(share, _MOST_REQUESTS_TO_SHRINK)):
-        replays = (again(probe.case_of(each)) for each in failures[:_MOST_WITNESSES])
+    with probe.session.budget(requests):
+        replays = (_again(probe, fault, probe.case_of(each)) for each in failures[:_MOST_TRIED])
         confirmed = next(filter(None, replays), None)
         if confirmed is None:
-            return None if not session.has_hung else probe.finding(fault, best)
+            return None
         best = confirmed
         for smaller in shrink(best, lambda each: probe.smaller(probe.case_of(each)), as_clearly):
             best = smaller
+    return best
 
-    finding = probe.finding(fault, best)
-    if share and session.left and not session.has_hung:
-        # A replay starts the adapter anew, so the finding is tried in that way too.
+
+def _passes_afresh(probe: Probe[Case, Failure, Fault], fault: Fault, failure: Failure) -> bool:
+    """Whether its case passes in an adapter that is started anew, as it is for a replay."""
+    session = probe.session
+    if session.left and not session.has_hung:
         session.link.close()
         with session.budget(session.left):
-            if again(probe.case_of(best)) is None:
-                also = dict.fromkeys(("SETUP-5", *finding.also))
-                also.pop(finding.clause, None)
-                return evolve(finding, message=f"{finding.message} {_LEFT_OVER}", also=tuple(also))
-    return finding
+            return _again(probe, fault, probe.case_of(failure)) is None
+    return False
+
+
+def _again(probe: Probe[Case, Failure, Fault], fault: Fault, case: Case) -> Failure | None:
+    """Once the adapter has hung, every try might cost a whole time-out, so there are no more."""
+    failure = None if probe.session.has_hung else probe.shows(fault, case)
+    if probe.session.has_hung:
+        raise OutOfRequests
+    return failure
 
 
 def shrink(
@@ -211,6 +216,11 @@ def shrink(
             if better := fails(case):
                 yield better
                 candidates = iter(smaller(better))
+
+
+def _after_earlier_games(finding: Finding) -> Finding:
+    also = [each for each in dict.fromkeys(("SETUP-5", *finding.also)) if each != finding.clause]
+    return evolve(finding, message=f"{finding.message} {_LEFT_OVER}", also=tuple(also))
 
 
 def _unsteady(finding: Finding) -> Problem:
