@@ -10,6 +10,7 @@ from itertools import chain
 from attrs import evolve
 
 from scout_rules.conformance.cases.reshaping import padded, rotated, unflipped, without_claims
+from scout_rules.conformance.protocol.sendable import first_obstacle
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import MoveStep, walk
 from scout_rules.rules.cards import Card, Cards
@@ -28,12 +29,16 @@ def _size(record: Record) -> tuple[int, ...]:
     )
 
 
-def smaller_records(record: Record, features: Collection[str]) -> Iterator[Record]:
+def smaller_records(
+    record: Record, features: Collection[str], counts: Collection[int]
+) -> Iterator[Record]:
     """Smaller records that this engine can be sent, the boldest first. The last move is kept."""
     for candidate in _candidates(record):
-        sendable = _sendable(candidate, features, record.emptied_table)
-        if sendable and _size(sendable) < _size(record):
-            yield evolve(sendable, emptied_table=record.emptied_table)
+        fit = candidate.players in counts and _sendable(candidate, features, record.emptied_table)
+        if fit and _size(fit) < _size(record):
+            smaller = evolve(fit, emptied_table=record.emptied_table)
+            if not first_obstacle(smaller, features):
+                yield smaller
 
 
 def _sendable(

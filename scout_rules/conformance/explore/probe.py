@@ -114,7 +114,7 @@ class Play(Probe[Record, Failure, Fault]):
         return min(own, key=lambda failure: self.distractions(fault, failure), default=None)
 
     def smaller(self, case: Record) -> Iterable[Record]:
-        return smaller_records(case, self.session.features)
+        return smaller_records(case, self.session.features, self.counts)
 
     def distractions(self, fault: Fault, failure: Failure) -> int:
         others = sum(not self._is_only(fault, each) for each in failure.in_its_record())

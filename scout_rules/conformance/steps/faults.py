@@ -189,7 +189,7 @@ def finding_of(fault: StepsFault, failure: StepsFailure) -> Finding:
         also=fault.also,
         message=fault.message,
         record=with_detours(failure.case, fault.clause),
-        players=tuple(sorted(fault.players)),
+        players=tuple(sorted(fault.players | {failure.case.record.players})),
         expected=expected,
         actual=actual,
         evidence=tuple(map(_exchange, _worth_telling(failure))),

@@ -207,7 +207,7 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
         return None
 
     def smaller(self, case: Case) -> Iterator[Case]:
-        return with_smaller_game(case, self.session.features, self.rng)
+        return with_smaller_game(case, self.session.features, self.counts, self.rng)
 
     def finding(self, fault: StepsFault, failure: StepsFailure) -> Finding:
         return finding_of(

@@ -9,7 +9,6 @@ from attrs import evolve
 
 from scout_rules.conformance.cases.shrinking import smaller_records
 from scout_rules.conformance.protocol.requests import Cancel
-from scout_rules.conformance.protocol.sendable import first_obstacle
 from scout_rules.conformance.steps.detours import (
     Case,
     Detour,
@@ -52,13 +51,15 @@ def _shorter(detour: Detour) -> Iterator[Detour]:
         yield evolve(detour, halfway=(cancels[0],) * len(tries))
 
 
-def with_smaller_game(case: Case, features: Collection[str], rng: Random) -> Iterator[Case]:
+def with_smaller_game(
+    case: Case, features: Collection[str], counts: Collection[int], rng: Random
+) -> Iterator[Case]:
     """Each detour keeps its Scout & Show, counted from the end."""
     combos = _combos_from_the_end(case.record)
     ranks = [[*map(place_of, combos)].index(detour.place) for detour in case.detours]
-    for record in islice(smaller_records(case.record, features), _MOST_RECORDS):
+    for record in islice(smaller_records(case.record, features, counts), _MOST_RECORDS):
         now = _combos_from_the_end(record)
-        if len(now) > ranks[0] and not first_obstacle(record, features):
+        if len(now) > ranks[0]:
             detours = (
                 _carried(detour, combos[rank], now[rank], features, rng)
                 for detour, rank in zip(case.detours, ranks, strict=True)

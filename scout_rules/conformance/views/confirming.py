@@ -65,7 +65,8 @@ class Comparer:
             return None
         one, other = shallow(first[0].view), shallow(first[1].view)
         differing = self.differences(one, other)
-        if plays == GLANCE or not any(counts(e) or e.kind not in self.noise for e in differing):
+        is_suspect = any(counts(fact) or fact.kind not in self.noise for fact in differing)
+        if plays == GLANCE or not is_suspect:
             return self._difference(set(filter(counts, differing)), (one, other), seen)
 
         # The keys that two plays of one twin share are no random ids.

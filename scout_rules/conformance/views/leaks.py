@@ -52,8 +52,8 @@ class ViewFault:
     players: set[int] = Factory(set)
     places: set[object] = Factory(set)
     """Everywhere that it has shown."""
-    extent: int = 0
-    """The most values that have differed at once."""
+    extent: int = 2
+    """The most values that have differed at once, but no fewer than a card has."""
     also_tells: set[Secret] = Factory(set)
 
     @property
@@ -76,6 +76,9 @@ class ViewFault:
         self.places |= paths or {fact.kind.pattern for fact in facts}
         self.players.add(players)
         self.extent = max(self.extent, len(paths or facts))
+
+    def own(self, facts: Collection[Fact]) -> list[Fact]:
+        return [fact for fact in facts if fact.kind.field in self.fields]
 
     def accounts_for(self, fact: Fact) -> bool:
         """Whether the fact is of one of its fields, or of something that holds one."""
@@ -140,7 +143,7 @@ def finding_of(leak: ViewFault, failure: ViewFailure, flip_reverses: bool) -> Fi
         also=("INFO-2",) if further else (),
         message=f"The view of seat {twins.seat} depends on {_SECRETS[leak.secret]}, at {path}.",
         record=with_twin(twins, leak.secret, failure.field),
-        players=tuple(sorted(leak.players)),
+        players=tuple(sorted(leak.players | {twins.records[0].players})),
         expected="the same in this round and in its twin",
         actual=f"{one} in this round, {other} in its twin",
         evidence=tuple(evidence),

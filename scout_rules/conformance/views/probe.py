@@ -140,7 +140,7 @@ class Views(Probe[Twins, ViewFailure, ViewFault]):
         return self._tracer.leak_like(fault.first, case)
 
     def smaller(self, case: Twins) -> Iterator[Twins]:
-        return smaller_twins(case, self.session.features)
+        return smaller_twins(case, self.session.features, self.counts)
 
     def finding(self, fault: ViewFault, failure: ViewFailure) -> Finding:
         return finding_of(fault, failure, bool(self._driver.flip_reverses))

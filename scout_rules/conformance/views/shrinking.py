@@ -7,7 +7,6 @@ from itertools import islice
 from attrs import evolve
 
 from scout_rules.conformance.cases.shrinking import smaller_records
-from scout_rules.conformance.protocol.sendable import first_obstacle
 from scout_rules.conformance.views.twins import (
     OtherOpening,
     Twins,
@@ -17,7 +16,9 @@ from scout_rules.formats.record import Record
 from scout_rules.rules.cards import FACE_DOWN
 
 
-def smaller_twins(twins: Twins, features: Collection[str]) -> Iterator[Twins]:
+def smaller_twins(
+    twins: Twins, features: Collection[str], counts: Collection[int]
+) -> Iterator[Twins]:
     """The boldest first. Some are not lawful."""
     record, changes = twins.records[0], twins.changes
     moves = len(record.rounds[-1].moves)
@@ -26,11 +27,7 @@ def smaller_twins(twins: Twins, features: Collection[str]) -> Iterator[Twins]:
     if twins.in_steps and not twins.ends_halfway:
         yield evolve(twins, in_steps=False)
 
-    games = (
-        _moved_to(twins, each)
-        for each in smaller_records(record, features)
-        if not first_obstacle(each, features)
-    )
+    games = (_moved_to(twins, each) for each in smaller_records(record, features, counts))
     yield from islice(games, 6)
     if half := len(changes) // 2:
         yield twins.remade(record, changes[half:])

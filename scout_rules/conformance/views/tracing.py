@@ -25,8 +25,7 @@ class Tracer:
         for fault in self.faults:
             if fault.secret in secrets:
                 rest -= {fact for fact in rest if fault.accounts_for(fact)}
-                own = [fact for fact in facts if fact.kind.field in fault.fields]
-                if own and len(secrets) == 1:
+                if len(secrets) == 1 and (own := fault.own(facts)):
                     fault.add_sighting(own, players)
         return rest
 
@@ -71,15 +70,14 @@ class Tracer:
 
     def _with_one_secret(self, likely: ViewFailure) -> Twins:
         """A field that tells a choice may tell the cards too, which is the worse fault."""
-        twins = likely.twins
-        record, choices = (
-            twins.records[0],
-            [e for e in twins.changes if e.secret is not Secret.CARDS],
-        )
+        twins, record = likely.twins, likely.twins.records[0]
+        choices = [change for change in twins.changes if change.secret is not Secret.CARDS]
         # One choice at a time, as two might hide that each adds an item to a list.
         fewer = [twins.with_only(Secret.CARDS), *(twins.remade(record, [each]) for each in choices)]
         fewer += [twins.with_only(secret) for secret in twins.secrets]
-        twins = next((e for e in fewer if e == twins or self.leak_like(likely, e)), twins)
+        twins = next(
+            (each for each in fewer if each == twins or self.leak_like(likely, each)), twins
+        )
         of_cards = (fault for fault in self.faults if fault.secret is Secret.CARDS)
         if Secret.CARDS in twins.secrets or any(likely.field in each.fields for each in of_cards):
             return twins
@@ -99,9 +97,9 @@ class Tracer:
             fault = ViewFault(secret, failure)
             self.faults.append(fault)
         fault.add_fields(facts)
-        for seen in (facts, likely.difference.facts):
-            own = [fact for fact in seen if seen is facts or fact.kind.field in fault.fields]
-            fault.add_sighting(own, failure.twins.records[0].players)
+        players = failure.twins.records[0].players
+        fault.add_sighting(facts, players)
+        fault.add_sighting(fault.own(likely.difference.facts), players)
 
 
 def _is_near(fact: Fact, failure: ViewFailure) -> bool:

@@ -92,6 +92,11 @@ def test_an_event_that_moves_a_whole_log_has_one_sign_on_every_seed(seed):
     assert finding.signs == ("view/opening/$.log[*]",)
 
 
+def test_shrinking_keeps_to_the_player_counts_of_the_run():
+    (finding,) = run_stage(Views, servers.AllHands(), 1200, players=[5]).findings
+    assert (finding.record.players, finding.players) == (5, (5,))
+
+
 def test_players_under_fixed_ids_are_one_finding():
     class ByName(servers.Server):
         def view(self, seat):
