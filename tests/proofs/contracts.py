@@ -15,8 +15,8 @@ import pytest
 import z3
 from attrs import frozen
 
-from scout_rules import _arguments, _wording
-from scout_rules.rules import cards, passage, sets, setup, turns
+from scout_rules import IllegalMove, _arguments, _wording
+from scout_rules.rules import cards, passage, play, sets, setup, turns
 from scout_rules.rules._fast import piles, shapes
 from tests.proofs import symbolic
 from tests.proofs.logic import remembered
@@ -28,6 +28,7 @@ RANKING = OpenRanking()
 """What the code has asked on this path."""
 NEEDS = []
 """What the contracts need of the arguments that they were given on this path, as claims."""
+_TURNS = {}
 
 CONTRACTS = {}
 PROVED = (sets.makes_set, sets.stronger_by)
@@ -159,6 +160,32 @@ def _past_the_cache(cached):
     return call
 
 
+def _once_a_path(take_turn):
+    """Each round of a game asks for the same turn. The rules keep no state, so one run serves."""
+
+    def outcome(*arguments):
+        try:
+            return take_turn(*arguments), None
+        except IllegalMove as refusal:
+            return None, refusal
+
+    def call(position, move, seat=None):
+        key = id(position), id(move), id(seat)
+        if key not in _TURNS:  # The arguments are kept alive, so no ID is used again.
+            _TURNS[key] = outcome(position, move, seat), (position, move, seat)
+        (after, refusal), _ = _TURNS[key]
+        if refusal is not None:
+            raise refusal
+        return after
+
+    return call
+
+
+def begin_path():
+    for notes in (RANKING.asked, NEEDS, _TURNS):
+        notes.clear()
+
+
 def rule_modules():
     names = ("scout_rules.rules", _arguments.__name__, _wording.__name__)
     return [module for name, module in sys.modules.items() if name.startswith(names)]
@@ -174,7 +201,7 @@ def replace_everywhere(patch, replacements):
 
 @contextmanager
 def in_force(but=()):
-    """All that differs from the rules that users import: contracts, built-ins, and no caches."""
+    """All that differs from the rules that users import: contracts, built-ins and caches."""
     uncached = {
         member: _past_the_cache(member)
         for module in rule_modules()
@@ -184,6 +211,7 @@ def in_force(but=()):
     contracts = {helper: each for helper, each in CONTRACTS.items() if helper not in but}
     with pytest.MonkeyPatch.context() as patch:
         replace_everywhere(patch, uncached | contracts)
+        replace_everywhere(patch, {play.take_turn: _once_a_path(play.take_turn)})
         for module in rule_modules():
             for name in BUILT_INS.keys() - vars(module).keys():
                 patch.setattr(module, name, BUILT_INS[name], raising=False)

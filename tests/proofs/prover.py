@@ -50,8 +50,7 @@ def prove(statement, players, *premises, asked_by_the_model=(), run=(), kind=Non
 
 def _claims(statement, watch):
     """Each claim once, as most are made many times. An error is a claim that is false."""
-    contracts.RANKING.asked.clear()
-    contracts.NEEDS.clear()
+    contracts.begin_path()
     try:
         with watch:
             made = list(statement())
