@@ -5,11 +5,12 @@ from random import Random
 from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.explore.probe import Play
 from scout_rules.conformance.loop import AnyProbe
+from scout_rules.conformance.opening.probe import Opening
 from scout_rules.conformance.steps.probe import Steps
 from scout_rules.conformance.views.probe import Views
 from scout_rules.formats.record import Record
 
-PROBES: tuple[type[AnyProbe], ...] = (Play, Views, Steps)
+PROBES: tuple[type[AnyProbe], ...] = (Play, Opening, Views, Steps)
 """In the order in which they run."""
 
 

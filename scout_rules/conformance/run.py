@@ -10,6 +10,7 @@ from scout_rules.conformance.dealer import deals
 from scout_rules.conformance.explore.probe import Play
 from scout_rules.conformance.known.matching import Known
 from scout_rules.conformance.loop import AnyProbe, conclude, investigate, replay
+from scout_rules.conformance.opening.faults import without_failed_deals
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.probes import PROBES, probe_for
@@ -101,9 +102,12 @@ class Run:
     def verdicts(self) -> Verdicts:
         """On what has been found so far. It sends no request, so it may follow an interruption."""
         session, outcome = self._session, Outcome()
+        opening = self._outcomes.get("opening", Outcome())
         for feature, part in self._outcomes.items():
             if feature:
                 part.findings = [each for each in part.findings if not self._is_explained(each)]
+            else:
+                part.findings = without_failed_deals(part.findings, opening.findings)
             outcome.add(part)
         if session.has_given_up:
             outcome.notes.append("The run stopped early, because the adapter kept failing.")
@@ -116,6 +120,7 @@ class Run:
             has=session.features | session.reported,
             cannot_roll_back=session.cannot_roll_back,
             has_tested_steps=any(clause == "COMBO-3" for clause, _ in +steps.passes),
+            has_tested_opening=bool(+opening.passes),
         )
 
     def _is_explained(self, finding: Finding) -> bool:

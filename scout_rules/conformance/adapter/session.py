@@ -22,7 +22,7 @@ from scout_rules.conformance.protocol.requests import (
     ProtocolMove,
     Request,
 )
-from scout_rules.conformance.protocol.trouble import Trouble
+from scout_rules.conformance.protocol.trouble import Malformed, Trouble
 from scout_rules.formats.steps import DealStep
 from scout_rules.rules.cards import Deal
 from scout_rules.rules.position import EmptiedTable
@@ -50,6 +50,8 @@ class Session:
         self.cannot_roll_back = False
         self.mirror = Mirror(0)
         """Of the round that was dealt last."""
+        self._has_opened = False
+        """That round was dealt with `opening`."""
 
         self.requests = 1
         self.whole_budget = self._limit = budget
@@ -101,19 +103,24 @@ class Session:
             self.has_hung |= trouble.kind in ("hang", "start")
             raise
 
-    def deal(self, step: DealStep, hands: Deal | None = None) -> State:
-        """Start the step's round: with its own hands, unless others are given."""
-        hands, flip = hands or step.source.hands, step.source.flip
+    def deal(self, step: DealStep, hands: Deal | None = None, opening: bool = False) -> State:
+        """Start the step's round: with its own hands, unless others are given.
+
+        With `opening` it stops before anyone has chosen.
+        """
+        hands, flip = hands or step.source.hands, () if opening else step.source.flip
         if step.before.rounds:
-            reply = insist(self.ask(NextRequest(hands, flip)), "next")
+            reply = insist(self.ask(NextRequest(hands, flip, opening)), "next")
         else:
-            reply = insist(self.ask(DealRequest(hands, step.after.first, flip)), "deal")
-        state = read_state(reply, len(hands), "game" in self.features)
-        self.mirror = Mirror(len(hands))
+            reply = insist(self.ask(DealRequest(hands, step.after.first, flip, opening)), "deal")
+        state = read_state(reply, len(hands), "game" in self.features, "opening" in self.features)
+        if state.get("opening") and not opening:
+            raise Malformed('"opening"', "false after a deal that makes every choice", True)
+        self.mirror, self._has_opened = Mirror(len(hands)), opening
         self.mirror.see_deal(step, state)
         return state
 
     def play(self, seat: int, move: ProtocolMove) -> PlayReply:
         """The move is sent as it is. `mirror.translate` makes one of the reference's fit."""
-        reply = self.ask(PlayRequest(seat, move))
-        return read_play(reply, len(self.mirror.hands), "game" in self.features)
+        reply, players = self.ask(PlayRequest(seat, move)), len(self.mirror.hands)
+        return read_play(reply, players, "game" in self.features, self._has_opened)

@@ -29,8 +29,8 @@ KINDS = {
         *("refused", "result", "result-chip", "result-ending", "trapped"),
     ),
     "opening": (
-        *("changed", "crashed", "early-play", "ended-early", "endless", "late-flip"),
-        *("missing", "missing-later", "refused", "starter", "wrong-hands"),
+        *("crashed", "early-play", "ended-early", "late-flip", "missing"),
+        *("no-start", "refused", "wrong-hands", "wrong-starter"),
     ),
 }
 """The first two words of the signs that are matched as text. The others describe failures."""

@@ -16,7 +16,7 @@ from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import RoundRecord
 from scout_rules.formats.steps import DealStep, MoveStep, Step, deal_step
 from scout_rules.generate.deals import random_deal
-from scout_rules.rules.moves import Attempt, ScoutAndShow, Show
+from scout_rules.rules.moves import Attempt, Flip, Keep, ScoutAndShow, Show
 from scout_rules.rules.two_players import is_duo
 
 # A kind of move that has led the engine astray so often, and mostly does, is left out of new cases.
@@ -46,7 +46,8 @@ class Driver:
     def follow(self, step: Step) -> State:
         """Send a deal or a whole move, legal or not. Raises `OutOfStep`."""
         if isinstance(step, DealStep):
-            return self._deal(step)
+            self._deal(step)
+            return self.agree(step)
         with self._counting(step):
             before = self.state
             reply = self.send(step.seat, self.as_sent(step))
@@ -55,6 +56,24 @@ class Driver:
             if not isinstance(reply, Rejection) or reply.state != before:
                 raise OutOfStep
             return before
+
+    def open(self, step: DealStep) -> Iterator[int]:
+        """Send a deal and then each choice. Yields how many have chosen, from none to all."""
+        starter, players = step.after.round.turn, step.after.round.players
+        self._deal(step, opening=True)
+        for chosen in range(players):
+            if not self.state.get("opening"):
+                raise OutOfStep
+            seat = self.state["turn"] = (starter + chosen) % players
+            yield chosen
+            try:
+                reply = self.send(seat, Flip() if seat in step.source.flip else Keep())
+            except Trouble:
+                raise OutOfStep from None
+            if not isinstance(reply, Accepted):
+                raise OutOfStep
+        self.agree(step)
+        yield players
 
     def begin(self, step: MoveStep) -> None:
         """Send the first step of a legal Scout & Show. Raises `OutOfStep`."""
@@ -87,7 +106,8 @@ class Driver:
     def agree(self, step: Step) -> State:
         """The engine's state, if its cards and turn are those after this step."""
         state, position, mirror = self.state, step.after.round, self.session.mirror
-        if state["over"] != position.is_over or state.get("halfway") or any(mirror.hands):
+        is_midway = state.get("halfway") or state.get("opening")
+        if state["over"] != position.is_over or is_midway or any(mirror.hands):
             raise OutOfStep
         if not position.is_over:
             if isinstance(step, MoveStep):
@@ -101,17 +121,16 @@ class Driver:
             raise OutOfStep
         return self.agree(step)
 
-    def _deal(self, step: DealStep) -> State:
+    def _deal(self, step: DealStep, opening: bool = False) -> None:
         hands, flip = step.source.hands, step.source.flip
         try:
             if self.flip_reverses is None:
                 self.flip_reverses = self._does_flip_reverse(len(hands))
             if self.flip_reverses:
                 hands = tuple(hand[::-1] if at in flip else hand for at, hand in enumerate(hands))
-            self.state = _tidy(self.session.deal(step, hands))
+            self.state = _tidy(self.session.deal(step, hands, opening))
         except Trouble:
             raise OutOfStep from None
-        return self.agree(step)
 
     def _does_flip_reverse(self, players: int) -> bool:
         played = RoundRecord(random_deal(players, "shuffled", Random(0)), flip=(0,))

@@ -82,6 +82,16 @@ def engine_text(value: object) -> str:
     return excerpt(value if isinstance(value, str) else json.dumps(value), 200)
 
 
+def reply_text(reply: PlayReply) -> str:
+    if isinstance(reply, Accepted | Rejection):
+        verdict = "accepted" if isinstance(reply, Accepted) else "rejected"
+        if reply.state is None:
+            return f"{verdict}, with no state"
+        return f"{verdict}, and halfway" if reply.state.get("halfway") else verdict
+    verdict = "unsupported" if isinstance(reply, Unsupported) else "error"
+    return f"{verdict}: {reply.reason.rstrip('.')}"
+
+
 def complaint(reply: Message, *keys: str) -> tuple[str, str] | None:
     """Which of `error`, `unsupported` and `rejected` the reply has, and its text."""
     for key in keys or ("error", "unsupported", "rejected"):

@@ -5,7 +5,11 @@ from typing import Any
 
 from attrs import Factory, define
 
-from scout_rules.conformance.protocol.replies import Accepted, PlayReply, Rejection, Unsupported
+from scout_rules.conformance.protocol.replies import (
+    Accepted,
+    Rejection,
+    reply_text,
+)
 from scout_rules.conformance.protocol.requests import write_move
 from scout_rules.conformance.steps.detours import Kind, Try, may_begin
 from scout_rules.conformance.steps.stored import with_detours
@@ -183,7 +187,7 @@ def finding_of(fault: StepsFault, failure: StepsFailure) -> Finding:
             for side in (failure.expected, state)
         )
     else:
-        expected, actual = _EXPECTED[failure.symptom], _told(last.reply)
+        expected, actual = _EXPECTED[failure.symptom], reply_text(last.reply)
     return Finding(
         clause=fault.clause,
         also=fault.also,
@@ -227,17 +231,7 @@ def _sent(tried: Try) -> str:
 
 def _exchange(exchange: Exchange) -> str:
     seat, move = exchange.tried
-    return f"Seat {seat} sends {one_line(write_move(move))}: {_told(exchange.reply)}."
-
-
-def _told(reply: PlayReply) -> str:
-    if isinstance(reply, Accepted | Rejection):
-        verdict = "accepted" if isinstance(reply, Accepted) else "rejected"
-        if reply.state is None:
-            return f"{verdict}, with no state"
-        return f"{verdict}, and halfway" if reply.state.get("halfway") else verdict
-    verdict = "unsupported" if isinstance(reply, Unsupported) else "error"
-    return f"{verdict}: {reply.reason.rstrip('.')}"
+    return f"Seat {seat} sends {one_line(write_move(move))}: {reply_text(exchange.reply)}."
 
 
 def _field(key: str, value: Any) -> str:

@@ -50,6 +50,7 @@ class Verdicts:
     """The engine's features, and the optional fields that it reported."""
     cannot_roll_back: bool
     has_tested_steps: bool
+    has_tested_opening: bool
 
     def on(self, clause: str) -> ClauseResult:
         findings = self.outcome.findings
@@ -73,6 +74,8 @@ class Verdicts:
                 needs.append(ROLL_BACK)
         if needs:
             return self._unreached(clause, needs, passes)
+        if clause == "HAND-2" and "opening" in self.has and not self.has_tested_opening:
+            return ClauseResult("untested", passes, "the run did not get through an opening")
         if not passes:
             return self._never_checked(clause)
         if left_out := self._left_out(clause):

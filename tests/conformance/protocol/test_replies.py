@@ -75,7 +75,7 @@ def test_a_reply_without_a_view_is_the_adapters_failure(reply, trouble):
 
 def test_an_engine_that_exits_does_not_end_the_checker():
     class Exiting(ReferenceEngine):
-        def deal(self, hands, first, flip):
+        def deal(self, hands, first, flip, opening=False):
             raise SystemExit(2)
 
     (problem,) = check(Exiting(), seed=1, budget=100).problems

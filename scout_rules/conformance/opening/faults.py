@@ -1,0 +1,97 @@
+"""From the failures of openings to their faults, and each fault's finding."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from scout_rules.conformance.opening.cases import stored
+from scout_rules.conformance.opening.judging import OpeningFailure, Symptom
+from scout_rules.conformance.protocol.replies import reply_text
+from scout_rules.conformance.protocol.requests import write_move
+from scout_rules.findings.report import Finding
+from scout_rules.formats.errors import excerpt
+from scout_rules.formats.json.text import one_line
+
+_MESSAGES = {
+    Symptom.MISSING: "Play begins at the deal, so nobody can choose to turn their hand over.",
+    Symptom.REFUSED: "A seat cannot make its opening choice.",
+    Symptom.EARLY_PLAY: "A turn was taken before everyone had made their opening choice.",
+    Symptom.ENDED_EARLY: "The opening ended before everyone had made their choice.",
+    Symptom.WRONG_HANDS: "A hand does not lie as its player chose in the opening.",
+    Symptom.WRONG_STARTER: "After the opening, another seat than the starter is on turn.",
+    Symptom.NO_START: "Everyone has made their opening choice, but play does not begin.",
+    Symptom.LATE_FLIP: "After the opening and a show, a hand could still be turned over.",
+    Symptom.CRASHED: "The engine crashed on a move of the opening.",
+}
+_NOT_PASSED_ON = 'The adapter must stop before any choice, and the state must say "opening": true.'
+
+
+@frozen
+class OpeningFault:
+    symptom: Symptom
+    players: tuple[int, ...]
+
+
+def faults_of(failures: Iterable[OpeningFailure]) -> dict[OpeningFault, list[OpeningFailure]]:
+    """One for each symptom, with its smallest failure first."""
+    alike = defaultdict(list)
+    for failure in sorted(failures, key=_size):
+        alike[failure.symptom].append(failure)
+    refused, early = (
+        min((failure.chosen for failure in alike.get(symptom, ())), default=0)
+        for symptom in (Symptom.REFUSED, Symptom.EARLY_PLAY)
+    )
+    if refused == early > 0:
+        # Play has begun by then, as in an engine that asks each seat on its own first turn.
+        del alike[Symptom.REFUSED]
+    return {
+        OpeningFault(symptom, tuple(sorted({each.case.record.players for each in seen}))): seen
+        for symptom, seen in alike.items()
+    }
+
+
+def _size(failure: OpeningFailure) -> tuple[int, ...]:
+    return len(failure.case.record.rounds), len(failure.case.tries), failure.case.record.players
+
+
+def finding_of(fault: OpeningFault, failure: OpeningFailure) -> Finding:
+    clause, message = "HAND-2", _MESSAGES[fault.symptom]
+    is_later = len(failure.case.record.rounds) > 1
+    if fault.symptom is Symptom.WRONG_STARTER:
+        clause = "GAME-2" if is_later else "TURN-1"
+    tries = [f"seat {each.seat}: {one_line(write_move(each.move))}" for each in failure.case.tries]
+    replies = map(reply_text, failure.replies)
+    return Finding(
+        clause=clause,
+        message=f"{message} It showed only after round 1." if is_later else message,
+        record=stored(failure.case, clause),
+        players=fault.players,
+        move=tries[-1] if tries else "",
+        expected=failure.expected,
+        actual=excerpt(failure.actual, 300),
+        evidence=tuple(f"{sent}: {reply}." for sent, reply in zip(tries, replies, strict=True)),
+        hint=_NOT_PASSED_ON if fault.symptom is Symptom.MISSING and not is_later else "",
+        log=failure.log,
+        signs=(f"opening/{fault.symptom.value}{'/later' if is_later else ''}",),
+        crash=fault.symptom is Symptom.CRASHED,
+    )
+
+
+def without_failed_deals(of_play: list[Finding], of_opening: list[Finding]) -> list[Finding]:
+    """An adapter's plain deal makes every choice, so it fails wherever a seat cannot choose."""
+    places: set[tuple[int, bool]] = set()
+    for finding in of_opening:
+        if finding.signs[0].startswith(("opening/missing", "opening/refused")):
+            places |= _places(finding)
+    return [each for each in of_play if not (_is_failed_deal(each) and _places(each) <= places)]
+
+
+def _is_failed_deal(finding: Finding) -> bool:
+    return finding.crash and finding.record is not None and not finding.record.rounds[-1].moves
+
+
+def _places(finding: Finding) -> set[tuple[int, bool]]:
+    """Each player count at which it was seen, with whether it needs a later round."""
+    assert finding.record
+    return {(players, len(finding.record.rounds) > 1) for players in finding.players}
