@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from attrs import Factory, define, frozen
 
+from scout_rules._wording import counted
 from scout_rules.conformance.views.confirming import CERTAIN, Difference
 from scout_rules.conformance.views.facts import LENGTH, Fact, selectors
 from scout_rules.conformance.views.stored import with_twin
@@ -128,7 +129,9 @@ def finding_of(leak: ViewFault, failure: ViewFailure, flip_reverses: bool) -> Fi
         f"The twin differs only in this: {'; '.join(_changes(twins))}.",
         f"The field told twins apart in each of {CERTAIN} plays, in random order.",
     ]
-    if twins.ends_halfway:
+    if twins.chosen is not None:
+        evidence.append(f"It was the opening, and {counted(twins.chosen, 'seat')} had chosen.")
+    elif twins.ends_halfway:
         evidence.append("The view was taken halfway through the last move.")
     elif twins.in_steps:
         evidence.append("Scout & Show was sent in two steps.")
@@ -167,7 +170,7 @@ def _where_they_part(values: tuple[Any, Any]) -> list[str]:
 
 def _hint(secret: Secret, twins: Twins) -> str:
     """The adapter makes the deal and the opening choices, so it can give them away itself."""
-    if secret is not Secret.OPENING:
+    if secret is not Secret.OPENING or twins.chosen is not None:
         return ""
     if twins.records[0].rounds[-1].moves:
         return (

@@ -37,7 +37,7 @@ class Plan:
         return set(self.twins.secrets) - ({Secret.WAY_UP} if ours == theirs else set())
 
     def twins_at(self, moment: Moment) -> Twins:
-        twins = evolve(self.twins, ends_halfway=moment.is_halfway)
+        twins = evolve(self.twins, ends_halfway=moment.is_halfway, chosen=moment.chosen)
         shorter = twins.remade(cut(twins.records[0], moment.moves), twins.changes)
         return shorter.with_only(*self.secrets_at(moment))
 
@@ -50,6 +50,7 @@ class Planner:
     steps: Sequence[Step]
     rng: Random
     in_steps: bool
+    in_opening: bool
     can_flip: bool
     only_on_turn: bool
     """The engine has a view only for the seat on turn."""
@@ -93,6 +94,12 @@ class Planner:
 
     def _moments(self, seat: int) -> Iterator[Moment]:
         """Those at which the engine may have a view for this seat."""
+        if self.in_opening:
+            starter, players = self.steps[-1].after.round.turn, self.record.players
+            for chosen in range(players + 1):
+                if self._has_view(seat, (starter + chosen) % players):
+                    yield Moment(0, chosen=chosen)
+            return
         for moves, step in enumerate(last_round(self.steps)):
             if (
                 self.in_steps

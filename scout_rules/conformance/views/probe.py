@@ -73,12 +73,20 @@ class Views(Probe[Twins, ViewFailure, ViewFault]):
 
         # The shortest come first, as a leak in them is cheap to confirm.
         yield from (plain.game(players, 1, 4) for players in counts)
+        yield from self._openings(plain, counts, 1)
         for lap in count(1):
             for players in counts:
                 sampler, most_moves = sorts[(lap + players) % len(sorts)]
                 is_later = (lap + players) % _LATER_ROUND_EVERY == 0
                 rounds = self.rng.choice((self.rng.randint(2, players), players)) if is_later else 1
                 yield sampler.game(players, rounds, most_moves, is_hurried=True)
+            players = counts[lap % len(counts)]
+            yield from self._openings(plain, [players], self.rng.choice((1, 2, players)))
+
+    def _openings(self, sampler: Sampler, counts: Sequence[int], rounds: int) -> Iterator[Record]:
+        """Games that end at a deal. They are watched choice by choice."""
+        if "opening" in self.session.features:
+            yield from (sampler.game(players, rounds, 0, is_hurried=True) for players in counts)
 
     def _avoids(self, step: MoveStep) -> bool:
         if step.refusal and isinstance(step.move, ScoutAndShow):
@@ -95,6 +103,7 @@ class Views(Probe[Twins, ViewFailure, ViewFault]):
             steps=list(walk(game)),
             rng=self.rng,
             in_steps="steps" in self.session.features and self.rng.random() < 0.7,
+            in_opening="opening" in self.session.features and not game.rounds[-1].moves,
             can_flip="flip" in self.session.features,
             only_on_turn=self._watcher.serves_only_the_seat_on_turn,
             one_secret=bool(self._tracer.faults) and self.rng.random() < _ONE_SECRET_SHARE,
@@ -171,8 +180,9 @@ class Views(Probe[Twins, ViewFailure, ViewFault]):
     def replay(self, record: Record) -> None:
         """Only the field that leaked is looked at, so another leak does not keep this failing."""
         twins, secret, field = read_twins(record)
+        needs = {"views": True, "steps": twins.in_steps, "opening": twins.chosen is not None}
         for game in twins.records:
-            check_sendable(self.session, game, ("views", "steps") if twins.in_steps else ("views",))
+            check_sendable(self.session, game, [*filter(needs.get, needs)])
         if not all(self._watcher.last_look(twins, side) for side in (0, 1)):
             for problem in self.outcome.problems:
                 raise CannotReplay(f"of this: {problem.message.rstrip('.')}")

@@ -26,6 +26,8 @@ def smaller_twins(
         yield evolve(twins, ends_halfway=False).remade(cut(record, kept), changes)
     if twins.in_steps and not twins.ends_halfway:
         yield evolve(twins, in_steps=False)
+    if twins.chosen is not None:
+        yield from (evolve(twins, chosen=chosen) for chosen in (None, *range(twins.chosen)))
 
     games = (_moved_to(twins, each) for each in smaller_records(record, features, counts))
     yield from islice(games, 6)

@@ -22,6 +22,8 @@ def with_twin(twins: Twins, secret: Secret, field: str) -> Record:
     data = {"seat": twins.seat, "secret": secret.value, "field": field, "twin": twin}
     if twins.in_steps:
         data["steps"] = "halfway" if twins.ends_halfway else "finished"
+    if twins.chosen is not None:
+        data["chosen"] = twins.chosen
     return evolve(twins.records[0], clauses=(secret.clause,), meta={"views": data})
 
 
@@ -37,7 +39,10 @@ def read_twins(record: Record) -> tuple[Twins, Secret, str]:
         secret = Secret(data["secret"])
     except (LookupError, TypeError, ValueError, RuleError):
         raise CannotReplay(_MALFORMED) from None
-    twins = Twins((game, other), seat, steps is not None, steps == "halfway")
+    chosen = data.get("chosen")
+    if chosen not in (None, *range(game.players + 1)):
+        raise CannotReplay(_MALFORMED)
+    twins = Twins((game, other), seat, steps is not None, steps == "halfway", chosen=chosen)
     if type(seat) is not int or type(field) is not str or not are_lawful(twins):
         raise CannotReplay(_MALFORMED)
     return twins, secret, field

@@ -83,6 +83,8 @@ class Twins:
     """The view is taken after the first step of the last move."""
     changes: tuple[Change, ...] = ()
     """What makes the second game of the first. Stored twins have lost them."""
+    chosen: int | None = None
+    """If the view is taken in the opening: how many seats have made their choice by then."""
 
     @property
     def secrets(self) -> list[Secret]:

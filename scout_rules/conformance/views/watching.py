@@ -17,7 +17,7 @@ from scout_rules.conformance.protocol.requests import Cancel, ViewRequest
 from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.views.twins import Twins, cut, is_false_start, last_round
 from scout_rules.formats.record import Record
-from scout_rules.formats.steps import MoveStep, Step, walk
+from scout_rules.formats.steps import DealStep, MoveStep, Step, walk
 from scout_rules.rules.moves import ScoutAndShow
 
 # After so many refusals and no view, the engine is taken to have views only for the seat on turn.
@@ -30,6 +30,8 @@ class Moment(NamedTuple):
     moves: int
     is_halfway: bool = False
     """The last of those moves has only had its first step."""
+    chosen: int | None = None
+    """How many seats have chosen, in a round that is watched only during its opening."""
 
 
 class Look(NamedTuple):
@@ -63,7 +65,7 @@ class Watcher:
         looks: dict[tuple[Moment, int], Look] = {}
         end = max((moment for moment, _ in wanted), key=in_order, default=None)
         with suppress(OutOfStep):
-            for moment in self._play(steps, in_steps) if wanted else ():
+            for moment in self._play(steps, in_steps, end.chosen is not None) if end else ():
                 for seat in range(record.players):
                     if (moment, seat) in wanted and (look := self._look(seat, record, moment)):
                         looks[moment, seat] = look
@@ -73,15 +75,17 @@ class Watcher:
 
     def last_look(self, twins: Twins, side: int) -> Look | None:
         record = twins.records[side]
-        wanted = Moment(len(record.rounds[-1].moves), twins.ends_halfway), twins.seat
+        wanted = Moment(len(record.rounds[-1].moves), twins.ends_halfway, twins.chosen), twins.seat
         return self.watch(record, list(walk(record)), twins.in_steps, [wanted]).get(wanted)
 
-    def _play(self, steps: Sequence[Step], in_steps: bool) -> Iterator[Moment]:
+    def _play(self, steps: Sequence[Step], in_steps: bool, in_opening: bool) -> Iterator[Moment]:
         last = last_round(steps)
         for step in steps[: -len(last)]:
             self.driver.follow(step)
         for moves, step in enumerate(last):
-            if in_steps and isinstance(step, MoveStep) and is_legal_combo(step):
+            if in_opening and isinstance(step, DealStep):
+                yield from (Moment(0, chosen=chosen) for chosen in self.driver.open(step))
+            elif in_steps and isinstance(step, MoveStep) and is_legal_combo(step):
                 self.driver.begin(step)
                 yield Moment(moves, is_halfway=True)
                 self.driver.finish(step)
@@ -126,8 +130,8 @@ class Watcher:
         return Look(reply.view, {key: value for key, value in state.items() if key != "hands"})
 
 
-def in_order(moment: Moment) -> tuple[int, bool]:
-    return moment.moves, not moment.is_halfway
+def in_order(moment: Moment) -> tuple[int, bool, int]:
+    return moment.moves, not moment.is_halfway, moment.chosen or 0
 
 
 def is_legal_combo(step: Step) -> bool:
