@@ -49,9 +49,6 @@ class Case:
                 return False
         return True
 
-    def fits(self, features: Collection[str]) -> bool:
-        return "out_of_turn" in features or self.is_in_turn
-
 
 def drawn(game: Record, features: Collection[str], rng: Random) -> Case:
     """Every choice, with other tries among them. Then the first show, and a late flip."""
@@ -69,10 +66,10 @@ def drawn(game: Record, features: Collection[str], rng: Random) -> Case:
     return evolve(case, tries=(*tries, PlayRequest(order[0], LEAD), PlayRequest(latecomer, Flip())))
 
 
-def smaller_cases(case: Case, features: Collection[str]) -> Iterator[Case]:
+def smaller_cases(case: Case, features: Collection[str], counts: Collection[int]) -> Iterator[Case]:
     """The boldest first."""
     tries = case.tries
-    for record in smaller_records(case.record, features):
+    for record in smaller_records(case.record, features, counts):
         # Each try stays with the seat that is as far from the starter.
         seats = dict(zip(case.order, Case(record, ()).order, strict=False))
         kept = (evolve(each, seat=seats[each.seat]) for each in tries if each.seat in seats)

@@ -78,7 +78,8 @@ class Opening(Probe[Case, OpeningFailure, OpeningFault]):
 
     def smaller(self, case: Case) -> Iterator[Case]:
         features = self.session.features
-        return (each for each in smaller_cases(case, features) if each.fits(features))
+        cases = smaller_cases(case, features, self.counts)
+        return (each for each in cases if "out_of_turn" in features or each.is_in_turn)
 
     def finding(self, fault: OpeningFault, failure: OpeningFailure) -> Finding:
         return finding_of(fault, failure)
