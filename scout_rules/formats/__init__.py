@@ -4,9 +4,8 @@ from scout_rules.analysis.narrator import Narrator
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.analysis.seen import Seen, seen
 from scout_rules.formats.errors import FormatError
-from scout_rules.formats.history import history
+from scout_rules.formats.history import history, move_log
 from scout_rules.formats.json.stored import from_data, from_json, to_data, to_json
-from scout_rules.formats.log import move_log
 from scout_rules.formats.named_moves import NamedMove, NamedScout, NamedShow
 from scout_rules.formats.notation.words import parse_cards
 from scout_rules.formats.notation.writer import to_text

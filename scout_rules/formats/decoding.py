@@ -1,6 +1,7 @@
 """From the bytes that people save to text with plain line ends."""
 
 import json
+import re
 from collections.abc import Iterator
 
 from scout_rules.formats.errors import FormatError
@@ -8,6 +9,7 @@ from scout_rules.formats.errors import FormatError
 MOST_BYTES = 64 * 2**20
 MOST_LINES = 1_000_000
 LONGEST_LINE = 10_000
+_FENCE = re.compile(r"^[ \t]*+```\w*+[ \t]*+$", re.MULTILINE)  # As in a bug report.
 
 
 def decode(source: str | bytes, may_be_empty: bool = False) -> str:
@@ -23,6 +25,7 @@ def decode(source: str | bytes, may_be_empty: bool = False) -> str:
         raise _not_text(text.partition("\x00")[0])
     # Ctrl-Z ends a file that was joined by the Windows `copy` command.
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = _FENCE.sub("", text)
     if not text.strip() and not may_be_empty:
         raise FormatError("the input is empty")
     return text

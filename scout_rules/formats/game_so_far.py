@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from scout_rules._arguments import seat_of
 from scout_rules.formats.record import Snapshot
@@ -53,16 +53,14 @@ class GameSoFar:
         position = next_round(self.rounds, hands, first, self.emptied_table, self.short_hands)
         while position.opening:
             position = take_turn(position, Flip() if position.turn in flip else Keep())
-        return self._with((*self.rounds, position))
+        return evolve(self, rounds=(*self.rounds, position))
 
     def play(self, move: Attempt, seat: int | None = None) -> GameSoFar:
         return self.at(take_turn(self.round, move, seat))
 
     def at(self, position: Round) -> GameSoFar:
         """The same game, with its latest round at this position."""
-        return self._with((*self.rounds[:-1], position))
-
-    def _with(self, rounds: tuple[Round, ...]) -> GameSoFar:
+        rounds = (*self.rounds[:-1], position)
         return GameSoFar(self.first, self.emptied_table, self.short_hands, rounds)
 
     def snapshot(self) -> Snapshot:

@@ -1,10 +1,17 @@
-"""A record as one player saw it."""
+"""A record as one player saw it, and a move as they are told it."""
+
+from collections.abc import Sequence
 
 from scout_rules._arguments import seat_or_none
+from scout_rules.analysis.narrator import Narrator
 from scout_rules.analysis.seen import Seen, seen_move
 from scout_rules.analysis.views import in_game
+from scout_rules.formats.errors import printable
 from scout_rules.formats.record import Record, check_record
 from scout_rules.formats.steps import MoveStep, lawful_steps
+from scout_rules.rules.game import Game
+from scout_rules.rules.moves import Attempt
+from scout_rules.rules.round import Round
 from scout_rules.rules.views import View, view
 
 
@@ -23,3 +30,14 @@ def history(record: Record, seat: int | None) -> tuple[Seen, ...]:
             turned = None if seat is None else seat in step.source.flip
             found.append(Seen(view=after, turned=turned))
     return tuple(found)
+
+
+def move_log(
+    state: Game | Round, move: Attempt, seat: int | None, names: Sequence[str] | None = None
+) -> tuple[str, ...]:
+    """What `seat` is told of a move: a sentence for each effect, and the scores as a round ends.
+
+    Only the mover learns which way up a hand or a scouted card is held (INFO-2). A `seat` of
+    `None` is an onlooker. `names` go by seat. Raises `IllegalMove` as `apply` would.
+    """
+    return tuple(printable(str(line)) for line in Narrator(names, seat).log(state, move))

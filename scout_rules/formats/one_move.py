@@ -1,6 +1,7 @@
 """One move as text and back, for a game, a round or a view."""
 
 import re
+from typing import cast
 
 from attrs import evolve
 
@@ -16,16 +17,7 @@ from scout_rules.rules.cards import DECK
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.game import Game, round_of
 from scout_rules.rules.legal import legal_moves
-from scout_rules.rules.moves import (
-    Attempt,
-    GappedShow,
-    Keep,
-    MiddleScout,
-    Move,
-    Scout,
-    ScoutAndShow,
-    Show,
-)
+from scout_rules.rules.moves import Attempt, Keep, Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.play import take_turn
 from scout_rules.rules.round import Round
 from scout_rules.rules.stand_ins import any_round
@@ -58,8 +50,7 @@ def parse_move(state: Game | Round | View, text: str) -> Move:
         # Of the legal moves, the list leaves out only a lone card as the right end.
         assert isinstance(move, Scout | ScoutAndShow)
         return evolve(move, end="left")
-    assert not isinstance(move, GappedShow | MiddleScout)
-    return move
+    return cast("Move", move)
 
 
 def read_named_cards(text: str) -> tuple[NamedCard, ...]:

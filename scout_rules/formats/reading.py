@@ -9,7 +9,7 @@ from attrs import field, frozen
 from scout_rules.formats.decoding import decode
 from scout_rules.formats.errors import FormatError, Place, quoted
 from scout_rules.formats.json.stored import from_data
-from scout_rules.formats.json.text import JsonValue, line_in_json, parse_json, values_in
+from scout_rules.formats.json.text import line_in_json, parse_json, values_in
 from scout_rules.formats.notation.lines import Line, read_lines
 from scout_rules.formats.notation.reader import TextReader
 from scout_rules.formats.record import Record
@@ -32,12 +32,6 @@ class Document:
     """By number, as they were typed, if it was in the text notation."""
     read_as: Mapping[int, str] = field(factory=dict)
     """By number, how each line in an everyday form was read."""
-
-    def located(self, error: FormatError) -> FormatError:
-        """An error about a place in the record, as an error about the text."""
-        return FormatError(
-            error.reason, self.line_of(error.place), () if self.lines else error.place
-        )
 
 
 def read_record(source: str | bytes) -> Record:
@@ -70,12 +64,12 @@ def read_documents(
 ) -> list[Document | FormatError]:
     """Each game in a file, or why it cannot be read. There is always at least one."""
     try:
-        text = _unfenced(decode(source))
+        text = decode(source)
         if len(text) < 4096 and re.fullmatch(r"[^\n]*\.(txt|jsonl?)", text):
             reason = f"expected the contents of a file, but {quoted(text)} looks like its name"
             raise FormatError(reason)
         if _JSON_AT_START.match(text):
-            return [_from_json(value) for value in values_in(text)]
+            return [_from_json(*value) for value in values_in(text)]
         lines = [*read_lines(text)]
         page = {line.number: line.text for line in lines}
         return [_from_notation(game, page, emptied_table or "ends") for game in games_in(lines)]
@@ -83,15 +77,14 @@ def read_documents(
         return [error]
 
 
-def _from_json(value: JsonValue) -> Document | FormatError:
+def _from_json(text: str, lines_before: int) -> Document | FormatError:
     def line_of(place: Place) -> int:
-        return value.lines_before + line_in_json(value.text, place)
+        return lines_before + line_in_json(text, place)
 
     try:
-        return Document(from_data(parse_json(value.text), Record), line_of)
+        return Document(from_data(parse_json(text), Record), line_of)
     except FormatError as error:
-        line = value.lines_before + error.line if error.line else line_of(error.place)
-        return error.on_line(line)
+        return error.on_line(lines_before + error.line if error.line else line_of(error.place))
 
 
 def _from_notation(
@@ -108,11 +101,3 @@ def _from_notation(
         if (words := "; ".join(line.text for line in own)) != typed.get(number, words):
             read_as[number] = words
     return Document(record, reader.source.line_of, reader.source.remarks, typed, read_as)
-
-
-def _unfenced(text: str) -> str:
-    """Without the Markdown fence that a bug report puts round it. Lines keep their numbers."""
-    opening, body = re.match(r"(\s*+)```\w*+[ \t]*+(?=\n)", text), text.rstrip()
-    if opening and body.endswith("\n```"):
-        return opening[1] + body[opening.end() : -3]
-    return text

@@ -146,9 +146,9 @@ def check_record(record: object) -> None:
         raise TypeError(f"expected a Record, not a {type(record).__name__}: call read_record first")
 
 
-def check_seat_count(count: int) -> int:
+def check_seat_count(count: int, place: Place = ()) -> int:
     if count > MOST_SEATS:
-        raise FormatError(f"there are more players than the limit of {MOST_SEATS}")
+        raise FormatError(f"there are more players than the limit of {MOST_SEATS}", place=place)
     return count
 
 
@@ -183,9 +183,7 @@ def _flaws(record: Record) -> Flaws:
         yield from _clause(("clauses",), clause)
     for number, played in enumerate(record.rounds):
         place: Place = ("rounds", number)
-        seats = len(played.hands)
-        if seats > MOST_SEATS:
-            yield (*place, "hands"), f"there are more players than the limit of {MOST_SEATS}"
+        seats = check_seat_count(len(played.hands), (*place, "hands"))
         yield from _seats((*place, "flip"), played.flip, seats)
         yield from _by_seat(place, played, ("scores",), seats)
         yield from _claims(place, played, seats, record.hidden_hands)

@@ -90,7 +90,8 @@ def verdict_on(
     try:
         return _refereed(game, reading, narrate)
     except FormatError as error:  # Only play shows that an onlooker's words fit two moves.
-        return Verdict(error=game.located(error))
+        place = () if game.lines else error.place
+        return Verdict(error=FormatError(error.reason, game.line_of(error.place), place))
 
 
 def _unread(error: FormatError) -> Verdict:

@@ -6,10 +6,11 @@ import re
 
 import pytest
 
+from scout_rules import Game
 from scout_rules.clauses.text import SPEC
 from scout_rules.conformance import verify
-from scout_rules.formats import FormatError, read_record, read_records, to_json
-from tests.formats.samples import JSON, TEXT, edited
+from scout_rules.formats import FormatError, from_json, read_record, read_records, to_json
+from tests.formats.samples import FORMAT_1, JSON, TEXT, edited
 
 RECORD = read_record(TEXT)
 HEAD, BODY = TEXT.split("short hands")
@@ -73,6 +74,11 @@ def test_a_fence_from_a_bug_report_is_skipped_and_lines_keep_their_numbers(text)
     assert read_record(f"\n```text\n{text}```\n") == RECORD
     wrong, line = edited("-5", "5", text)
     assert verify(f"\n```\n{wrong}```\n").findings[0].line == line + 2
+
+
+def test_a_saved_position_may_have_a_fence_too():
+    text = (FORMAT_1 / "game.json").read_text("utf-8")
+    assert from_json(f"```json\n{text}\n```\n", Game) == from_json(text, Game)
 
 
 def test_whole_numbers_may_have_a_point():

@@ -1,7 +1,7 @@
 """Records as JSON data. spec/records.md gives the keys."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, cast
 
 import attrs
@@ -11,6 +11,8 @@ from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.json.structure import (
     converter,
+    expect,
+    inside,
     move_class,
     move_data,
     read_each,
@@ -48,9 +50,8 @@ def read_record_data(data: dict[str, Any]) -> Record:
         _check_for_deals(data.get("rounds"))
         return cast("Record", reader(Record, emptied_table=readings)(data, Record))
     players, names = _players_of(data)
-    rounds = _with_empty_hands(data.get("rounds"), players)
-    watched = override(struct_hook=_read_watched_rounds)
-    read = reader(Record, "players", emptied_table=readings, rounds=watched)
+    rounds = inside("rounds", partial(read_each, _read_watched_round), data.get("rounds"), players)
+    read = reader(Record, "players", emptied_table=readings, rounds=_AS_IT_IS)
     record: Record = read({**data, "names": names, "rounds": rounds}, Record)
     first = first_to_move(record.rounds) if data.get("first") is None else record.first
     return attrs.evolve(record, first=first)
@@ -81,18 +82,10 @@ def _players_of(data: dict[str, Any]) -> tuple[int, Any]:
     return check_seat_count(players), names
 
 
-def _with_empty_hands(rounds: Any, players: int) -> Any:
-    if not isinstance(rounds, list):
-        return rounds
-    empty: list[list[Card]] = [[]] * players
-    return [
-        {**each, "hands": each.get("hands") or empty} if type(each) is dict else each
-        for each in rounds
-    ]
-
-
-def _read_watched_rounds(data: Any, _: Any) -> tuple[RoundRecord, ...]:
-    return read_each(reader(RoundRecord, moves=override(struct_hook=_read_watched_moves)), data)
+def _read_watched_round(data: Any, players: int) -> Any:
+    no_deal: Any = {"hands": [[]] * players} if expect(data, dict).get("hands") is None else {}
+    read = reader(RoundRecord, moves=override(struct_hook=_read_watched_moves))
+    return read(data | no_deal, RoundRecord)
 
 
 def _read_watched_moves(data: Any, _: Any) -> tuple[Entry, ...]:
@@ -163,10 +156,9 @@ def record_data(record: Record) -> dict[str, Any]:
             del played["hands"]
             if not played["flip"]:
                 del played["flip"]
-    last: dict[str, Any] = {
-        key: data.pop(key) for key in ("rounds", "totals", "winners") if key in data
-    }
-    return {"first": 0, **data, **last}
+    for key in [key for key in ("rounds", "totals", "winners") if key in data]:
+        data[key] = data.pop(key)  # These come last.
+    return {"first": 0, **data}
 
 
 converter.register_structure_hook(

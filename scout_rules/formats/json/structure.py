@@ -71,25 +71,21 @@ def inside(step: str | int, read: Hook, data: Any, kind: Any) -> Any:
     try:
         return read(data, kind)
     except FormatError as error:
-        raise _inside(step, error) from None
+        raise _flaw(error, step) from None
 
 
-def _inside(step: str | int, error: FormatError) -> FormatError:
-    return FormatError(error.reason, None, (step, *error.place), error.clause)
-
-
-def _as_format_error(error: Exception) -> FormatError:
-    """What a class says of the values that it is given."""
-    if isinstance(error, RuleError):
-        return FormatError(error.reason, clause=error.clause)
-    return error if isinstance(error, FormatError) else FormatError(str(error))
+def _flaw(error: Exception, *steps: str | int) -> FormatError:
+    """An error from within a value, or what a class says of the values that it is given."""
+    if not isinstance(error, FormatError | RuleError):
+        return FormatError(str(error), None, steps)
+    return FormatError(error.reason, None, (*steps, *getattr(error, "place", ())), error.clause)
 
 
 def _built(kind: Callable[..., Value], /, *numbers: int, **fields: Any) -> Value:
     try:
         return kind(*numbers, **fields)
     except (TypeError, ValueError) as error:
-        raise _as_format_error(error) from None
+        raise _flaw(error) from None
 
 
 def _card(data: Any, _: Any) -> Card:
@@ -136,12 +132,12 @@ def reader(kind: Any, *others: str, **overrides: Any) -> Hook:
         except ClassValidationError as errors:
             of_fields, of_class = errors.group_exceptions()
             if not of_fields:
-                raise _as_format_error(of_class[0]) from None
+                raise _flaw(of_class[0]) from None
             error, note = of_fields[0]
             key = keys[[each.name for each in fields].index(note.name)]
             if isinstance(error, KeyError):
                 raise FormatError(f'the key "{key}" is missing') from None
-            raise _inside(key, _as_format_error(error)) from None
+            raise _flaw(error, key) from None
 
     return hook
 

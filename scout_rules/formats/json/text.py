@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from scout_rules.formats.errors import CONTROL, FormatError, Place, excerpt, quoted
 
@@ -29,20 +29,13 @@ _NEXT_OBJECT = re.compile(rf"{_STRING}|[\[,:]\s*+\{{?|(?P<gap>\}}\s*+|\n)(?=\{{)
 _JSON_LINES = re.compile(r"\{.*\}[ \t]*+(?:\n\s*+\{.*+)++\s*+")
 
 
-class JsonValue(NamedTuple):
-    """The text of one value in a file that may hold several."""
-
-    text: str
-    lines_before: int
-
-
-def values_in(text: str) -> Iterator[JsonValue]:
-    """The objects of an array or of JSON Lines, or else the whole text. Any may be invalid."""
+def values_in(text: str) -> Iterator[tuple[str, int]]:
+    """The text of each game in a file, valid or not, and how many lines come before it."""
     lines_before, counted_to = 0, 0
     for start, end in _spans(text):
         lines_before += text.count("\n", counted_to, start)
         counted_to = start
-        yield JsonValue(text[start:end].rstrip(), lines_before)
+        yield text[start:end].rstrip(), lines_before
 
 
 def _spans(text: str) -> Iterable[tuple[int, int]]:

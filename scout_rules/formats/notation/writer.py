@@ -27,10 +27,8 @@ def to_text(record: Record) -> str:
 
 def _lines(record: Record, labels: list[str]) -> Iterator[str]:
     yield from _heading(record, labels)
-    tracker = PositionTracker(
-        GameSoFar(record.first, record.emptied_table or "ends", record.short_hands)
-    )
-    number = 1
+    start = GameSoFar(record.first, record.emptied_table or "ends", record.short_hands)
+    tracker, number = PositionTracker(start), 1
     for played in record.rounds:
         if len(record.rounds) > 1 or record.hidden_hands:
             yield from ("", f"round {number}")
@@ -38,7 +36,11 @@ def _lines(record: Record, labels: list[str]) -> Iterator[str]:
         if not record.hidden_hands:
             yield from _deal(played, labels)
             tracker.follow(played)
-        yield from _opening(played, labels)
+        if played.flip:
+            yield f"flip: {', '.join(labels[seat] for seat in played.flip)}"
+        if played.rejected:
+            yield _rejected(played)
+        yield from write_expectations(played.state)
         for entry in played.moves:
             yield _entry(entry, tracker, labels)
             yield from write_expectations(entry.state)
@@ -84,14 +86,6 @@ def _deal(played: RoundRecord, labels: list[str]) -> Iterator[str]:
         yield from (
             f"hand {labels[seat]}: {write_cards(hand)}" for seat, hand in enumerate(played.hands)
         )
-
-
-def _opening(played: RoundRecord, labels: list[str]) -> Iterator[str]:
-    if played.flip:
-        yield f"flip: {', '.join(labels[seat] for seat in played.flip)}"
-    if played.rejected:
-        yield _rejected(played)
-    yield from write_expectations(played.state)
 
 
 def _rejected(source: Entry | RoundRecord) -> str:

@@ -15,7 +15,7 @@ from scout_rules.formats.tidying.titles import is_title
 
 _BEGIN_A_GAME = ("title", "format", "players", *SWITCHES)
 _GAME_TITLE = re.compile(r"game( \d|$)")  # In "Game #2" the number is a comment.
-_RULE = re.compile(r"(?:[-=*_~] ?){3,}+|```\w*")
+_RULE = re.compile(r"(?:[-=*_~] ?){3,}+")
 # Unlike "Scout night".
 _LIKE_A_MOVE = re.compile(r"\W?\d|(?:show|scout)(?! (?!left|right|and|from|turned)[a-z]{3})")
 
