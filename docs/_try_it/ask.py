@@ -35,15 +35,15 @@ from scout_rules import (
     apply,
     hand_size,
 )
-from scout_rules.formats import FormatError, NamedCard
-from scout_rules.referee.allowed import (
+from scout_rules.analysis.allowed import (
     THREE_OR_MORE,
     PartialPosition,
     partial_position,
-    read_named_cards,
     sentence,
     why_stuck,
 )
+from scout_rules.formats import FormatError, NamedCard
+from scout_rules.formats.one_move import read_named_cards
 from scout_rules.rules.setup import PLAYER_COUNTS
 
 _SAMPLES = [("5 3 2", "9/4 9/1"), ("3 4", "2 2"), ("1 2 3", "10 10"), ("6 5", "5 6")]

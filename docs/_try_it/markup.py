@@ -8,12 +8,12 @@ from _telling.scores import by_player
 from htpy import Element, Node, a, blockquote, button, details, div, p, span, strong, summary
 
 from scout_rules import Card, RuleError, View
+from scout_rules.analysis.allowed import sentence
 from scout_rules.clauses import Clause, clause
 from scout_rules.clauses.text import plain
 from scout_rules.formats import NamedCard
 from scout_rules.formats.svg.parts import COLOURS
 from scout_rules.referee import PublicPosition
-from scout_rules.referee.allowed import sentence
 from scout_rules.rules.two_players import has_scout_and_show
 
 Changes = Mapping[str, object]

@@ -5,8 +5,8 @@ from attrs import frozen
 from _try_it.fields import DamagedLink, Fields, dotted
 from _try_it.markup import Changes
 from scout_rules import Attempt, Card, Cards, End, Scout, ScoutAndShow, Show
+from scout_rules.analysis.allowed import PartialPosition
 from scout_rules.formats import GappedShow, MiddleScout
-from scout_rules.referee.allowed import PartialPosition
 
 
 @frozen(kw_only=True)

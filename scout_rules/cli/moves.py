@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import click
 from rich.text import Text
 
+from scout_rules.analysis.allowed import Action, allowed_actions
 from scout_rules.analysis.partial_position import THREE_OR_MORE, NamedCard, partial_position
 from scout_rules.cli import common
 from scout_rules.findings.text import wrapped
 from scout_rules.formats.errors import FormatError
-from scout_rules.referee.allowed import Action, allowed_actions, read_named_cards
+from scout_rules.formats.one_move import read_named_cards
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.position import EmptiedTable
 from scout_rules.rules.two_players import is_duo

@@ -5,9 +5,10 @@ import random
 import pytest
 
 from scout_rules import Card, ScoutAndShow, Show, apply, legal_moves, new_game
+from scout_rules.analysis.allowed import allowed_actions
 from scout_rules.analysis.partial_position import PartialPosition, partial_position
 from scout_rules.formats import FormatError
-from scout_rules.referee.allowed import allowed_actions, read_named_cards
+from scout_rules.formats.one_move import read_named_cards
 
 
 def actions(hand, table="", **settings):

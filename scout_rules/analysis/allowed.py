@@ -11,7 +11,6 @@ from attrs import frozen
 
 from scout_rules.analysis import narrator
 from scout_rules.analysis.partial_position import THREE_OR_MORE, PartialPosition, partial_position
-from scout_rules.formats.one_move import read_named_cards
 from scout_rules.rules.cards import Card, spoken
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.game import apply
@@ -27,7 +26,6 @@ __all__ = [
     "allowed_actions",
     "card_at_end",
     "partial_position",
-    "read_named_cards",
     "sentence",
     "why_stuck",
 ]
