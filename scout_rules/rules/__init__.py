@@ -14,8 +14,8 @@
 | What players know | `views` |
 | Moves and refusals | `moves`, `play`, `legal`, `refusals` |
 
-`position` and `round` hold the state that the clauses speak of. `cards_like`, `hidden_hands` and
-`unchecked` serve the rest of the package. You need not read `_checks`, which tests what a caller
-built by hand, or `_fast`, the quick forms of what is defined here. Import the public names from
-`scout_rules`, as the layout of this package is not promised.
+`position` and `round` hold the state that the clauses speak of. `cards_like`, `hidden_hands`,
+`stand_ins` and `unchecked` serve the rest of the package. You need not read `_checks`, which tests
+what a caller built by hand, or `_fast`, the quick forms of what is defined here. Import the public
+names from `scout_rules`, as the layout of this package is not promised.
 """
