@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from attrs import asdict, field, filters, frozen
+from attrs import AttrsInstance, asdict, field, filters, frozen
 
 from scout_rules.clauses.text import clause as find_clause
 from scout_rules.formats.errors import FormatError
@@ -169,80 +169,47 @@ class Report:
             "findings": [*map(_finding_data, self.findings)],
             "untested": [*self.untested],
             "partly_tested": [*self.partly_tested],
-            "problems": [
-                {"message": each.message, "record": _record_data(each.record), "log": [*each.log]}
-                for each in self.problems
-            ],
+            "problems": [*map(_data, self.problems)],
             "unexpected_passes": [
                 {"clause": clause, "players": [*players]}
                 for clause, players in self.unexpected_passes
             ],
-            "mended": [*map(_mended_data, self.mended)],
-            "replayed": [*map(asdict, self.replayed)],
+            "mended": [_data(each, "record") for each in self.mended],
+            "replayed": [*map(_data, self.replayed)],
             "cut_short": self.cut_short,
             "engine": self.engine,
             "seed": self.seed,
             "readings": {"emptied-table": self.emptied_table},
             "requests": self.requests,
             "notes": [*self.notes],
-            "clauses": {clause: _result_data(result) for clause, result in self.clauses.items()},
+            "clauses": {clause: _data(each, "is_partial") for clause, each in self.clauses.items()},
         }
         return laid_out(data) + "\n"
 
 
-def _result_data(result: ClauseResult) -> dict[str, Any]:
-    return asdict(result, filter=filters.exclude("is_partial"))
+def _data(value: AttrsInstance, *left_out: str) -> dict[str, Any]:
+    fields = asdict(value, recurse=False, filter=filters.exclude(*left_out))
+    return {key: _field_data(each) for key, each in fields.items()}
 
 
-def _record_data(record: Record | None) -> Any:
-    return record and to_data(record)
+def _field_data(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [*map(_field_data, value)]
+    if isinstance(value, Leak):
+        return {**_data(value), "values": [*map(_readable, value.values)]}
+    return to_data(value) if isinstance(value, Record) else value
 
 
 def _finding_data(finding: Finding) -> dict[str, Any]:
-    return {
-        "clause": finding.clause,
-        "also": [*finding.also],
-        "basis": finding.basis,
-        "message": finding.message,
-        "players": [*finding.players],
-        "expected": finding.expected,
-        "actual": finding.actual,
-        "evidence": [*finding.evidence],
-        "hint": finding.hint,
-        "crash": finding.crash,
-        "signs": [*finding.signs],
-        "known": finding.known,
-        "log": [*finding.log],
-        **({"source": finding.source, "line": finding.line} if finding.source else {}),
-        **({"path": finding.path} if finding.path else {}),
-        **({"move": finding.move} if finding.move else {}),
-        "record": _record_data(finding.record),
-        **({"leak": _leak_data(finding.leak)} if finding.leak else {}),
-    }
+    unset = [key for key in ("source", "path", "move", "leak") if not getattr(finding, key)]
+    data = _data(finding, *unset, *(() if finding.source else ("line",)))
+    return {"clause": finding.clause, "basis": finding.basis, **data}
 
 
-def _leak_data(leak: Leak) -> dict[str, Any]:
-    return {
-        "seat": leak.seat,
-        "path": leak.path,
-        "values": [*map(_value_data, leak.values)],
-        "records": [*map(to_data, leak.records)],
-    }
-
-
-def _value_data(value: Any) -> Any:
+def _readable(value: Any) -> Any:
     """A value that would not read back, such as NaN, is stored as its text."""
     text = json.dumps(value)
     try:
         return parse_json(text, MOST_DEPTH - _LEVELS_ABOVE_A_VALUE)
     except FormatError:
         return text
-
-
-def _mended_data(fault: KnownFault) -> dict[str, Any]:
-    return {
-        "clause": fault.clause,
-        "players": [*fault.players],
-        "message": fault.message,
-        "signs": [*fault.signs],
-    }
