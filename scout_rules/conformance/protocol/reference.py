@@ -7,7 +7,7 @@ from typing import Any
 from attrs import asdict, evolve
 
 from scout_rules._arguments import one_of, ordered, seat_of
-from scout_rules.conformance.protocol.cards import hands_of, pairs
+from scout_rules.conformance.protocol.cards import pairs
 from scout_rules.conformance.protocol.engine import Hands, Rejected
 from scout_rules.conformance.protocol.requests import (
     FEATURES,
@@ -20,6 +20,7 @@ from scout_rules.conformance.protocol.requests import (
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.json.stored import to_data
 from scout_rules.rules.cards import Deal
+from scout_rules.rules.cards_like import as_hands
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Show
@@ -46,13 +47,13 @@ class ReferenceEngine:
         self.readings = {"emptied-table": emptied_table}
 
     def deal(self, hands: Hands, first: int, flip: list[int], opening: bool = False) -> None:
-        deal = hands_of(hands)
+        deal = as_hands(hands)
         short_hands = any(len(hand) != hand_size(len(deal)) for hand in deal)
         new = GameSoFar(first, self._game.emptied_table, short_hands)
         self._game, self._first_step = _next_round(new, deal, flip, opening), None
 
     def next(self, hands: Hands, flip: list[int], opening: bool = False) -> None:
-        self._game = _next_round(self._dealt(), hands_of(hands), flip, opening)
+        self._game = _next_round(self._dealt(), as_hands(hands), flip, opening)
 
     def play(self, seat: int, move: dict[str, Any]) -> None:
         game, attempt = self._dealt(), read_move(move)
