@@ -14,11 +14,12 @@ class Trouble(Exception):
     """The adapter failed. The text gives the cause and the next step."""
 
     kind: ClassVar[TroubleKind]
+    told_apart_by: ClassVar[tuple[str, ...]] = ()
 
     @property
-    def topic(self) -> tuple[str, ...]:
+    def topic(self) -> tuple[object, ...]:
         """Equal for troubles that have one cause, so that a report gives it once."""
-        return (type(self).__name__,)
+        return type(self), *(getattr(self, name) for name in self.told_apart_by)
 
 
 @define
@@ -42,15 +43,12 @@ class CannotStart(Trouble):
 @define
 class Exited(Trouble):
     kind = "crash"
+    told_apart_by = ("op", "status")
 
     op: str
     status: int | None
     """Negative for a signal, and `None` if the process still runs but has closed a pipe."""
     advice: str = "It must keep answering until its input ends."
-
-    @property
-    def topic(self) -> tuple[str, ...]:
-        return (*super().topic, self.op, str(self.status))
 
     @property
     def how(self) -> str:
@@ -67,16 +65,13 @@ class Exited(Trouble):
 @define
 class NoReply(Trouble):
     kind = "hang"
+    told_apart_by = ("op",)
 
     op: str
     advice: str = (
         "Read one line for each request, end each reply with a newline, and flush standard "
         "output after it. If the engine is only slow, raise --timeout."
     )
-
-    @property
-    def topic(self) -> tuple[str, ...]:
-        return (*super().topic, self.op)
 
     def __str__(self) -> str:
         return f'No reply to "{self.op}" came in time. {self.advice}'
@@ -103,15 +98,12 @@ class NotUtf8(Trouble):
 @define
 class Malformed(Trouble):
     kind = "nonsense"
+    told_apart_by = ("part",)
 
     part: str
     """Of the reply, such as `"turn"` with its quotes."""
     wanted: str
     found: object
-
-    @property
-    def topic(self) -> tuple[str, ...]:
-        return (*super().topic, self.part)
 
     def __str__(self) -> str:
         shown = "absent" if self.found is None else excerpt(json.dumps(self.found))
@@ -123,14 +115,11 @@ class Unanswered(Trouble):
     """A request that must be carried out got `error`, `unsupported` or `rejected`."""
 
     kind = "error"
+    told_apart_by = ("op", "key")
 
     op: str
     key: str
     text: str
-
-    @property
-    def topic(self) -> tuple[str, ...]:
-        return (*super().topic, self.op, self.key)
 
     def __str__(self) -> str:
         advice = "Mend it" if self.op in ("hello", "deal") else "Mend it, or leave out that feature"
