@@ -8,6 +8,7 @@ from scout_rules.conformance import ReferenceEngine
 from scout_rules.conformance.adapter.link import DirectLink
 from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.loop import investigate
+from scout_rules.conformance.opening.probe import Opening
 from scout_rules.conformance.protocol.requests import read_move, write_move
 from scout_rules.conformance.steps.probe import Steps
 from scout_rules.conformance.views.probe import Views
@@ -28,7 +29,9 @@ def exchanges_of(features, requests):
     engine = ReferenceEngine()
     engine.features = features or engine.features
     link = Tapped(engine)
-    for probe in (Views, Steps):
+    for probe in (Opening, Views, Steps):
+        if probe.feature not in engine.features:
+            continue
         investigate(probe(Session(link, None, requests), (3, 2), Random(0)))
     return link.exchanges
 
@@ -40,11 +43,12 @@ def exchanges():
 
 def test_each_kind_of_message_is_valid(exchanges):
     def kind(request, reply):
-        halfway = "halfway" in reply.get("state", {})
-        return request["op"], request.get("move", {}).get("type"), *reply, halfway
+        stages = {"halfway", "opening"} & {*request, *reply.get("state", {})}
+        return request["op"], request.get("move", {}).get("type"), *reply, *stages
 
     samples = {kind(*each): each for each in exchanges}
-    assert {"view", "begin_scout_and_show", "cancel"} <= {part for key in samples for part in key}
+    parts = {part for key in samples for part in key}
+    assert {"view", "begin_scout_and_show", "cancel", "opening", "keep"} <= parts
     for request, reply in samples.values():
         schema("request").validate({"id": 1, **request})
         schema("reply").validate({"id": 1, **reply})
@@ -67,6 +71,7 @@ def test_views_and_steps_send_nothing_of_other_features():
     turn = None
     for request, reply in exchanges_of(("views", "steps"), 600):
         assert request["op"] != "next"
+        assert "opening" not in request
         if request["op"] == "deal":
             assert (request["first"], request["flip"]) == (0, [])
             assert {len(hand) for hand in request["hands"]} <= {11, 12}
