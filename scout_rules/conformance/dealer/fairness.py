@@ -13,7 +13,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, combinations
 from math import log
-from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import frozen
@@ -75,8 +74,7 @@ def deals_to_win(clue: Clue, deals: Sequence[Deal]) -> int | None:
         gain = 1.0
         for given, outcome, possible in draws:
             weight = weights[given]
-            if len(possible) > 1:
-                gain *= len(possible) * weight[outcome] / sum(itemgetter(*possible)(weight))
+            gain *= len(possible) * weight[outcome] / sum(map(weight.__getitem__, possible))
             weight[outcome] += 1
         log_money += log(gain)
         if log_money >= log(ODDS):
