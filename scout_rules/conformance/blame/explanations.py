@@ -92,22 +92,22 @@ def a_field_that_starts_wrong_stays_wrong(root: Cause, failure: Failure) -> bool
     )
 
 
+_MISJUDGED_MOVES = (Symptom.REFUSED, Symptom.ACCEPTED, *_IN_PLAY)
+
+
 @_row("failure", "the scouted card always goes last")
 def misplaced_cards_upset_scout_and_show(root: Cause, failure: Failure) -> bool:
     """But they cannot get round a spent chip, or make a refusal change the state."""
     has = failure.situation.circumstances
-    return (
-        root.symptom in MISPLACED_CARDS
-        and moves.combo in has
-        and failure.symptom.check < Check.CAPTURED
-        and failure.symptom is not Symptom.CHANGED
-        and has.isdisjoint((illegal.chip_spent, illegal.duo_combo, illegal.out_of_turn))
-        and (
-            failure.symptom is Symptom.WRONG_COMBO
-            or root.condition in (moves.plain_scout, moves.plain_show)
-            or root.applies_in(failure.situation)
-        )
-    )
+    is_barred = not has.isdisjoint((illegal.chip_spent, illegal.duo_combo, illegal.out_of_turn))
+    if moves.combo not in has or is_barred or failure.symptom is Symptom.CHANGED:
+        return False
+    if root.symptom is Symptom.WRONG_COMBO:
+        return failure.symptom in _MISJUDGED_MOVES and root.applies_in(failure.situation)
+    if root.symptom not in MISPLACED_CARDS or failure.symptom.check >= Check.CAPTURED:
+        return False
+    is_broad = root.condition in (moves.plain_scout, moves.plain_show)
+    return is_broad or failure.symptom is Symptom.WRONG_COMBO or root.applies_in(failure.situation)
 
 
 @_row("failure", "the first card shown also stays in hand")
