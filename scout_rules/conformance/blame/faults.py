@@ -1,8 +1,7 @@
 """Joining the causes that are one fault, and naming its clause."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Collection, Hashable, Sequence
 
 from attrs import evolve, frozen
 
@@ -13,7 +12,6 @@ from scout_rules.conformance.blame.hints import hint_for
 from scout_rules.conformance.blame.missing import CLAUSES, Missing, missing_parts
 from scout_rules.conformance.circumstances import illegal, scores, shows
 from scout_rules.conformance.circumstances.symptoms import (
-    CRASHES,
     TROUBLES,
     WRONG_LISTS,
     Check,
@@ -21,8 +19,6 @@ from scout_rules.conformance.circumstances.symptoms import (
 )
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.findings.report import KnownFault
-
-Blames: TypeAlias = Mapping[Cause, list[str]]
 
 _RANKING = (
     shows.more_cards,
@@ -52,7 +48,8 @@ class Fault:
     @property
     def is_unplaced(self) -> bool:
         """Whether it shows only in scores, with errors that no part of a score accounts for."""
-        return not self.listed and all(cause.is_vague_score for cause in self.causes)
+        is_vague = all(cause.is_vague_score for cause in self.causes)
+        return is_vague and bool(self.also) and not self.listed
 
     @property
     def players(self) -> set[int]:
@@ -102,24 +99,15 @@ def never_answered(evidence: Evidence) -> list[Symptom]:
 
 
 def joined(causes: Sequence[Cause], reported: Collection[str]) -> list[Fault]:
-    blames = {cause: cause.clauses(reported) for cause in causes}
-    roots = {cause: _root_of(cause, blames, reported) for cause in causes}
-    groups: dict[Hashable, list[Cause]] = {}
-    # The sure causes found the groups, and one that is unsure joins any of its clause.
-    for root in sorted(dict.fromkeys(roots.values()), key=lambda each: not each.is_sure):
-        clause = blames[root][0]
-        key: Hashable = clause, root.aspect
-        if not root.is_sure and root.symptom not in CRASHES:
-            alike = (k for k, own in groups.items() if blames[own[0]][0] == clause)
-            key = key if key in groups else next(alike, key)
-        groups.setdefault(key, []).extend(
-            [root, *(cause for cause in causes if roots[cause] is root and cause is not root)]
-        )
-    return [_fault(group, blames, reported) for group in groups.values()]
+    groups: dict[tuple[str, Hashable], list[Cause]] = {}
+    for cause in causes:
+        root = _root_of(cause, causes, reported)
+        groups.setdefault((root.clauses(reported)[0], root.aspect), []).append(cause)
+    return [_fault(clause, group, reported) for (clause, _), group in groups.items()]
 
 
-def _fault(group: list[Cause], blames: Blames, reported: Collection[str]) -> Fault:
-    clause = blames[group[0]][0]
+def _fault(clause: str, group: list[Cause], reported: Collection[str]) -> Fault:
+    blames = {cause: cause.clauses(reported) for cause in group}
     group = sorted(group, key=lambda cause: (blames[cause][0] != clause, *_indirectness(cause)))
     fitting = dict.fromkeys(blames[group[0]] + [blames[cause][0] for cause in group])
     if clause == "SHOW-2" and (ranking := _misranked_by(group)):
@@ -161,8 +149,8 @@ def _indirectness(cause: Cause) -> tuple[bool, bool, int]:
     )
 
 
-def _root_of(cause: Cause, blames: Blames, reported: Collection[str]) -> Cause:
-    others = {each: blames[each] for each in blames if each is not cause}
-    apart = [each for each in others if others[each][0] != blames[cause][0]]
+def _root_of(cause: Cause, causes: Sequence[Cause], reported: Collection[str]) -> Cause:
+    others = [each for each in causes if each is not cause]
+    apart = [each for each in others if each.clause != cause.clause]
     roots = [each for each in apart if explains(each, "part", cause, reported)]
     return _root_of(max(roots, key=lambda each: each.weight), others, reported) if roots else cause

@@ -45,15 +45,15 @@ def _is_beyond_luck(failed: int, passed: int, passes: int) -> bool:
 class CauseSearch:
     def __init__(self, symptom: Symptom, failures: Sequence[Failure], passes: Passes) -> None:
         self._symptom, self._failures, self._passes = symptom, failures, passes
-        self._counts = {failure.players for failure in failures}
-        self._at_failing_counts = passes.at(self._counts)
+        self._at_failing_counts = passes.at({failure.players for failure in failures})
         self._having: dict[Condition, set[Failure]] = {}
         for failure in failures:
             for circumstance in failure.situation.circumstances:
                 self._having.setdefault(circumstance, set()).add(failure)
-        self._blamable = {each for each in _ORDER if each in self._having and self._may_blame(each)}
         self._candidates: set[Condition] = {
-            each for each in self._blamable if self._is_common(each)
+            each
+            for each in _ORDER
+            if each in self._having and self._may_blame(each) and self._is_common(each)
         }
         for size in SIZES:
             if symptom in size.symptoms:
@@ -159,8 +159,6 @@ class CauseSearch:
         rivals = [each for each in others if passing(each) <= passing(condition)]
         if exactness(own, condition) == 1:
             rivals = [each for each in rivals if exactness(own, each) >= SURE]
-        if self._symptom is Symptom.WRONG_SCORE and not cause.is_sure:
-            rivals = [each for each in others if each is not rounds.always or each in rivals][:6]
         return evolve(cause, rivals=tuple(rivals))
 
     def _narrowed(self, cause: Cause, causes: list[Cause]) -> Cause:
