@@ -51,8 +51,9 @@ def check(**given: Any) -> None:
     stored = replay_inputs.read_all(replay_files, options.reading)
     if options.replay and not any(each.record for each in stored.values()):
         raise BadInput(f"{', '.join(options.replay)} holds no record to replay")
-    known = _read_known(options.known_failures)
-    earlier = _read_known(options.write_known) if _is_file(options.write_known) else known
+    known = earlier = _read_known(options.known_failures)
+    if options.write_known and options.write_known != "-" and Path(options.write_known).is_file():
+        earlier = _read_known(options.write_known)
     if options.seed is None and not options.replay:
         options = evolve(options, seed=secrets.randbelow(10**6))
 
@@ -92,14 +93,6 @@ class _KnownFile:
     def faults(self) -> tuple[KnownFault, ...]:
         """None, if it is of format 1."""
         return self.failures if isinstance(self.failures, tuple) else ()
-
-    @property
-    def is_format_1(self) -> bool:
-        return isinstance(self.failures, Mapping)
-
-
-def _is_file(path: str | None) -> bool:
-    return path is not None and path != "-" and Path(path).is_file()
 
 
 def _read_known(path: str | None) -> _KnownFile:
@@ -184,7 +177,7 @@ def _write_known(
     if not report.problems:
         _tell("Looking for rarer faults to list, at each player count.")
         faults = with_rarer_faults(found, run, report.seed or 0, options.budget, options.players)
-    outputs.write(path, updated_text(b"" if earlier.is_format_1 else earlier.contents, faults))
+    outputs.write(path, updated_text(earlier.contents, faults))
     clauses = f": {' '.join(fault.clause for fault in faults)}" if faults else ""
     rarer = (
         f" The further runs added {len(faults) - len(found)}." if len(faults) > len(found) else ""

@@ -105,3 +105,10 @@ def test_bad_usage_is_told_its_cause(words, cause):
     result = run("check", *words, "--", "x")
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_a_finding_that_has_no_record_keeps_a_replay_from_being_green():
+    save_report(finding("SETUP-4"), finding("RANK-3", EQUAL_SET))
+    options = ["--replay", "report.json", "--json", "-", "--timeout", "60"]
+    result = run("check", *options, "--", *adapter_with())
+    assert (result.exit_code, json.loads(result.stdout)["conforms"]) == (3, False)

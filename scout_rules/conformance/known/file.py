@@ -42,12 +42,17 @@ def read_known_failures(source: str | bytes) -> dict[str, tuple[int, ...]] | tup
 
 def known_failures_text(faults: Iterable[KnownFault]) -> str:
     """The contents of a known-failures file of format 2."""
-    return updated_text(_HEADING, list(faults))
+    return updated_text("", list(faults))
 
 
 def updated_text(earlier: str | bytes, faults: Sequence[KnownFault]) -> str:
-    """A file of format 2, edited to list just these faults. Every other line stays as it is."""
-    text = decode(earlier, may_be_empty=True).strip() or _HEADING.strip()
+    """A file of format 2, edited to list just these faults. Every other line stays as it is.
+
+    One of format 1 is no start for it.
+    """
+    text = decode(earlier, may_be_empty=True).strip()
+    if _Reader(text).format == 1:
+        text = _HEADING.strip()
     entries = [(entry, _fault(entry)) for entry in _Reader(text).entries]
     dropped = {number for entry, fault in entries if fault not in faults for number in entry.lines}
     lines = [
