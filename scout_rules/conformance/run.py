@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from random import Random
 
+from attrs import evolve
+
 from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.blame.faults import Fault
 from scout_rules.conformance.blame.missing import Missing
@@ -10,7 +12,7 @@ from scout_rules.conformance.dealer import deals
 from scout_rules.conformance.explore.probe import Play
 from scout_rules.conformance.known.matching import Known
 from scout_rules.conformance.loop import AnyProbe, conclude, investigate, replay
-from scout_rules.conformance.opening.faults import without_failed_deals
+from scout_rules.conformance.opening.faults import failed_deals
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.probes import PROBES, probe_for
@@ -103,19 +105,23 @@ class Run:
         """On what has been found so far. It sends no request, so it may follow an interruption."""
         session, outcome = self._session, Outcome()
         opening = self._outcomes.get("opening", Outcome())
+        explained = failed_deals(self._outcomes.get(None, Outcome()).findings, opening.findings)
         for feature, part in self._outcomes.items():
             if feature:
                 part.findings = [each for each in part.findings if not self._is_explained(each)]
             else:
-                part.findings = without_failed_deals(part.findings, opening.findings)
+                part.findings = [each for each in part.findings if each not in explained]
             outcome.add(part)
         if session.has_given_up:
             outcome.notes.append("The run stopped early, because the adapter kept failing.")
+        # What those deals kept the run from testing is then blocked by the opening's fault.
+        gone = {each.clause for each in explained} - {each.clause for each in outcome.findings}
+        faults = [evolve(e, clause="HAND-2") if e.clause in gone else e for e in self._faults]
         steps = self._outcomes.get("steps", Outcome())
         return Verdicts(
             outcome=outcome,
             evidence=self._evidence,
-            faults=self._faults,
+            faults=faults,
             counts=self._counts,
             has=session.features | session.reported,
             cannot_roll_back=session.cannot_roll_back,

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+from scout_rules._wording import counted
 from scout_rules.conformance.opening.cases import stored
 from scout_rules.conformance.opening.judging import OpeningFailure, Symptom
 from scout_rules.conformance.protocol.replies import reply_text
@@ -60,17 +61,20 @@ def finding_of(fault: OpeningFault, failure: OpeningFailure) -> Finding:
     is_later = len(failure.case.record.rounds) > 1
     if fault.symptom is Symptom.WRONG_STARTER:
         clause = "GAME-2" if is_later else "TURN-1"
-    tries = [f"seat {each.seat}: {one_line(write_move(each.move))}" for each in failure.case.tries]
-    replies = map(reply_text, failure.replies)
+    evidence, move = [f"{counted(failure.chosen, 'seat')} had chosen."], ""
+    for tried, reply in zip(failure.case.tries, failure.replies, strict=True):
+        sent = one_line(write_move(tried.move))
+        evidence.append(f"Seat {tried.seat} sends {sent}: {reply_text(reply)}.")
+        move = f"seat {tried.seat}: {sent}"
     return Finding(
         clause=clause,
         message=f"{message} It showed only after round 1." if is_later else message,
         record=stored(failure.case, clause),
         players=fault.players,
-        move=tries[-1] if tries else "",
+        move=move,
         expected=failure.expected,
         actual=excerpt(failure.actual, 300),
-        evidence=tuple(f"{sent}: {reply}." for sent, reply in zip(tries, replies, strict=True)),
+        evidence=tuple(evidence),
         hint=_NOT_PASSED_ON if fault.symptom is Symptom.MISSING and not is_later else "",
         log=failure.log,
         signs=(f"opening/{fault.symptom.value}{'/later' if is_later else ''}",),
@@ -78,13 +82,13 @@ def finding_of(fault: OpeningFault, failure: OpeningFailure) -> Finding:
     )
 
 
-def without_failed_deals(of_play: list[Finding], of_opening: list[Finding]) -> list[Finding]:
+def failed_deals(of_play: list[Finding], of_opening: list[Finding]) -> list[Finding]:
     """An adapter's plain deal makes every choice, so it fails wherever a seat cannot choose."""
     places: set[tuple[int, bool]] = set()
     for finding in of_opening:
         if finding.signs[0].startswith(("opening/missing", "opening/refused")):
             places |= _places(finding)
-    return [each for each in of_play if not (_is_failed_deal(each) and _places(each) <= places)]
+    return [each for each in of_play if _is_failed_deal(each) and _places(each) <= places]
 
 
 def _is_failed_deal(finding: Finding) -> bool:

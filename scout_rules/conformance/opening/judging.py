@@ -106,7 +106,8 @@ class Judge:
         return reply
 
     def _judge(self, tried: PlayRequest, reply: PlayReply) -> OpeningFailure | None:
-        is_accepted, answer = isinstance(reply, Accepted), reply_text(reply)
+        is_accepted = isinstance(reply, Accepted)
+        answer = f"rejected: {reply.reason}" if isinstance(reply, Rejection) else reply_text(reply)
         if isinstance(reply, EngineError):
             return self._failed(Symptom.CRASHED, "an answer", answer)
         state = reply.state if isinstance(reply, Accepted | Rejection) else {}

@@ -85,6 +85,9 @@ class AlwaysStartsAtSeatZero(AnyOrder):
 def test_a_fault_that_spoils_plain_deals_too_is_still_one_finding(server):
     report = check(server(), seed=0, players=[3, 5], budget=3000)
     assert [finding.clause for finding in report.findings] == ["HAND-2"]
+    assert {clause for result in report.clauses.values() for clause in result.blocked_by} <= {
+        "HAND-2"
+    }
     schema("report").validate(json.loads(report.to_json()))
 
 
