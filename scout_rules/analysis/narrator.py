@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import field, frozen
 
-from scout_rules._arguments import ordered, seat_or_none
+from scout_rules._arguments import one_of, ordered, seat_or_none
 from scout_rules._wording import counted
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.analysis.seen import Seen, captured_by, seen_move
@@ -88,7 +88,7 @@ def effects(
 class Narrator:
     """Puts moves into words for one listener, who is told only what they may know (INFO-2).
 
-    - `names`: the players, by seat. Without them they are "Seat 0" and so on.
+    - `names`: the players, by seat. They are not escaped. The default is "Seat 0" and so on.
     - `listener`: a seat, or `None` for an onlooker.
     - `you`: whether the listener is called "You".
     - `places`: how the place of a scouted card is told: as a `"position"` from 0, as a `"player"`
@@ -101,6 +101,9 @@ class Narrator:
     you: bool = field(default=False, kw_only=True)
     places: Literal["position", "player"] | None = field(default="position", kw_only=True)
     named: Callable[[Card], NamedCard] = field(default=lambda card: card, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        one_of("places", self.places, ("position", "player", None))
 
     def name(self, seat: int) -> str:
         if self.you and seat == self.listener:

@@ -147,3 +147,8 @@ def test_verbs_agree_with_a_listener_who_is_called_you():
 def test_a_place_is_told_as_the_listener_sees_it(listener, at, words):
     told = sentences(Narrator(NAMES, listener, places="player"), Scout("right", True, at))
     assert told[0] == f"Bo scouts the right 9/1{words} (SCOUT-1)."
+
+
+def test_an_unknown_way_to_tell_places_is_refused():
+    with pytest.raises(ValueError, match="places must be"):
+        Narrator(places="hand")

@@ -132,6 +132,9 @@ def test_only_the_first_fault_is_named_and_its_record_stops_there():
     [
         ("Cy: show 4", ("Cy tries to show 4.", "it is the turn of Ann, not Cy (TURN-1).")),
         ("show 6 8", ("Ann tries to show 6 8.", "which does not hold 6 8 side by side (SET-2).")),
+        ("flip", ("Ann tries to turn the hand over.", "only once (HAND-2).")),
+        ("show 6 7 8\nscout 7 to 0", ("Bo tries to scout 7/2.", "7 is not at an end (SCOUT-1).")),
+        ("show 6 7\nscout 6 to 0 and show 3", ("Bo tries to scout 6/2 and show 3.", "(COMBO-3).")),
         ("show 5", ("Ann tries to show.", "which does not hold 5 (SET-2).")),
     ],
 )

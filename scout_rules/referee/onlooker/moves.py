@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from scout_rules.analysis.partial_position import NamedCard
-from scout_rules.formats.errors import FormatError
+from scout_rules.formats.errors import FormatError, Place
 from scout_rules.formats.named_moves import (
     NamedMove,
     NamedScout,
@@ -51,13 +51,13 @@ def stand_in_for(named: NamedMove, hand_size: int, table: Table) -> StandIn:
     return _scout_and_show(named.scout, source, named.show, hand_size, table)
 
 
-def as_far_as_known(scout: NamedScout, table: Table) -> Table:
+def as_far_as_known(scout: NamedScout, table: Table, place: Place) -> Table:
     """The table, less whatever depends on an end that the onlooker did not give."""
     if scout.end or len(table) < 2:
         return table
     if scout.card is None and value_of(table[0]) != value_of(table[-1]):
         ends = " or ".join(f'"scout {card}"' for card in (table[0], table[-1]))
-        raise FormatError(f"say which card was scouted: {ends}")
+        raise FormatError(f"say which card was scouted: {ends}", place=place)
     either = scout.card is None or all(may_be_same(scout.card, table[end]) for end in (0, -1))
     return tuple(map(value_of, table)) if either else table
 

@@ -7,7 +7,7 @@ from attrs import asdict, evolve, frozen
 
 from scout_rules.analysis.narrator import listed
 from scout_rules.analysis.partial_position import NamedCard
-from scout_rules.formats.errors import FormatError, Place
+from scout_rules.formats.errors import Place
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.named_moves import NamedMove
 from scout_rules.formats.notation.moves import with_remark
@@ -40,7 +40,7 @@ class OnlookerStep(MoveStep):
 
 @frozen
 class SheetStep(DealStep):
-    """A round of which only the scores were written. A position that gives them stands in."""
+    """A round of which only the scores were written. An end with them as chips stands in."""
 
 
 def onlooker_walk(record: Record, emptied_table: EmptiedTable | None) -> Iterator[Step]:
@@ -49,8 +49,6 @@ def onlooker_walk(record: Record, emptied_table: EmptiedTable | None) -> Iterato
     onlooker: _Onlooker | None = None
     for number, played in enumerate(record.rounds):
         deal = _deal(game, played, number)
-        if is_only_scored(played) and not deal.refusal:
-            deal = _scored(deal)
         yield deal
         if deal.refusal:
             return
@@ -63,18 +61,15 @@ def onlooker_walk(record: Record, emptied_table: EmptiedTable | None) -> Iterato
 
 
 def _deal(game: GameSoFar, played: RoundRecord, number: int) -> DealStep:
-    players = len(played.hands)
+    players, hands = len(played.hands), played.hands
     if players in PLAYER_COUNTS:
         lawful_deals = deals_from_seed(players, seed=0)
-        played = evolve(played, hands=lawful_deals[number % len(lawful_deals)])
-    return deal_step(game, played, ("rounds", number))
-
-
-def _scored(deal: DealStep) -> SheetStep:
-    no_cards = ((),) * len(deal.source.hands)
-    end = changed(deal.after.round, hands=no_cards, chips=deal.source.scores, ending="END-1")
-    after = deal.after.at(end)
-    return SheetStep(deal.place, deal.before, after, refusal=None, source=deal.source)
+        hands = lawful_deals[number % len(lawful_deals)]
+    deal = deal_step(game, evolve(played, hands=hands), ("rounds", number))
+    if deal.refusal or not is_only_scored(played):
+        return deal
+    end = changed(deal.after.round, hands=played.hands, chips=played.scores, ending="END-1")
+    return SheetStep(deal.place, game, deal.after.at(end), refusal=None, source=played)
 
 
 def _move_that_ends_the_round(record: Record, number: int, earlier: GameSoFar) -> int | None:
@@ -107,8 +102,10 @@ class _Onlooker:
     def step(self, entry: Entry, place: Place, is_last: bool) -> OnlookerStep:
         position = self.game.round
         seat = position.turn if entry.seat is None else entry.seat
-        table = self._table_for(entry, seat, place)
+        table = self._table
         if isinstance(entry.move, NamedMove):
+            if entry.move.scout and seat == position.turn and not position.is_over:
+                table = as_far_as_known(entry.move.scout, table, place)
             stand_in = stand_in_for(entry.move, len(position.hands[seat]), table)
         else:
             stand_in = StandIn(entry.move, position.hands[seat], position.table)
@@ -129,16 +126,6 @@ class _Onlooker:
         return evolve(
             step, after=self.game, table=self._table, scouted=scouted, may_be_stuck=may_be_stuck
         )
-
-    def _table_for(self, entry: Entry, seat: int, place: Place) -> Table:
-        position, move = self.game.round, entry.move
-        is_illegal_anyway = position.is_over or seat != position.turn
-        if not isinstance(move, NamedMove) or move.scout is None or is_illegal_anyway:
-            return self._table
-        try:
-            return as_far_as_known(move.scout, self._table)
-        except FormatError as error:
-            raise FormatError(error.reason, place=place) from None
 
     def _follow_cards(self, step: MoveStep, table: Table) -> NamedCard | None:
         """Count the move's cards and lay the table, or raise and change neither."""
