@@ -21,7 +21,7 @@ from scout_rules.rules.moves import Attempt, Keep, Move, Scout, ScoutAndShow, Sh
 from scout_rules.rules.play import take_turn
 from scout_rules.rules.round import Round
 from scout_rules.rules.stand_ins import any_round
-from scout_rules.rules.views import View
+from scout_rules.rules.views import View, view
 
 
 def move_text(state: Game | Round | View, move: Attempt) -> str:
@@ -32,7 +32,7 @@ def move_text(state: Game | Round | View, move: Attempt) -> str:
     """
     if not isinstance(move, Attempt):
         raise TypeError(f"a move must be Keep, Flip, Show, Scout or ScoutAndShow, not {move!r}")
-    return write_move(move, _cards_in(_position_of(state)))
+    return write_move(move, _cards_in(_view_of(state)))
 
 
 def parse_move(state: Game | Round | View, text: str) -> Move:
@@ -43,10 +43,10 @@ def parse_move(state: Game | Round | View, text: str) -> Move:
     """
     if not isinstance(text, str):
         raise TypeError(f"expected the text of a move, not {text!r}")
-    position = _position_of(state)
-    move, remark = _read(_tidied("move", text), position)
-    if move not in legal_moves(position):
-        _check_legal(position, move, remark)
+    seen = _view_of(state)
+    move, remark = _read(_tidied("move", text), seen)
+    if move not in legal_moves(seen):
+        _check_legal(seen, move, remark)
         # Of the legal moves, the list leaves out only a lone card as the right end.
         assert isinstance(move, Scout | ScoutAndShow)
         return evolve(move, end="left")
@@ -65,37 +65,32 @@ def _tidied(kind: str, text: str) -> str:
     return Tidier().phrase(kind, fold(check_length(text)).rstrip(FULL_STOPS))
 
 
-def _position_of(state: Game | Round | View) -> Round | View:
+def _view_of(state: Game | Round | View) -> View:
+    """No hidden card bears on a move's words, or on whether it is legal."""
     if not isinstance(state, Game | Round | View):
         raise TypeError(f"expected a Game, a Round or a View, not {state!r}")
-    return state if isinstance(state, View) else round_of(state)
+    return state if isinstance(state, View) else view(round_of(state), state.turn)
 
 
-def _cards_in(position: Round | View) -> HandAndTable:
-    in_play = not position.opening and not position.is_over
-    if isinstance(position, View):
-        is_on_turn = position.seat == position.turn
-        return HandAndTable(position.hand, position.table, are_known=in_play and is_on_turn)
-    return HandAndTable(position.hands[position.turn], position.table, are_known=in_play)
+def _cards_in(seen: View) -> HandAndTable:
+    may_move = seen.seat == seen.turn and not seen.opening and not seen.is_over
+    return HandAndTable(seen.hand, seen.table, are_known=may_move)
 
 
-def _read(words: str, position: Round | View) -> tuple[Attempt, str | None]:
+def _read(words: str, seen: View) -> tuple[Attempt, str | None]:
     if words == "keep":
         return Keep(), None
     if words == "pass":
         return Show(start=0, count=0), None
-    if position.opening and not words.startswith(("flip", "show", "scout")):
+    if seen.opening and not words.startswith(("flip", "show", "scout")):
         raise FormatError('first choose: "keep" the hand as it is, or "flip" it over')
-    return read_move(words, _cards_in(position))
+    return read_move(words, _cards_in(seen))
 
 
-def _check_legal(position: Round | View, move: Attempt, remark: str | None) -> None:
+def _check_legal(seen: View, move: Attempt, remark: str | None) -> None:
+    if seen.seat is None:
+        raise IllegalMove("TURN-1", "an onlooker has no turn")
     try:
-        if isinstance(position, Round):
-            take_turn(position, move)
-        elif position.seat is None:
-            raise IllegalMove("TURN-1", "an onlooker has no turn")
-        else:
-            take_turn(any_round(position), move, position.seat)
+        take_turn(any_round(seen), move, seen.seat)
     except IllegalMove as refusal:
         raise with_remark(refusal, remark) from None

@@ -51,10 +51,8 @@ def _spans(text: str) -> Iterable[tuple[int, int]]:
 
 
 def _check_size(text: str, games: int = 1) -> None:
-    def is_too_large(text: str) -> bool:
-        return sum(map(text.count, ",[]{}")) > MOST_MARKS * games
-
-    if is_too_large(text) and is_too_large(re.sub(_STRING, "", text)):
+    most = MOST_MARKS * games
+    if len(text) > most and sum(map(re.sub(_STRING, "", text).count, ",[]{}")) > most:
         raise FormatError(f"the JSON has more than the limit of {MOST_MARKS:,} commas and brackets")
 
 

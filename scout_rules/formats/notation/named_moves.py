@@ -4,7 +4,7 @@ from attrs import evolve
 
 from scout_rules.analysis.partial_position import NamedCard
 from scout_rules.formats.errors import FormatError
-from scout_rules.formats.named_moves import NamedMove, NamedScout, NamedShow, value_of
+from scout_rules.formats.named_moves import NamedMove, NamedScout, value_of
 from scout_rules.formats.notation.grammar import is_turned_to, match_move, named_parts
 from scout_rules.formats.notation.words import read_integer
 from scout_rules.rules.cards import NUMBERS, Card
@@ -38,16 +38,12 @@ def _may_turn_to(card: NamedCard | None, number: int) -> bool:
 
 def write_named_move(move: NamedMove) -> str:
     """Words that `read_named_move` turns back into this move."""
-    halves = [move.scout and _write_scout(move.scout), move.show and _write_show(move.show)]
-    return " and ".join(half for half in halves if half)
-
-
-def _write_scout(scout: NamedScout) -> str:
-    place = None if scout.at is None else f"to {scout.at}"
-    words = ["scout", scout.end, scout.card, place, "turned" if scout.flip else None]
-    return " ".join(str(word) for word in words if word)
-
-
-def _write_show(show: NamedShow) -> str:
-    cards = " ".join(map(str, show.cards)) or "nothing"
-    return f"show {cards}" if show.start is None else f"show {cards} at {show.start}"
+    halves = []
+    if scout := move.scout:
+        place = None if scout.at is None else f"to {scout.at}"
+        words = ["scout", scout.end, scout.card, place, "turned" if scout.flip else None]
+        halves.append(" ".join(str(word) for word in words if word))
+    if show := move.show:
+        place = "" if show.start is None else f" at {show.start}"
+        halves.append(f"show {' '.join(map(str, show.cards)) or 'nothing'}{place}")
+    return " and ".join(halves)

@@ -62,11 +62,9 @@ class TextReader:
         for line in self._lines:
             self.source.number = line.number
             self._line(line)
-        if self._is_hidden and not self._rounds:
-            self._start_round()
-        if not self._rounds:
+        if not self._rounds and not self._is_hidden:
             raise FormatError(f'there is no deal: write "deal: 7/2 7/3 | 3/1 5/1", {NO_DEAL}')
-        self._finish_deal()
+        self._dealt_round()
         rounds = tuple(each.finished() for each in self._rounds)
         self._heading.pop("count", None)
         if self._is_hidden:
@@ -136,8 +134,21 @@ class TextReader:
         return self._rounds[-1]
 
     def _dealt_round(self) -> RoundReader:
+        """The latest round, once its deal is seen to be whole."""
         played = self._round()
-        self._finish_deal()
+        if played.is_dealt:
+            return played
+        if (*played.place, "hands") not in self.source.lines:
+            raise FormatError(
+                f"this round has no deal: write the hands, {NO_DEAL}", place=played.place
+            )
+        self._check_seats(played)
+        if self._tracker is None and not self._is_hidden:
+            first, is_short = self._heading.get("first", 0), self._heading.get("short_hands", False)
+            reading = self._heading.get("emptied_table", self._emptied_table)
+            self._tracker = PositionTracker(GameSoFar(first, reading, is_short))
+        played.begin_play(self._tracker)
+        self._counted += not played.is_rejected
         return played
 
     def _check_open(self) -> None:
@@ -148,7 +159,7 @@ class TextReader:
     def _start_round(self, number: int | None = None) -> None:
         self._check_open()
         if self._rounds:
-            self._finish_deal()
+            self._dealt_round()
         if number not in (None, self._counted + 1):
             raise FormatError(f"this is round {self._counted + 1}, not round {number}")
         self._rounds.append(RoundReader(self.source, ("rounds", len(self._rounds))))
@@ -181,22 +192,6 @@ class TextReader:
         if not self._rounds or self._rounds[-1].is_dealt or self._rounds[-1].is_rejected:
             self._start_round()
         self._rounds[-1].deal(hands)
-
-    def _finish_deal(self) -> None:
-        played = self._rounds[-1]
-        if played.is_dealt:
-            return
-        if (*played.place, "hands") not in self.source.lines:
-            raise FormatError(
-                f"this round has no deal: write the hands, {NO_DEAL}", place=played.place
-            )
-        self._check_seats(played)
-        if self._tracker is None and not self._is_hidden:
-            first, is_short = self._heading.get("first", 0), self._heading.get("short_hands", False)
-            reading = self._heading.get("emptied_table", self._emptied_table)
-            self._tracker = PositionTracker(GameSoFar(first, reading, is_short))
-        played.begin_play(self._tracker)
-        self._counted += not played.is_rejected
 
     def _check_seats(self, played: RoundReader) -> None:
         names, dealt = self.source.names, len(played.hands)

@@ -110,10 +110,7 @@ class RoundReader:
         seat = None if mover is None else read_seat(mover, self._source.names, len(self.hands))
         if words == "flip" and seat is not None and not self._tracker and not self._moves:
             self.flip((seat,))
-        else:
-            self._add(seat, words, comment)
-
-    def _add(self, seat: int | None, words: str, comment: str | None) -> None:
+            return
         place = (*self.place, "moves", len(self._moves))
         self._source.lines[place] = self._source.number
         rejected = REJECTED.search(words)

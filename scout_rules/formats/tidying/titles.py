@@ -54,8 +54,6 @@ def _reads_like(keyword: str, word: str, rest: str, names: Sequence[str]) -> boo
         return may_be_name and bool(_near(word, [keyword], likeness=0.8))
     if keyword == "reading":
         return any(reading[:-1] in rest for reading in READINGS)
-    if keyword == "meta":
-        return rest.startswith(("{", "["))
     has_number = any(character.isdecimal() for character in rest)
     other_words = [each for each in words if each.isalpha() and each not in names]
     return has_number and len(other_words) <= 1
