@@ -1,6 +1,5 @@
 """The AEC environment. Every move is made by `apply`."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeAlias, cast
 
@@ -10,7 +9,6 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import wrappers  # type: ignore[import-untyped]
 
 from scout_rules._arguments import integer, one_of
-from scout_rules.analysis.seen import Seen
 from scout_rules.rl import actions
 from scout_rules.rl.observations import Observation, bounds, encode, standing_part
 from scout_rules.rl.rendering import as_text
@@ -24,6 +22,7 @@ from scout_rules.rules.position import READINGS, EmptiedTable
 from scout_rules.rules.round import Round
 from scout_rules.rules.setup import check_players
 from scout_rules.rules.turns import is_opening
+from scout_rules.rules.views import view
 
 Episode: TypeAlias = Literal["game", "round"]
 RenderMode: TypeAlias = Literal["ansi", "human"]
@@ -143,7 +142,15 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         `options={"start": state}` plays on from a `Game` or a `Round` of your own instead. With
         `"history"` too, a seat's `Seen` steps up to there, all remember what is public in them.
         """
-        start, history = self._read_options(options or {})
+        options = options or {}
+        # PettingZoo's api_test passes the key "options", and expects it to be ignored.
+        if unknown := [key for key in options if key not in ("start", "history", "options")]:
+            raise ValueError(f"the options are 'start' and 'history', not {unknown[0]!r}")
+        start, history = options.get("start"), options.get("history")
+        if start is not None:
+            self._check_start(start)
+        elif history is not None:
+            raise ValueError("a history needs the start that it leads to")
         if seed is not None:
             self._seeds.seed(integer("seed", seed))
         start = start or self._deal(self._seeds.getrandbits(64) if seed is None else seed)
@@ -159,25 +166,12 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
         self._turns = 0
         self._begun: int | None = None
-        self._note_standing()
+        self._standing = standing_part(view(start, None))
         self._prepare_step()
 
     def _deal(self, seed: int) -> Game | Round:
         game = new_game(self.players, seed, emptied_table=self.emptied_table)
         return game if self.episode == "game" else game.round
-
-    def _read_options(
-        self, options: dict[str, Any]
-    ) -> tuple[Game | Round | None, Sequence[Seen] | None]:
-        # PettingZoo's api_test passes the key "options", and expects it to be ignored.
-        if unknown := [key for key in options if key not in ("start", "history", "options")]:
-            raise ValueError(f"the options are 'start' and 'history', not {unknown[0]!r}")
-        start, history = options.get("start"), options.get("history")
-        if start is not None:
-            self._check_start(start)
-        elif history is not None:
-            raise ValueError("a history needs the start that it leads to")
-        return start, history
 
     def _check_start(self, start: Game | Round) -> None:
         position = round_of(start)
@@ -246,17 +240,11 @@ class raw_env(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self.rewards = dict(zip(self.agents, last.scores, strict=True))
         self._accumulate_rewards()
         self._turns = 0
-        self._note_standing()
+        self._standing = standing_part(view(self.game, None))
         if self.game.is_over:
             self.terminations = dict.fromkeys(self.agents, True)
         else:
             self._tracker = self._tracker.following(last, round_of(self.game))
-
-    def _note_standing(self) -> None:
-        if isinstance(self.game, Game):
-            self._standing = standing_part(self.game.totals, len(self.game.deals))
-        else:
-            self._standing = standing_part((0,) * self.players, 0)
 
     def _prepare_step(self) -> None:
         self._round = position = round_of(self._game)

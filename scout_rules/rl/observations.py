@@ -97,9 +97,8 @@ def observe(seen: View, history: Sequence[Seen], begun: int | None = None) -> Ob
     """
     if seen.seat is None:
         raise ValueError("an observation is of a seat, and an onlooker has none")
-    memories = recall(seen, history)
+    *earlier, memory = by_deck(recall(seen, history))[-1]
     check_room(seen.hand_sizes, seen.table)
-    *earlier, memory = by_deck(memories)[-1]
     mask = legal_actions(seen, seen.hand, None) if is_on_turn(seen, seen.seat) else no_actions()
     if begun is not None:
         begun = as_action(begun)
@@ -107,7 +106,6 @@ def observe(seen: View, history: Sequence[Seen], begun: int | None = None) -> Ob
             raise ValueError(f"the action {begun} does not begin a legal Scout & Show here")
         mask = legal_actions(seen, seen.hand, begun)
 
-    rounds_left = 0 if seen.first is None else rounds_in_game(seen.players) - len(memories)
     return encode(
         position=seen,
         seat=seen.seat,
@@ -117,7 +115,7 @@ def observe(seen: View, history: Sequence[Seen], begun: int | None = None) -> Ob
         gone=gone_part(chain(*memory.captured, *(each.cards for each in earlier))),
         hand_sizes=seen.hand_sizes,
         captured=seen.captured,
-        standing=standing_part(seen.totals, rounds_left),
+        standing=standing_part(seen),
         mask=mask,
     )
 
@@ -133,8 +131,11 @@ def gone_part(cards: Iterable[Card]) -> bytearray:
     return flags
 
 
-def standing_part(totals: Sequence[int], rounds_left: int) -> bytes:
-    clipped = [max(-_MOST, min(total, _MOST)) for total in totals]
+def standing_part(seen: View) -> bytes:
+    """The parts `totals` and `rounds_left`, which change only when a round ends."""
+    clipped = [max(-_MOST, min(total, _MOST)) for total in seen.totals]
+    begun = len(seen.finished) if seen.is_over else len(seen.finished) + 1
+    rounds_left = 0 if seen.first is None else rounds_in_game(seen.players) - begun
     return np.array([*clipped, rounds_left], np.int8).tobytes()
 
 
