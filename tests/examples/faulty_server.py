@@ -1,6 +1,7 @@
 """The example's server with one fault in its messages. The table under them is untouched."""
 
 import asyncio
+import json
 import sys
 
 from examples.online import server
@@ -23,12 +24,20 @@ class GreetsWithTheStartersHand(Room):
 
 class TakesAnyClientForTheMover(Room):
     def receive(self, client, sent):
-        if not self.table.game.round.opening:
-            self.table.play = lambda _, sent: play(self.table, self.table.game.turn, sent)
+        own_seat, game = self.clients[client], self.table.game
+        since = len(self.table.moves)
+        reply = self.table.play(own_seat if game.round.opening else game.turn, sent)
+        for listener, seat in self.clients.items():
+            send(listener, self.table.message_for(seat, since))
+        send(client, reply)
+
+
+class StartsAtTheFirstShow(Room):
+    def receive(self, client, sent):
+        while json.loads(sent)["type"] == "show" and self.table.game.round.opening:
+            self.table.play(self.table.game.turn, "keep")
         super().receive(client, sent)
 
-
-play = server.Table.play
 
 if __name__ == "__main__":
     server.Room = globals()[sys.argv[1]]

@@ -65,9 +65,10 @@ def test_the_server_passes_the_check_through_its_sockets():
         ("EchoesTheOpeningChoice", "INFO-2"),
         ("GreetsWithTheStartersHand", "INFO-1"),
         ("TakesAnyClientForTheMover", "TURN-1"),
+        ("StartsAtTheFirstShow", "HAND-2"),
     ],
 )
 def test_a_fault_that_lies_only_in_the_messages_is_found(fault, clause):
     with closing(Adapter([sys.executable, "-m", "tests.examples.faulty_server", fault])) as adapter:
         report = check(adapter, seed=1, budget=1000, players=[3])
-    assert ([finding.clause for finding in report.findings], report.problems) == ([clause], ())
+    assert ({finding.clause for finding in report.findings}, report.problems) == ({clause}, ())
