@@ -1,7 +1,7 @@
 """Games in many styles, for the checks of views and of steps to work on."""
 
 from collections.abc import Callable, Collection, Iterator
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 
 from attrs import frozen
@@ -14,10 +14,8 @@ from scout_rules.generate.deals import DealKind, random_deal
 from scout_rules.generate.near_misses import near_misses
 from scout_rules.generate.styles import STYLES, Style, choose_move
 from scout_rules.rules.legal import legal_moves, winning_shows
-from scout_rules.rules.moves import Move, ScoutAndShow
+from scout_rules.rules.moves import ScoutAndShow
 from scout_rules.rules.position import EmptiedTable
-from scout_rules.rules.round import Round
-from scout_rules.rules.unchecked import changed
 
 _MOST_EARLIER_MOVES = 30
 _MOST_SCOUTS = 4
@@ -100,26 +98,16 @@ class Sampler:
     def _combo(self, game: GameSoFar) -> MoveStep | None:
         if self.rng.random() >= self.combo_share:
             return None
-        steps = (move_step(game, Entry(move)) for move in self._some_combo(game.round))
+        moves = legal_moves(game.round)
+        drawn = (self.rng.choice(moves) for _ in range(10))
+        steps = (move_step(game, Entry(move)) for move in drawn if isinstance(move, ScoutAndShow))
         return next((step for step in steps if not self.avoids(step)), None)
 
     def _illegal(self, game: GameSoFar, moves_made: int) -> Iterator[MoveStep]:
-        tries = chain(self._combo_out_of_turn(game.round), near_misses(game.round, self.rng))
-        for seat, move in tries:
+        for seat, move in near_misses(game.round, self.rng):
             step = move_step(game, Entry(move, seat))
             if not obstacle(step, self.features, moves_made) and not self.avoids(step):
                 yield step
-
-    def _combo_out_of_turn(self, position: Round) -> Iterator[tuple[int, Move]]:
-        """Now and then, a Scout & Show that only the turn forbids. Near misses have few."""
-        seat = self.rng.randrange(position.players)
-        if seat not in (position.turn, position.owner) and self.rng.random() < self.combo_share:
-            yield from ((seat, move) for move in self._some_combo(changed(position, turn=seat)))
-
-    def _some_combo(self, position: Round) -> list[Move]:
-        moves = legal_moves(position)
-        drawn = (self.rng.choice(moves) for _ in range(10 if moves else 0))
-        return list(islice((move for move in drawn if isinstance(move, ScoutAndShow)), 1))
 
 
 def _entry(step: MoveStep) -> Entry:

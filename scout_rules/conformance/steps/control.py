@@ -1,6 +1,6 @@
 """The control: the same mistakes with no steps. If they go wrong too, it is not the steps."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from random import Random
 
@@ -9,7 +9,7 @@ from scout_rules.conformance.protocol.replies import Rejection, Unsupported
 from scout_rules.conformance.protocol.requests import BeginScoutAndShow
 from scout_rules.conformance.protocol.sendable import obstacle
 from scout_rules.conformance.protocol.trouble import Trouble
-from scout_rules.conformance.steps.detours import Kind, can_be_finished, first_step_of
+from scout_rules.conformance.steps.detours import Kind, first_step_of
 from scout_rules.conformance.steps.walking import Exchange, StepsFailure, Walk, are_alike
 from scout_rules.formats.record import Entry
 from scout_rules.formats.steps import MoveStep, move_step
@@ -17,10 +17,10 @@ from scout_rules.generate.near_misses import near_misses
 from scout_rules.rules.moves import Attempt, Flip, GappedShow, MiddleScout, Scout, Show
 
 
-def fails_without_steps(walk: Walk, failure: StepsFailure, sent: Sequence[Exchange]) -> bool:
-    """Play the plain game with the like of what was `sent`. Its harm may show only much later."""
+def fails_without_steps(walk: Walk, failure: StepsFailure) -> bool:
+    """Play the plain game with the like of all that was sent. Its harm may show only much later."""
     driver, last = walk.driver, failure.exchanges[-1]
-    mistakes = [step for exchange in sent for step in _mistakes_like(exchange, driver)]
+    mistakes = [step for exchange in failure.exchanges for step in _mistakes_like(exchange, driver)]
     if last.kind is Kind.FIRST_STEP and last.step.refusal:
         mistakes.append(_whole(last.step))
     try:
@@ -46,7 +46,7 @@ def _whole(false_start: MoveStep) -> MoveStep:
     """With a show that wins, if one does. The plain game has not tried that."""
     first_step, before = first_step_of(false_start), false_start.before
     shows = first_step.winning_shows(before.round, false_start.seat)
-    show = shows[0] if can_be_finished(false_start) else second_step(false_start)
+    show = shows[0] if shows else second_step(false_start)
     whole = Entry(first_step.with_show(show.start, show.count), false_start.seat)
     return move_step(before, whole, false_start.place)
 

@@ -65,7 +65,7 @@ def _named(failure: StepsFailure) -> StepsFault:
         clause = "COMBO-1" if kind in (Kind.FIRST_STEP, Kind.WINNING_SHOW) else "COMBO-3"
         message = f"In a Scout & Show taken in steps, {_TRIED[kind]} broke the engine."
         return StepsFault(f"crashed/{kind.value}", clause, message)
-    if (cause := cause_of_damage(failure)) and _is_from_earlier_move(failure):
+    if (cause := _cause_of_damage(failure)) and _is_from_earlier_move(failure):
         return _left_behind(cause, failure)
     if kind is Kind.LATER_MOVE:
         return _of_the_two_steps(failure)
@@ -97,7 +97,7 @@ def _is_from_earlier_move(failure: StepsFailure) -> bool:
     return (is_late or is_let_through) and _suspect_among(failure.earlier) is not None
 
 
-def cause_of_damage(failure: StepsFailure) -> Kind | None:
+def _cause_of_damage(failure: StepsFailure) -> Kind | None:
     """What should have changed nothing, and did. It may show only at a later move."""
     if _is_from_earlier_move(failure):
         return _suspect_among(failure.earlier)

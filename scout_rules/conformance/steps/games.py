@@ -5,7 +5,7 @@ that should now be refused. So both are put into a sampled game. A rejected move
 the game stays what it was.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from random import Random
 
@@ -17,20 +17,21 @@ from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record
 from scout_rules.formats.steps import MoveStep, move_step, walk
 from scout_rules.generate.near_misses import doubtful_moves
+from scout_rules.rules.cards import values_of
 from scout_rules.rules.moves import ScoutAndShow
 from scout_rules.rules.scout_and_show import holds_scout_and_show_chip
+from scout_rules.rules.sets import may_show
 
 _FALSE_STARTS = (0, 0, 0, 0, 0, 0, 1, 1, 2)
 """Before a move."""
 _ILLEGAL_MOVES = (0, 0, 0, 2, 6)
 """After a Scout & Show, finished or not."""
+_OUT_OF_TURN_SHARE = 0.3
 
 
 @frozen
 class FalseStarts:
     features: Collection[str]
-    avoids: Callable[[MoveStep], bool]
-    """Whether an illegal move is to be left out."""
     rng: Random
 
     def added_to(self, record: Record) -> Record:
@@ -44,22 +45,26 @@ class FalseStarts:
     def _before(self, step: MoveStep) -> Iterator[Entry]:
         if step.refusal or not step.before.round.table:
             return
-        # Once the chip is spent, these ask whether something has given it back.
         has_chip = holds_scout_and_show_chip(step.before.round)
-        combos = (each for each in self._illegal(step.before, are_combos=True) if each.scout)
-        wanted = (each for each in combos if may_begin(each) == has_chip and not self.avoids(each))
+        wanted = filter(_has_one_flaw, self._illegal(step.before, are_combos=True))
         number = self.rng.choice(_FALSE_STARTS if has_chip else (0, 1))
         # What counts towards the ending is in no state, and shows only if the round ends now.
         for false_start in islice(wanted, number or step.after.round.is_over):
+            yield from self._out_of_turn(false_start)
             yield false_start.source
             yield from self._after(false_start)
 
+    def _out_of_turn(self, false_start: MoveStep) -> Iterator[Entry]:
+        seat = self.rng.randrange(false_start.before.round.players)
+        if seat != false_start.before.round.turn and self.rng.random() < _OUT_OF_TURN_SHARE:
+            step = move_step(false_start.before, Entry(false_start.move, seat, rejected=True))
+            if not obstacle(step, self.features, moves_made=1):
+                yield step.source
+
     def _after(self, step: MoveStep) -> Iterator[Entry]:
-        if not is_combo(step) or not may_begin(step) or step.after.round.is_over:
-            return
-        others = self._illegal(step.after, are_combos=False)
-        wanted = (each.source for each in others if not self.avoids(each))
-        yield from islice(wanted, self.rng.choice(_ILLEGAL_MOVES))
+        if is_combo(step) and may_begin(step) and not step.after.round.is_over:
+            others = (each.source for each in self._illegal(step.after, are_combos=False))
+            yield from islice(others, self.rng.choice(_ILLEGAL_MOVES))
 
     def _illegal(self, game: GameSoFar, are_combos: bool) -> Iterator[MoveStep]:
         for seat, move in doubtful_moves(game.round, self.rng):
@@ -67,3 +72,9 @@ class FalseStarts:
                 step = move_step(game, Entry(move, seat, rejected=True))
                 if step.refusal and not obstacle(step, self.features, moves_made=1):
                     yield step
+
+
+def _has_one_flaw(step: MoveStep) -> bool:
+    """If the first step is illegal, as once the chip is spent, the show must be one that wins."""
+    show = step.show
+    return may_begin(step) or bool(show and may_show(values_of(show.cards), values_of(show.beaten)))

@@ -20,7 +20,6 @@ from scout_rules.conformance.steps.detours import (
     Detour,
     Kind,
     Try,
-    can_be_finished,
     is_combo,
     kind_of,
     late_cancels,
@@ -30,7 +29,6 @@ from scout_rules.conformance.steps.detours import (
 )
 from scout_rules.conformance.steps.faults import (
     StepsFault,
-    cause_of_damage,
     fault_of,
     finding_of,
     wrong_fields,
@@ -42,8 +40,6 @@ from scout_rules.conformance.steps.walking import StepsFailure, Symptom, Walk
 from scout_rules.findings.report import Finding
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep
-from scout_rules.rules.cards import values_of
-from scout_rules.rules.sets import may_show
 from scout_rules.rules.two_players import has_scout_and_show
 
 _COMBO_SHARES = (0.05, 0.4, 0.4)
@@ -67,17 +63,14 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
     def __init__(self, session: Session, counts: Sequence[int], rng: Random) -> None:
         super().__init__(session, counts, rng)
         self._driver = Driver(session)
-        self._mishandled: set[str] = set()
-        """Clauses that the engine breaks with no steps. Trying them only cuts a game short."""
         self._clearest: dict[StepsFault, StepsFailure] = {}
         self._failures: Counter[Kind] = Counter()
         self._traced: dict[object, list[StepsFault | None]] = {}
         """For failures that look alike, what the first few were put down to."""
-        self._stays_halfway = 0
 
     def games(self) -> Iterator[Record]:
         rng, features = self.rng, self.session.features
-        false_starts = FalseStarts(features, self._avoids_illegal, rng)
+        false_starts = FalseStarts(features, rng)
         # With two players there is only the one thing to try: that a first step leads nowhere.
         for players in cycle([*filter(has_scout_and_show, self.counts)] * 4 + [*self.counts]):
             if self.outcome.problems:
@@ -86,27 +79,11 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
                 features=features,
                 emptied_table=self.session.emptied_table,
                 rng=rng,
-                avoids=self._avoids,
-                illegal_share=0.3,
+                avoids=self._driver.avoids,
                 combo_share=rng.choice(_COMBO_SHARES),
             )
             game = sampler.game(players, rng.choice((1, 1, 2)), rng.choice((8, 16, 40)))
             yield false_starts.added_to(game)
-
-    def _avoids(self, step: MoveStep) -> bool:
-        if not step.refusal:
-            return self._driver.avoids(step)
-        return not is_combo(step) or self._avoids_illegal(step)
-
-    def _avoids_illegal(self, step: MoveStep) -> bool:
-        if not is_combo(step):
-            return bool(step.refusal and step.refusal.clause in self._mishandled)
-        if step.scout and not may_begin(step):
-            # One flaw at a time: if the first step is illegal, let the show be one that would win.
-            return not (
-                step.show and may_show(values_of(step.show.cards), values_of(step.show.beaten))
-            )
-        return False
 
     def examine(self, game: Record) -> bool:
         walk = Walk(self._driver, game)
@@ -116,7 +93,6 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
         try:
             failure = walk.failure_with(tuple(map(self._detour, combos)))
             self.outcome.passes.update({(each, game.players): n for each, n in walk.passes.items()})
-            self._stays_halfway += walk.stayed_halfway
             if failure:
                 self._trace(walk, failure)
         except Trouble as trouble:
@@ -126,11 +102,7 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
 
     def _is_wanted(self, step: MoveStep) -> bool:
         """A losing Scout & Show cuts the game short, unless the engine goes back soundly."""
-        if not step.refusal:
-            return True
-        if self._stays_halfway >= _ENOUGH_FAILURES and can_be_finished(step):
-            return False
-        return self._is_worth_trying(Kind.LOSING_SHOW) and self._is_worth_trying(Kind.CANCEL)
+        return not step.refusal or all(map(self._is_worth_trying, (Kind.LOSING_SHOW, Kind.CANCEL)))
 
     def _is_worth_trying(self, kind: Kind) -> bool:
         return self._failures[kind] < _ENOUGH_FAILURES or self.rng.random() < _RETRY_SHARE
@@ -159,31 +131,24 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
 
     def _fault_behind(self, walk: Walk, failure: StepsFailure) -> StepsFault | None:
         """It is told by what is left, when all that the failure does not need is left out."""
-        session, first, last = self.session, failure, failure.exchanges[-1]
-        is_reduced = False
+        session, first, is_reduced = self.session, failure, False
+        # The control must have its requests. And each hang costs a whole time-out.
+        spare = session.left - 2 * (len(walk.steps) + len(first.exchanges))
+        may_hang = session.has_hung and first.symptom is Symptom.CRASHED
+        with session.budget(0 if may_hang else spare):
+            for smaller in shrink(
+                first,
+                lambda each: with_fewer_detours(each.case.detours),
+                lambda detours: _if_like(first, walk.failure_with(detours)),
+            ):
+                failure = smaller
+            is_reduced = True
         with session.budget(session.left):
-            if fails_without_steps(walk, failure, [last]):
-                if last.kind is Kind.LATER_MOVE and last.step.refusal:
-                    self._mishandled.add(last.step.refusal.clause)
-                return None
-            # The control after it must have its requests. And each hang costs a whole time-out.
-            spare = session.left - 2 * (len(walk.steps) + len(first.exchanges))
-            may_hang = session.has_hung and first.symptom is Symptom.CRASHED
-            with session.budget(0 if may_hang else spare):
-                for smaller in shrink(
-                    first,
-                    lambda each: with_fewer_detours(each.case.detours),
-                    lambda detours: _if_like(first, walk.failure_with(detours)),
-                ):
-                    failure = smaller
-                is_reduced = True
-            if fails_without_steps(walk, failure, failure.exchanges):
+            if fails_without_steps(walk, failure):
                 return None
         if not is_reduced and any(self._traced.values()):
             return None  # It could pass for a new fault, when it is one of those before.
 
-        if (cause := cause_of_damage(failure)) and cause is not failure.kind:
-            self._failures[cause] += 1
         seen = fault_of(failure)
         fault = next((each for each in self._clearest if each.name == seen.name), seen)
         fault.signs |= seen.signs
@@ -203,7 +168,7 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
         with suppress(Trouble):
             failure = _if_like(self._clearest[fault], walk.failure_with(case.detours))
             if failure and fault_of(failure).name == fault.name:
-                return None if fails_without_steps(walk, failure, failure.exchanges) else failure
+                return None if fails_without_steps(walk, failure) else failure
         return None
 
     def smaller(self, case: Case) -> Iterator[Case]:

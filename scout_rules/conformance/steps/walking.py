@@ -94,8 +94,6 @@ class Walk:
                 self.plain.append(self.plain[-1] if step.refusal else driver.follow(step))
                 self.steps.append(step)
         self.passes: Counter[str] = Counter()
-        self.stayed_halfway = False
-        """The engine would not go back from a first step that it could finish, which is lawful."""
 
     def failure_with(self, detours: tuple[Detour, ...]) -> StepsFailure | None:
         """Play the game again. Raises `Trouble` for a malformed reply."""
@@ -110,7 +108,8 @@ class Walk:
                 elif not step.refusal:
                     self._play_whole(step, after)
                 elif self._exchanges and not is_combo(step):
-                    self._play_illegal(step)
+                    sent = Try(step.seat, self.driver.as_sent(step))
+                    self._send_in_vain(step, sent, Kind.LATER_MOVE)
         except StepsFailure as failure:
             return failure.with_traceback(None)
         except OutOfStep:
@@ -124,10 +123,10 @@ class Walk:
         else:
             self.driver.follow(step)
 
-    def _play_illegal(self, step: MoveStep) -> None:
-        before = self.driver.state
-        reply = self._send(step, Try(step.seat, self.driver.as_sent(step)), Kind.LATER_MOVE)
-        if isinstance(reply, Accepted):
+    def _send_in_vain(self, step: MoveStep, tried: Try, kind: Kind) -> None:
+        """It must change nothing. A cancel may be accepted all the same."""
+        before, reply = self.driver.state, self._send(step, tried, kind)
+        if isinstance(reply, Accepted) and kind is not Kind.LATE_CANCEL:
             raise self._failure(Symptom.ACCEPTED, before)
         if self.driver.state != before:
             raise self._failure(Symptom.WRONG_STATE, before)
@@ -150,7 +149,7 @@ class Walk:
         elif is_halfway:
             self._go_back(step, before)
         for tried in detour.afterwards:
-            self._cancel_late(step, tried)
+            self._send_in_vain(step, tried, Kind.LATE_CANCEL)
 
     def _begin(self, step: MoveStep, before: State) -> bool:
         """Whether the engine is now halfway. It may refuse a first step that leads nowhere."""
@@ -206,15 +205,7 @@ class Walk:
                 return
         if not can_be_finished(step):
             raise self._failure(Symptom.TRAPPED, before)
-        self.stayed_halfway = True
-        raise OutOfStep
-
-    def _cancel_late(self, step: MoveStep, tried: Try) -> None:
-        """Any answer but an error will do, as long as nothing changes."""
-        before = self.driver.state
-        self._send(step, tried, Kind.LATE_CANCEL)
-        if self.driver.state != before:
-            raise self._failure(Symptom.WRONG_STATE, before)
+        raise OutOfStep  # It may insist on a first step that it can finish.
 
     def _demand(self, step: MoveStep, tried: Try, kind: Kind, expected: State) -> None:
         reply = self._send(step, tried, kind)
