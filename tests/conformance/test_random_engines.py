@@ -7,6 +7,7 @@ import pytest
 from scout_rules.conformance import check, report_junit, report_text
 from scout_rules.findings.stored import stored_findings
 from tests.conformance.catalogue import FAULTS, Plain
+from tests.conformance.opening import servers as openings
 from tests.conformance.steps import engines, leftovers  # noqa: F401
 from tests.conformance.views import rare_leaks, servers  # noqa: F401
 
@@ -24,9 +25,12 @@ def drawn_engine(number):
     if rng.random() < 0.5:
         bases.append(rng.choice([*engines.FAULTY, *engines.LAWFUL]))
         features.append("steps")
+    if rng.random() < 0.3:
+        bases.append(rng.choice([*openings.FAULTY, *openings.LEAKY, *openings.LAWFUL]))
+        features += ["opening", "flip"]
     bases = [each for each in bases if sum(issubclass(other, each) for other in bases) == 1]
     declared = {
-        "features": tuple(features),
+        "features": tuple(dict.fromkeys(features)),
         "optional_fields": tuple(each for each in Plain.optional_fields if rng.random() < 0.6),
         "players": tuple(sorted(rng.sample(Plain.players, rng.randint(1, 4)))),
     }

@@ -91,7 +91,7 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
         if not combos:
             return False
         try:
-            failure = walk.failure_with(tuple(map(self._detour, combos)))
+            failure = walk.failure_with(tuple(self._detour(step, walk) for step in combos))
             self.outcome.passes.update({(each, game.players): n for each, n in walk.passes.items()})
             if failure:
                 self._trace(walk, failure)
@@ -107,10 +107,12 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
     def _is_worth_trying(self, kind: Kind) -> bool:
         return self._failures[kind] < _ENOUGH_FAILURES or self.rng.random() < _RETRY_SHARE
 
-    def _detour(self, step: MoveStep) -> Detour:
+    def _detour(self, step: MoveStep, walk: Walk) -> Detour:
         rng, features = self.rng, self.session.features
         tries = tries_halfway(step, features, rng)[: rng.choice(_TRIES_HALFWAY)]
-        if rng.random() < _INSISTING_SHARE:
+        if not walk.goes_on_after(step):
+            tries = []  # The control could not tell if they do harm with no steps too.
+        elif rng.random() < _INSISTING_SHARE:
             tries = tries[:1] * 4
         if step.refusal and may_begin(step):
             tries.append(Try(step.seat, second_step(step)))

@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from enum import Enum, auto
+from itertools import islice
 
 from attrs import define, frozen
 
@@ -94,6 +95,11 @@ class Walk:
                 self.plain.append(self.plain[-1] if step.refusal else driver.follow(step))
                 self.steps.append(step)
         self.passes: Counter[str] = Counter()
+
+    def goes_on_after(self, step: MoveStep) -> bool:
+        """Whether the round is still open after this move, or if it is illegal after the next."""
+        legal = (each for each in self.steps if not each.refusal and each.place >= step.place)
+        return any(not each.after.round.is_over for each in islice(legal, 1))
 
     def failure_with(self, detours: tuple[Detour, ...]) -> StepsFailure | None:
         """Play the game again. Raises `Trouble` for a malformed reply."""
