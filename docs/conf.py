@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).parent))
 project = "scout-rules"
 release = version = installed_version(project)
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "_scout_site", "_scout_site.search"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "_scout_site"]
 source_suffix = {".md": "markdown"}
 root_doc = "docs/index"
 include_patterns = ["README.md", "docs/**", "spec/**"]

@@ -15,6 +15,7 @@ from _scout_site import (
     front_page,
     game,
     rows,
+    search,
     sources,
     specification,
     tables,
@@ -69,11 +70,6 @@ def _dress(app: Sphinx, doctree: nodes.document) -> None:
     tables.fit(doctree)
 
 
-def _add_script(app: Sphinx, name: str, template: str, context: dict[str, str], _: object) -> None:
-    if game.CLASS in context.get("body", ""):
-        app.add_js_file("step-through.js", loading_method="defer")
-
-
 def setup(app: Sphinx) -> dict[str, bool]:
     app.add_config_value("npm_folder", "node_modules", "env")
     app.add_lexer("scout", NotationLexer)
@@ -81,12 +77,10 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("builder-inited", wheel.build)
     # Pictures and links depend on the engine and the tests, which Sphinx does not watch.
     app.connect("env-get-outdated", lambda app, env, *_: env.found_docs)
-    app.connect("env-before-read-docs", sources.forget)
     app.connect("source-read", specification.add_contents)
     app.connect("source-read", api.add_entries)
     # Before Sphinx collects the page's anchors and downloads.
     app.connect("doctree-read", _dress, priority=400)
     app.connect("html-collect-pages", sources.pages)
-    app.connect("html-page-context", _add_script)
-    app.connect("html-page-context", try_it.add_scripts)
+    app.connect("build-finished", search.write_indexes)
     return {"parallel_read_safe": False}

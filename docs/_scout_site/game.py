@@ -2,11 +2,10 @@
 
 from _telling.frames import frames
 from _telling.pictures import drawn, width_of
-from htpy import li, ol
+from htpy import Element, div, li, ol, script
+from markupsafe import Markup
 
 from _scout_site.page import Page, refereed
-
-CLASS = 'class="step-through"'
 
 _CONTROLS = """
 <div class="controls" role="group" aria-label="Steps of the game" hidden>
@@ -17,11 +16,15 @@ _CONTROLS = """
 """
 
 
-def step_through(page: Page, file_name: str) -> str:
+def step_through(page: Page, file_name: str) -> Element:
     every = [*frames(refereed((page.directory / file_name).read_bytes()))]
     width = width_of(every)
     steps = [
         li(id=f"step-{number}")[drawn(page.prose, frame, number, len(every), width)]
         for number, frame in enumerate(every, 1)
     ]
-    return f"<div {CLASS}>{_CONTROLS.format(count=len(every))}{ol('.steps')[steps]}</div>"
+    return div(".step-through")[
+        Markup(_CONTROLS.format(count=len(every))),
+        ol(".steps")[steps],
+        script(src=page.file("_static/step-through.js"), defer=True),
+    ]

@@ -29,6 +29,10 @@ class Page:
     def address(self, other: str) -> str:
         return self.app.builder.get_relative_uri(self.name, other)
 
+    def file(self, path: str) -> str:
+        """The address of a file of the built site that is no page."""
+        return "../" * self.name.count("/") + path
+
 
 def npm_package(app: Sphinx, name: str) -> Path | None:
     folder = Path(app.confdir, app.config.npm_folder, name)

@@ -51,7 +51,7 @@ def _edit_distance(app: Sphinx) -> str:
     return "null"
 
 
-def _write_indexes(app: Sphinx, error: Exception | None) -> None:
+def write_indexes(app: Sphinx, error: Exception | None) -> None:
     if error is not None or app.builder.format != "html":
         return
     page, address = Page(app, "search"), Page(app, "search").prose.clause_address
@@ -81,8 +81,3 @@ def _index_pages(folder: Path, names: set[str]) -> None:
         options += ["--root-selector", "article", "--exclude-selectors", _NOT_PROSE]
         options += ["--include-characters", "_", "--silent"]
         subprocess.run([sys.executable, "-m", "pagefind", *options], check=True)
-
-
-def setup(app: Sphinx) -> dict[str, bool]:
-    app.connect("build-finished", _write_indexes)
-    return {"parallel_read_safe": True}

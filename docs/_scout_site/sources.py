@@ -23,10 +23,6 @@ _PATH = re.compile(r"(?:scout_rules|tests|spec|docs)(?:/[\w.-]+)+\.(?:py|m?js|js
 _linked: set[str] = set()
 
 
-def forget(*_: object) -> None:
-    _linked.clear()
-
-
 @cache
 def definitions(path: str) -> dict[str, int]:
     """The first line of each function, class and method of a Python file, decorators included."""

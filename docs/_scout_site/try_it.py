@@ -13,7 +13,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from _try_it.referee import LONGEST_RECORD
 from jinja2 import Template
-from sphinx.application import Sphinx
 
 from _scout_site.page import ROOT, Page, npm_package
 from scout_rules import new_game
@@ -47,6 +46,7 @@ def form(page: Page) -> str:
     template: Template = Template((ROOT / "docs/_templates/try.html").read_text(encoding="utf-8"))
     return template.render(
         total_bytes=_publish(pyodide, Path(page.app.outdir, "_static/try-python")),
+        files=page.file("_static/try"),
         longest_text=LONGEST_RECORD,
         colours=COLOURS,
         duo_chips=new_game(2, seed=0).round.chips[0],
@@ -75,10 +75,3 @@ def _files_of_packages() -> Iterator[tuple[str, Path]]:
     # Where a wheel has it.
     for file in ROOT.glob("spec/*.md"):
         yield f"scout_rules/spec/{file.name}", file
-
-
-def add_scripts(app: Sphinx, pagename: str, *_: object) -> None:
-    if pagename == PAGE:
-        app.add_css_file("try/try.css")
-        if npm_package(app, "pyodide"):
-            app.add_js_file("try/main.js", type="module")

@@ -20,10 +20,9 @@ def build(app: Sphinx) -> None:
 
 def offer(page: Page) -> Element:
     (wheel,) = Path(page.app.outdir, "wheel").iterdir()
-    address = f"{'../' * page.name.count('/')}wheel/{wheel.name}"
     return p[
         "To install from this site, with Python 3.11 or later, ",
-        a(href=address, download=True)["download the package"],
+        a(href=page.file(f"wheel/{wheel.name}"), download=True)["download the package"],
         " and run ",
         code(".literal")[f"pip install {wheel.name}"],
         ".",

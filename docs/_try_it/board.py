@@ -10,58 +10,31 @@ from scout_rules.analysis.allowed import Action, PartialPosition, allowed_action
 
 
 def board(position: PartialPosition, picks: Picks, owner: str = "") -> Element:
-    return div(".board")[_table(position, picks, owner), _hand(position, picks)]
-
-
-def _table(position: PartialPosition, picks: Picks, owner: str) -> Element:
-    cards = [
-        _card_button(
-            f"table-{place}",
-            position,
-            card,
-            is_picked=place == picks.scout,
-            then=Picks() if place == picks.scout else Picks(scout=place),
+    def button(where: str, place: int, card: Card, is_picked: bool, then: Picks) -> Element:
+        return action(
+            face(position.named(card), is_picked),
+            then.as_changes(),
+            "pick new" if (where, place) == ("hand", picks.at) else "pick",
+            name=f"{where}-{place}",
+            # An early tap is on this card, even if it has since moved or been turned.
+            data_tap=f"{where} {sorted([card.up, card.down])}",
+            aria_pressed=str(is_picked).lower(),
         )
-        for place, card in enumerate(position.round.table)
-    ]
-    return row("Table", cards, "felt", f"{owner} Tap a card to scout it." if cards else "Empty.")
 
-
-def _hand(position: PartialPosition, picks: Picks) -> Element:
-    if picks.is_placing:
-        return row("Your hand", _places(position, picks), "placing", "Tap where the card goes.")
-    cards = [
-        _card_button(
-            f"hand-{place}",
-            position,
-            card,
-            is_picked=place in picks.show,
-            then=evolve(picks, show=tuple(sorted({*picks.show} ^ {place}))),
-            is_new=place == picks.at,
-        )
-        for place, card in enumerate(picks.hand(position))
-    ]
+    table, hand = [], []
+    for place, card in enumerate(position.round.table):
+        then = Picks() if place == picks.scout else Picks(scout=place)
+        table.append(button("table", place, card, place == picks.scout, then))
+    for place, card in enumerate(picks.hand(position)):
+        then = evolve(picks, show=tuple(sorted({*picks.show} ^ {place})))
+        hand.append(button("hand", place, card, place in picks.show, then))
     note = "Tap cards to show them." if picks.scout is None else "For Scout & Show, tap a set too."
-    return row("Your hand", cards, note=note)
-
-
-def _card_button(
-    name: str,
-    position: PartialPosition,
-    card: Card,
-    is_picked: bool,
-    then: Picks,
-    is_new: bool = False,
-) -> Element:
-    return action(
-        face(position.named(card), is_picked),
-        then.as_changes(),
-        "pick new" if is_new else "pick",
-        name=name,
-        # An early tap is on this card, even if it has since moved or been turned.
-        data_tap=f"{name.partition('-')[0]} {sorted([card.up, card.down])}",
-        aria_pressed=str(is_picked).lower(),
-    )
+    return div(".board")[
+        row("Table", table, "felt", f"{owner} Tap a card to scout it." if table else "Empty."),
+        row("Your hand", _places(position, picks), "placing", "Tap where the card goes.")
+        if picks.is_placing
+        else row("Your hand", hand, note=note),
+    ]
 
 
 def _places(position: PartialPosition, picks: Picks) -> list[Node]:
