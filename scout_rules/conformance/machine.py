@@ -2,10 +2,12 @@
 
 import sys
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, closing
+from random import Random
 
-from hypothesis.control import current_build_context
+from hypothesis import note
+from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from scout_rules._arguments import one_of
@@ -26,11 +28,12 @@ from scout_rules.conformance.reports.clause_tests import joined
 from scout_rules.conformance.reports.finding_text import full_lines, problem_lines
 from scout_rules.conformance.reports.replay_command import ReplayCommand, replay_options
 from scout_rules.findings.report import Problem
-from scout_rules.formats.record import Entry, Record, RoundRecord
+from scout_rules.formats import Entry, Record, RoundRecord, to_text
+from scout_rules.formats.steps import Step
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.position import READINGS, EmptiedTable
 from scout_rules.rules.round import Round
-from scout_rules.testing.seeds import RunRandom, run_seeds
+from scout_rules.testing.choices import leave_out_explaining
 
 _MOST_MOVES_IN_A_STEP = 20
 # After a failure: the requests that gather more evidence, and those that reduce the records.
@@ -44,8 +47,8 @@ class EngineMachine(RuleBasedStateMachine):
     player counts that the engine declares are used. A difference raises `AssertionError`, which
     names the clause and gives a short record.
 
-    Add invariants of your own, as in any Hypothesis machine. A step makes several moves, after
-    which the engine should stand at `position`.
+    Add invariants of your own, as in any Hypothesis machine. A step makes one move or several,
+    after which the engine should stand at `position`. If one fails, the game so far is shown.
     """
 
     players: Collection[int] | None = None
@@ -57,9 +60,15 @@ class EngineMachine(RuleBasedStateMachine):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rng = RunRandom()
         self._cleanup = ExitStack()
         self._to_play: deque[RoundRecord | Entry] = deque()
+        self._steps = 0
+        # The game so far, unless the engine has left it: a difference brings its own record.
+        self._agreed: Sequence[Step] = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        leave_out_explaining(cls)
 
     def engine(self) -> Engine | Command:
         """The engine to play, or the command that starts its adapter. It is called once a run."""
@@ -72,10 +81,13 @@ class EngineMachine(RuleBasedStateMachine):
 
     def teardown(self) -> None:
         self._cleanup.close()
+        if sys.exception() and self._agreed:
+            note(f"The game so far:\n{to_text(record_of(self._agreed))}")
 
-    @initialize(seed=run_seeds)
-    def _connect(self, seed: bytes) -> None:
-        self._rng.begin(seed)
+    @initialize(rng=st.randoms(use_true_random=True))
+    def _connect(self, rng: Random) -> None:
+        """The games are the checker's, which aims them at each clause and reduces a failure."""
+        self._rng = rng
         engine, wanted = self.engine(), player_counts(self.players)
         reading = one_of("emptied_table", self.emptied_table, (None, *READINGS))
         self._replay = ReplayCommand(command_of(engine), replay_options(self.timeout, reading))
@@ -93,9 +105,13 @@ class EngineMachine(RuleBasedStateMachine):
         self._play(1)
 
     @rule()
-    def _advance(self) -> None:
-        """Play on, but not past the end of a case. A step after that deals again."""
-        self._play(self._rng.randint(1, _MOST_MOVES_IN_A_STEP))
+    def _play_on(self) -> None:
+        """Play on, but not past the end of a case. A step after that deals again.
+
+        The first steps are short, so that a short run is a short game.
+        """
+        self._steps += 1
+        self._play(self._rng.randint(1, min(self._steps, _MOST_MOVES_IN_A_STEP)))
 
     def _play(self, most: int) -> None:
         if not self._to_play:
@@ -109,8 +125,9 @@ class EngineMachine(RuleBasedStateMachine):
         except Trouble as raised:
             trouble = raised
         if trouble or self._evidence.failures:
-            with self._rng.keeping_a_failing_seed():
-                raise AssertionError(self._explained(trouble))
+            self._agreed = ()
+            raise AssertionError(self._explained(trouble))
+        self._agreed = self._playthrough.transcript.steps
 
     def _wants_list(self, transcript: Transcript) -> bool:
         """Now and then, and more seldom if the list is long."""
@@ -121,8 +138,7 @@ class EngineMachine(RuleBasedStateMachine):
         steps, log = self._playthrough.transcript.steps, self._session.link.log()
         is_adapters_fault = trouble is not None and self._playthrough.crash is None
         first_sight = str(trouble or sentence_of(self._evidence.failures[0]))
-        is_worth_it = current_build_context().is_final and not is_adapters_fault
-        if is_worth_it and (diagnosis := self._diagnosis()):
+        if not is_adapters_fault and (diagnosis := _if_reported(self._diagnosis)):
             return diagnosis
         return self._told(Problem(first_sight, record_of(steps) if steps else None, log))
 
@@ -137,3 +153,16 @@ class EngineMachine(RuleBasedStateMachine):
 
     def _told(self, problem: Problem) -> str:
         return joined(problem_lines(problem, self._replay))
+
+
+def _if_reported(work: Callable[[], str]) -> str:
+    """The text, or none in a run that Hypothesis will not report, where it prints no note."""
+    texts = []
+
+    class Note:
+        def __repr__(self) -> str:
+            texts.append(work())
+            return "# The checker played on from here, to find the clause."
+
+    note(Note())
+    return "".join(texts)

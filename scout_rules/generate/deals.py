@@ -8,13 +8,17 @@ from typing import Literal, TypeAlias
 
 from scout_rules.analysis.strength import rank
 from scout_rules.rules import sets
-from scout_rules.rules.cards import Card, Cards, Deal, Values, without
-from scout_rules.rules.passage import rounds_in_game
+from scout_rules.rules.cards import Cards, Deal, Values, without
+from scout_rules.rules.game import Game, new_game
+from scout_rules.rules.passage import rounds_in_game, starter_of
+from scout_rules.rules.position import EmptiedTable
 from scout_rules.rules.setup import deck_for, hand_size, reserve_after
+from scout_rules.rules.stand_ins import matching
 from scout_rules.rules.two_players import is_duo
 
 DealKind: TypeAlias = Literal["shuffled", "stacked", "long sets", "short"]
 FULL_KINDS: tuple[DealKind, ...] = ("shuffled", "stacked", "long sets")
+_MOST_IN_A_SHORT_HAND = 5
 
 Wanted: TypeAlias = Sequence[int | None]
 """The values that a hand should begin with. `None` is any card."""
@@ -49,7 +53,7 @@ def random_deal(players: int, kind: DealKind, rng: Random, earlier: Deal | None 
     cards = reserve_after(earlier) if earlier and is_duo(players) else deck_for(players)
     hands = _deal([_wanted_hand(players, kind, rng) for _ in range(players)], cards, rng)
     if kind == "short":
-        return tuple(hand[: rng.randint(1, 5)] for hand in hands)
+        return tuple(hand[: rng.randint(1, _MOST_IN_A_SHORT_HAND)] for hand in hands)
     return hands
 
 
@@ -58,6 +62,37 @@ def random_deals(players: int, kind: DealKind, rng: Random) -> tuple[Deal, ...]:
     first = random_deal(players, kind, rng)
     later = [random_deal(players, kind, rng, first) for _ in range(1, rounds_in_game(players))]
     return first, *later
+
+
+def stacked_game(
+    hands: Sequence[Wanted],
+    shuffle: int,
+    first: int,
+    one_two_starts: bool,
+    emptied_table: EmptiedTable,
+    short_hands: bool,
+) -> Game:
+    """A new game whose hands, from each round's starter on, begin as wanted if the deck allows.
+
+    `shuffle` seeds all the rest. A short hand has only the first few wanted cards, or else one.
+    """
+    players, rng, deals = len(hands), Random(shuffle), list[Deal]()
+    size = _MOST_IN_A_SHORT_HAND if short_hands else hand_size(players)
+    wanted = [values[:size] for values in hands]
+    for finished in range(rounds_in_game(players)):
+        is_from_reserve = deals and is_duo(players) and not short_hands
+        deal = _deal(wanted, reserve_after(deals[0]) if is_from_reserve else deck_for(players), rng)
+        if short_hands:
+            deal = tuple(hand[: len(each) or 1] for hand, each in zip(deal, wanted, strict=True))
+        starter = starter_of(first, finished, players)
+        deals.append(deal[-starter:] + deal[:-starter])
+    return new_game(
+        deals=deals,
+        first=first % players,
+        one_two_starts=one_two_starts,
+        emptied_table=emptied_table,
+        short_hands=short_hands,
+    )
 
 
 def _wanted_hand(players: int, kind: DealKind, rng: Random) -> Wanted:
@@ -83,7 +118,7 @@ def _deal(wanted: Sequence[Wanted], cards: Cards, rng: Random) -> Deal:
 def cards_with_values(values: Wanted, cards: Cards, rng: Random) -> Cards:
     """One of `cards` for each value. As many as possible have that value, and the rest any."""
     shuffled = tuple(rng.sample(cards, len(cards)))
-    matched = _match(values, shuffled)
+    matched = matching(values, shuffled)
     spare = iter(without(shuffled, matched.values()))
     chosen = []
     for place, value in enumerate(values):
@@ -94,27 +129,3 @@ def cards_with_values(values: Wanted, cards: Cards, rng: Random) -> Cards:
             card = next(spare)
             chosen.append(rng.choice((card, card.turned)))
     return tuple(chosen)
-
-
-def _match(values: Wanted, cards: Cards) -> dict[int, Card]:
-    """By place, a card that carries its value: a bipartite matching, by augmenting paths."""
-    carrying: dict[int | None, list[Card]] = {}
-    for card in cards:
-        carrying.setdefault(card.up, []).append(card)
-        carrying.setdefault(card.down, []).append(card)
-    place_of: dict[Card, int] = {}
-
-    def find_card(place: int, tried: set[Card]) -> bool:
-        free_first = sorted(carrying.get(values[place], ()), key=lambda card: card in place_of)
-        for card in free_first:
-            if card not in tried:
-                tried.add(card)
-                if card not in place_of or find_card(place_of[card], tried):
-                    place_of[card] = place
-                    return True
-        return False
-
-    for place, value in enumerate(values):
-        if value is not None:
-            find_card(place, set())
-    return {place: card for card, place in place_of.items()}

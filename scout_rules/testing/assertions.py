@@ -1,5 +1,6 @@
-"""The invariants that need no engine to ask, gathered for one position and for one move."""
+"""The invariants that need no engine to ask, gathered for a position, a move and a deal."""
 
+from scout_rules.rules.cards import Deal
 from scout_rules.rules.game import Game, round_of
 from scout_rules.rules.moves import Move
 from scout_rules.rules.round import Round
@@ -23,12 +24,6 @@ def assert_move(before: Game | Round, move: Move, after: Game | Round) -> None:
     invariants.hands_keep_their_order(start, move, end)
     invariants.nobody_scouts_their_own_set(start, move)
     legality.no_illegal_move_is_accepted(start, move, start.turn)
-    assert_effect(before, move, after)
-
-
-def assert_effect(before: Game | Round, move: Move, after: Game | Round) -> None:
-    """Raise `InvariantError` unless this legal move has had exactly its effect."""
-    start, end = round_of(before), invariants.position_after(before, after)
     effects.cards_go_where_the_move_says(start, move, end)
     effects.chips_balance(start, move, end)
     effects.turn_passes_clockwise(start, move, end)
@@ -37,13 +32,15 @@ def assert_effect(before: Game | Round, move: Move, after: Game | Round) -> None
         effects.round_is_scored(end)
     if isinstance(before, Game) and isinstance(after, Game):
         effects.game_keeps_its_rounds(before, end, after)
+        if end.ending is not None:
+            effects.totals_are_the_sums_of_the_scores(after)
         if end.ending is not None and before.deals:
-            effects.round_starts_afresh(after, before.deals[0], start.emptied_table)
-            assert_deal(after)
+            assert_deal(after, before.deals[0], start.emptied_table)
 
 
-def assert_deal(game: Game) -> None:
-    """Raise `InvariantError` unless the round that is about to begin has the right cards."""
+def assert_deal(game: Game, deal: Deal, emptied_table: str) -> None:
+    """`game` is at the start of a round."""
+    effects.round_starts_afresh(game, deal, emptied_table)
     assert_position(game)
     if not game.short_hands:
         effects.full_deal_uses_the_deck(game)

@@ -116,27 +116,31 @@ def round_is_scored(last: Round) -> str | None:
     return _difference(last, scores=_scores(last))
 
 
-@holds("GAME-1", "GAME-3", "GAME-4")
+@holds("GAME-1")
 def game_keeps_its_rounds(before: Game, position: Round, after: Game) -> str | None:
     """`position` is where the move left its own round."""
     finished, deals = before.finished, before.deals
     if position.ending is not None:
         finished, deals = (*finished, position), deals[1:]
-    difference = _difference(
+    is_over = len(finished) == len(position.hands)
+    return _difference(
         after,
+        round=position if is_over else after.round,
+        is_over=is_over,
         finished=finished,
         deals=deals,
         first=before.first,
         one_two_starts=before.one_two_starts,
         short_hands=before.short_hands,
     )
-    if difference or position.ending is None:
-        return difference
-    totals = tuple(map(sum, zip(*map(_scores, finished), strict=True)))
-    if len(finished) < len(position.hands):
-        return _difference(after, totals=totals, is_over=False, winners=())
-    winners = tuple(seat for seat, total in enumerate(totals) if total == max(totals))
-    return _difference(after, totals=totals, is_over=True, winners=winners, round=position)
+
+
+@holds("GAME-3", "GAME-4")
+def totals_are_the_sums_of_the_scores(game: Game) -> str | None:
+    seats, scores = range(len(game.round.hands)), [*map(_scores, game.finished)]
+    totals = tuple(sum(scored[seat] for scored in scores) for seat in seats)
+    best = tuple(seat for seat in seats if totals[seat] == max(totals))
+    return _difference(game, totals=totals, winners=best if len(scores) == len(seats) else ())
 
 
 @holds("SETUP-5", "GAME-1", "GAME-2", "DUO-1")
@@ -184,8 +188,20 @@ def agreed_player_starts(game: Game, first: int, one_two_starts: bool) -> str | 
 
 
 @holds("INFO-1", "INFO-2")
-def view_shows_what_a_player_knows(position: Round, seat: int, seen: View) -> str | None:
-    difference = _difference(
+def view_shows_what_a_player_knows(game: Game, seat: int, seen: View) -> str | None:
+    if len(seen.finished) != len(game.finished):
+        return f"the view of seat {seat} has {len(seen.finished)} finished rounds"
+    for number, (last, seen_last) in enumerate(zip(game.finished, seen.finished, strict=True), 1):
+        if difference := _misses(seen_last, last, seat) or _difference(seen_last, finished=()):
+            return f"in seat {seat}'s view of round {number}, {difference}"
+    difference = _misses(seen, game.round, seat) or _difference(
+        seen, first=game.first, one_two_starts=game.one_two_starts, short_hands=game.short_hands
+    )
+    return difference and f"in the view of seat {seat}, {difference}"
+
+
+def _misses(seen: View, position: Round, seat: int) -> str | None:
+    return _difference(
         seen,
         seat=seat,
         hand=position.hands[seat],
@@ -199,5 +215,5 @@ def view_shows_what_a_player_knows(position: Round, seat: int, seen: View) -> st
         opening=position.opening,
         ending=position.ending,
         reserve_size=len(position.reserve),
+        emptied_table=position.emptied_table,
     )
-    return difference and f"in the view of seat {seat}, {difference}"

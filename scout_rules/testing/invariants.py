@@ -1,19 +1,17 @@
 """What an invariant is, and those that say a game stays sound, whatever move is made.
 
-`legality` and `effects` hold the invariants that state the rules again, and `symmetries` the rest.
-docs/assurance.md lists them all by name.
+Those that state the rules again are in `legality` and `effects`. docs/testing.md lists them all.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import wraps
 from itertools import chain, pairwise, permutations
-from typing import Any, NamedTuple, ParamSpec, Protocol
+from typing import Any, ParamSpec, Protocol, TypeAlias
 
-from attrs import astuple, evolve
+from attrs import astuple
 
 from scout_rules.rules.cards import Card, written
-from scout_rules.rules.errors import IllegalMove, InvalidPosition
+from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.game import Game, State, round_of
 from scout_rules.rules.moves import Attempt, Flip, Keep, Move, Scout, ScoutAndShow
 from scout_rules.rules.round import Round
@@ -40,11 +38,8 @@ class InvariantError(AssertionError):
         return f"{self.invariant} ({', '.join(self.clauses)}): {self.reason}"
 
 
-class Fault(NamedTuple):
-    """What is wrong, where an invariant can tell which of its clauses are at stake."""
-
-    reason: str
-    clauses: tuple[str, ...]
+Breach: TypeAlias = str | tuple[str, tuple[str, ...]] | None
+"""What is wrong, if anything. With it come the clauses at stake, where an invariant can tell."""
 
 
 class Engine(Protocol):
@@ -53,21 +48,31 @@ class Engine(Protocol):
     def view(self, state: Game | Round, seat: int) -> View: ...
 
 
-def holds(*clauses: str) -> Callable[[Callable[Given, Fault | str | None]], Callable[Given, None]]:
+def holds(*clauses: str) -> Callable[[Callable[Given, Breach]], Callable[Given, None]]:
     """Make an invariant of a function that returns what is wrong, or `None`."""
 
-    def register(find_fault: Callable[Given, Fault | str | None]) -> Callable[Given, None]:
+    def register(find_fault: Callable[Given, Breach]) -> Callable[Given, None]:
         CLAUSES[find_fault.__name__] = clauses
 
         @wraps(find_fault)
         def check(*values: Given.args, **named: Given.kwargs) -> None:
             if found := find_fault(*values, **named):
-                fault = Fault(found, clauses) if isinstance(found, str) else found
-                raise InvariantError(find_fault.__name__, fault.reason, fault.clauses)
+                reason, at_stake = (found, clauses) if isinstance(found, str) else found
+                raise InvariantError(find_fault.__name__, reason, at_stake)
 
         return check
 
     return register
+
+
+def answer(
+    engine: Engine, state: State, move: Attempt, seat: int | None = None
+) -> State | IllegalMove:
+    """A refusal is returned, so that an invariant's error is not chained to it."""
+    try:
+        return engine.apply(state, move, seat)
+    except IllegalMove as refusal:
+        return refusal
 
 
 def position_after(before: Game | Round, after: Game | Round) -> Round:
@@ -141,17 +146,7 @@ def apply_leaves_its_input(
 
     before = contents()
     for seat, move in tries:
-        with suppress(IllegalMove):
-            engine.apply(game, move, seat)
+        answer(engine, game, move, seat)
         if contents() != before:
             return f"trying {move} changed the game that was passed in"
     return None
-
-
-@holds("CARD-3", "SETUP-2", "DUO-2", "GAME-2")
-def reached_position_can_be_built(game: Game) -> str | None:
-    try:
-        rebuilt = evolve(game, round=evolve(game.round))
-    except InvalidPosition as refusal:
-        return f"built by hand, it is refused by {refusal}"
-    return None if rebuilt == game else "built by hand, it is another value"

@@ -4,7 +4,7 @@ Nothing here calls a function of `rules/`. An engine that is wrong but agrees wi
 it forbids too much or allows too much, disagrees with this.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, product
 
@@ -25,7 +25,7 @@ from scout_rules.rules.moves import (
 )
 from scout_rules.rules.position import End
 from scout_rules.rules.round import Round
-from scout_rules.testing.invariants import TURNED, Fault, holds
+from scout_rules.testing.invariants import TURNED, Breach, holds
 
 _CLAUSES_THAT_ALLOW = {
     Keep: ("HAND-2",),
@@ -152,6 +152,7 @@ def _broken_by_scout_and_show(position: Round, move: ScoutAndShow) -> tuple[str,
     return ("COMBO-3", *broken) if broken else ()
 
 
+@lru_cache(maxsize=512)  # Hypothesis plays the same beginning many times.
 def every_legal_move(position: Round) -> list[Move]:
     """In the order of `legal_moves`. A lone card on the table counts as the left end only."""
     if position.ending is not None:
@@ -175,39 +176,50 @@ def every_legal_move(position: Round) -> list[Move]:
 
 
 @holds(*_CLAUSES_THAT_FORBID)
-def no_illegal_move_is_accepted(position: Round, move: Attempt, seat: int) -> Fault | None:
+def no_illegal_move_is_accepted(position: Round, move: Attempt, seat: int) -> Breach:
     """The engine has accepted this move."""
     broken = clauses_broken(position, move, seat)
-    return Fault(f"{_told(position, move, seat)} is accepted", broken) if broken else None
+    return (f"{_told(position, move, seat)} is accepted", broken) if broken else None
 
 
 @holds(*_ALLOWING)
 def no_legal_move_is_refused(
     position: Round, move: Attempt, seat: int, refusal: IllegalMove
-) -> Fault | None:
+) -> Breach:
     """The engine has refused this move."""
     if clauses_broken(position, move, seat):
         return None
     reason = f"{_told(position, move, seat)} is legal, but is refused by {refusal}"
-    return Fault(reason, _CLAUSES_THAT_ALLOW[type(move)])
+    return reason, _CLAUSES_THAT_ALLOW[type(move)]
 
 
 @holds(*dict.fromkeys(_ALLOWING + _CLAUSES_THAT_FORBID))
 def listed_moves_are_the_legal_ones(
-    position: Round, listed: Iterable[Move], legal: list[Move]
-) -> Fault | None:
-    """`legal` is `every_legal_move(position)`."""
-    seat, listed = position.turn, list(listed)
-    if listed == legal:
-        return None
-    for move in listed:
+    position: Round, listed: Sequence[Move], tries: Iterable[tuple[int, Attempt]] = ()
+) -> Breach:
+    """The list is also asked whether it holds each of the `tries`."""
+    seat, moves, legal = position.turn, list(listed), every_legal_move(position)
+    strays = [] if moves == legal else moves
+    for move in [*strays, *(move for _, move in tries if move in listed)]:
         if broken := clauses_broken(position, move, seat):
-            return Fault(f"{_told(position, move, seat)} is listed", broken)
-    known = {_lone_card_as_left(position, move) for move in listed}
-    for move in legal:
-        if move not in known:
-            reason = f"{_told(position, move, seat)} is legal, but is not listed"
-            return Fault(reason, _CLAUSES_THAT_ALLOW[type(move)])
+            return f"{_told(position, move, seat)} is listed", broken
+    if moves != legal:
+        known = {_lone_card_as_left(position, move) for move in moves}
+        for move in legal:
+            if move not in known:
+                reason = f"{_told(position, move, seat)} is legal, but is not listed"
+                return reason, _CLAUSES_THAT_ALLOW[type(move)]
+    return _disagreement(listed, moves)
+
+
+def _disagreement(listed: Sequence[Move], moves: list[Move]) -> str | None:
+    """A lazy list must count, index and find what it yields: the last of each size, and others."""
+    if len(listed) != len(moves):
+        return f"the list yields {len(moves)} moves, but its length is {len(listed)}"
+    last = {(type(move), getattr(move, "count", 0)): place for place, move in enumerate(moves)}
+    for place in [*last.values(), *range(0, len(moves), len(moves) // 8 + 1)]:
+        if listed[place] != moves[place] or moves[place] not in listed:
+            return f"the list yields {moves[place]} at {place}, but `[{place}]` or `in` denies it"
     return None
 
 

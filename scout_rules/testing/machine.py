@@ -1,42 +1,37 @@
-"""A Hypothesis state machine that plays whole games and holds every invariant on the way."""
+"""A Hypothesis state machine with a rule for each thing that a player does or tries."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import cast
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any
 
+from hypothesis import note
+from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from scout_rules.formats import to_json
-from scout_rules.formats.notation.writer import to_text
-from scout_rules.formats.recording import record_game
-from scout_rules.generate.deals import FULL_KINDS, DealKind, random_deals
-from scout_rules.generate.positions import aimed_position
-from scout_rules.generate.styles import STYLES, choose_move
-from scout_rules.rules.errors import IllegalMove
-from scout_rules.rules.game import Game, State, apply, new_game, round_of
+from scout_rules.generate.deals import stacked_game
+from scout_rules.generate.duels import duel
+from scout_rules.generate.styles import STYLES, Style, choose_move
+from scout_rules.rules.game import Game, State, apply
 from scout_rules.rules.legal import legal_moves
-from scout_rules.rules.moves import Attempt, Move
-from scout_rules.rules.position import READINGS, EmptiedTable
+from scout_rules.rules.moves import Attempt, Flip, Keep, Move, Scout
+from scout_rules.rules.position import EmptiedTable
 from scout_rules.rules.round import Round
-from scout_rules.rules.setup import PLAYER_COUNTS, check_players
 from scout_rules.rules.views import View, view
-from scout_rules.testing import effects, invariants, legality, symmetries
-from scout_rules.testing.assertions import assert_deal, assert_effect, assert_move
-from scout_rules.testing.seeds import RunRandom, run_seeds
-from scout_rules.testing.tries import moves_to_try
+from scout_rules.testing import choices, effects, hidden_cards, invariants, legality
+from scout_rules.testing.assertions import assert_deal
+from scout_rules.testing.checked_game import CheckedGame
 
 
 class GameMachine(RuleBasedStateMachine):
-    """Plays games with aimed deals and styles of play. A broken invariant raises `InvariantError`.
+    """Plays games that Hypothesis chooses. A failure shrinks, and shows its game.
 
     The invariants state the rules again, so a house rule fails however consistently it is applied.
-    Between moves the machine also tries legal and illegal moves, in its game and in positions that
-    are built by hand and that games seldom reach.
-
-    Subclass it in your own tests:
+    A broken one raises `InvariantError`. Subclass the machine in your own tests:
 
     - extend `start` and `play` to keep a model of your own in step with `game`;
-    - add rules and invariants, as in any Hypothesis machine. A step makes several moves;
+    - add rules and invariants, as in any Hypothesis machine;
     - override `apply`, `legal_moves` or `view` to put your own version under the invariants.
     """
 
@@ -45,14 +40,94 @@ class GameMachine(RuleBasedStateMachine):
     emptied_table: EmptiedTable | None = None
     """The reading of END-3, or `None` for both."""
     short_hands: bool = False
-    """Whether some games are dealt only a few cards, which makes ties and rare endings common."""
+    """Whether `game` may be dealt only a few cards, which makes ties and rare endings common."""
 
     game: Game
     """The game so far."""
+    _checked: CheckedGame
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._rng = RunRandom(0)
+    # What a player does or tries. Where the rules forbid it, the engine must refuse.
+
+    @initialize(**choices.SETUP)
+    def sit_down(self, **setup: Any) -> None:
+        self._deal(**setup)
+
+    @rule(**choices.SETUP)
+    def deal_again(self, **setup: Any) -> None:
+        self._deal(**setup)
+
+    @rule(flip=st.booleans())
+    def choose(self, flip: bool) -> None:
+        self._attempt(Flip() if flip else Keep())
+
+    @rule(which=choices.WHICH)
+    def show(self, which: int) -> None:
+        self._attempt(choices.show(self._past_the_opening(), which))
+
+    @rule(scout=choices.SCOUTS)
+    def scout(self, scout: Scout) -> None:
+        self._attempt(choices.scout(self._past_the_opening(), scout))
+
+    @rule(scout=choices.SCOUTS, which=choices.WHICH)
+    def scout_and_show(self, scout: Scout, which: int) -> None:
+        self._attempt(choices.scout_and_show(self._past_the_opening(), scout, which))
+
+    @rule(seed=choices.SEEDS)
+    def try_illegal_moves(self, seed: int) -> None:
+        """Near misses of every kind, and legal moves beside them. None is played."""
+        self._checked.try_moves(Random(seed))
+
+    # What reaches further than single moves do.
+
+    @rule(style=st.sampled_from(STYLES), turns=st.integers(1, 100))
+    def play_on(self, style: Style, turns: int) -> None:
+        """A stretch of moves. Early ones are cut short, so that a short run is a short game."""
+        if self.game.is_over:
+            self._deal(**self._rematch)
+        rng = Random(self._moves_made)
+        for _ in range(min(turns, self._moves_made**2 // 6 + 1)):
+            if not self.game.is_over:
+                self.play(choose_move(self.game.round, style, rng))
+
+    @rule(seed=choices.SEEDS)
+    def play_duels(self, seed: int) -> None:
+        """Short games on the side, in which rare sets meet. `game` is left as it is."""
+        main, rng = self._checked, Random(seed)
+        for _ in range(3):
+            game, moves = duel(self.players, self.emptied_table, rng)
+            self._checked = CheckedGame(self, game)
+            for move in moves:
+                self._checked.play(move)
+            self._checked.try_moves(rng)
+        self._checked = main
+
+    @rule(seed=choices.SEEDS)
+    def swap_hidden_cards(self, seed: int) -> None:
+        """In a twin of the game. A player who cannot see them must notice nothing."""
+        for seat in {self.game.turn, seed % self.game.players}:
+            if twin := hidden_cards.with_hidden_swap(self.game, seat, Random(seed)):
+                hidden_cards.hidden_cards_change_nothing(self, self.game, twin, seat)
+
+    # What holds after every step. `play` also holds each single move to its clauses.
+
+    @invariant()
+    def all_45_cards_are_conserved(self) -> None:
+        invariants.cards_are_conserved(self.game.round)
+
+    @invariant()
+    def listed_moves_are_the_legal_ones(self) -> None:
+        legality.listed_moves_are_the_legal_ones(self.game.round, self.legal_moves(self.game))
+
+    @invariant()
+    def totals_are_the_sums_of_the_scores(self) -> None:
+        effects.totals_are_the_sums_of_the_scores(self.game)
+
+    @invariant()
+    def views_show_what_players_know(self) -> None:
+        for seat in range(self.game.players):
+            effects.view_shows_what_a_player_knows(self.game, seat, self.view(self.game, seat))
+
+    # For subclasses.
 
     def apply(self, state: State, move: Attempt, seat: int | None = None) -> State:
         return apply(state, move, seat)
@@ -65,146 +140,40 @@ class GameMachine(RuleBasedStateMachine):
 
     def start(self, game: Game) -> None:
         """Begin a new game, at its first opening choice."""
-        if game.finished or game.round.opening != game.players:
-            raise ValueError("the machine starts from a new game, before its first opening choice")
-        self.game = self._beginning = game
-        self._moves: list[Move] = []
-        effects.round_starts_afresh(game, game.round.hands, game.round.emptied_table)
-        assert_deal(game)
+        self._checked, self.game = CheckedGame(self, game), game
+        assert_deal(game, game.round.hands, game.round.emptied_table)
 
     def play(self, move: Move) -> None:
         """Make one legal move in `game`."""
-        before = self.game
-        after = self._answer(before, move)
-        if isinstance(after, IllegalMove):
-            legality.no_legal_move_is_refused(before.round, move, before.turn, after)
-            raise after
-        self.game = after
-        self._moves.append(move)
-        assert_move(before, move, after)
-        invariants.unfinished_game_has_a_move(self, after)
-        if len(after.finished) > len(before.finished):
-            self._check_symmetries(before, move)
+        self._checked.play(move)
+        self._moves_made += 1
+        self.game = self._checked.game
 
-    @initialize(seed=run_seeds)
-    def _deal(self, seed: bytes) -> None:
-        self._rng.begin(seed)
-        self._start_another()
+    def teardown(self) -> None:
+        if sys.exception():
+            with suppress(Exception):  # A game that cannot be told must not hide the failure.
+                note(f"The game so far:\n{self._checked.text()}")
 
-    @rule()
-    def _advance(self) -> None:
-        """Play on in one style, but not past the end of a game. A step after that deals again."""
-        if self.game.is_over:
-            self._start_another()
-        style = self._rng.choice(STYLES)
-        with self._noting_the_game():
-            for _ in range(self._rng.randint(1, 40)):
-                if self.game.is_over:
-                    break
-                self._check_a_short_list()
-                self.play(choose_move(self.game.round, style, self._rng))
-        self._probe_an_aimed_position()
+    def __init__(self) -> None:
+        super().__init__()
+        self._moves_made = 0
 
-    @invariant()
-    def _probe_the_game(self) -> None:
-        """The invariants that cost too much to try after every move."""
-        game, rng = self.game, self._rng
-        with self._noting_the_game():
-            invariants.reached_position_can_be_built(game)
-            tries = moves_to_try(game.round, self._checked_list(game), rng)
-            invariants.apply_leaves_its_input(self, game, rng.sample(tries, len(tries) // 8))
-            for seat, attempt in tries:
-                self._try(game, attempt, seat)
-            if not game.is_over:
-                move = choose_move(game.round, "mixed", rng)
-                self._try(game, move)
-                self._check_symmetries(game, move)
-            for seat in (game.turn, (game.turn + rng.randrange(1, game.players)) % game.players):
-                effects.view_shows_what_a_player_knows(game.round, seat, self.view(game, seat))
-                if twin := symmetries.with_hidden_swap(game, seat, rng):
-                    symmetries.hidden_cards_change_nothing(self, game, twin, seat)
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        choices.leave_out_explaining(cls)
 
-    def _start_another(self) -> None:
-        rng = self._rng
-        kinds: tuple[DealKind, ...] = ("short", *FULL_KINDS) if self.short_hands else FULL_KINDS
-        players, kind = self._any_players(), rng.choice(kinds)
-        first, one_two_starts = rng.randrange(players), rng.random() < 0.25
-        game = new_game(
-            deals=random_deals(players, kind, rng),
-            first=first,
-            one_two_starts=one_two_starts,
-            emptied_table=self._any_reading(),
-            short_hands=kind == "short",
-        )
-        effects.agreed_player_starts(game, first, one_two_starts)
-        self.start(game)
+    def _deal(self, **setup: Any) -> None:
+        self._rematch = setup | {"shuffle": setup["shuffle"] + 1}
+        self.start(game := stacked_game(**setup))
+        effects.agreed_player_starts(game, setup["first"] % game.players, setup["one_two_starts"])
 
-    def _any_players(self) -> int:
-        if self.players is None:
-            return self._rng.choice(PLAYER_COUNTS)
-        return check_players(self.players)
+    def _past_the_opening(self) -> Round:
+        while self.game.round.opening:
+            self.play(Keep())
+        return self.game.round
 
-    def _any_reading(self) -> EmptiedTable:
-        return self.emptied_table or self._rng.choice(READINGS)
-
-    def _check_a_short_list(self) -> None:
-        """Only Scout & Show makes a list of moves too long to check before every move."""
-        position = self.game.round
-        if not (position.table and position.can_scout_and_show[position.turn]):
-            self._checked_list(self.game)
-
-    def _probe_an_aimed_position(self) -> None:
-        position = aimed_position(self._any_players(), self._any_reading(), self._rng)
-        if position is not None:
-            with self._noting(lambda: f"The position, built by hand:\n{to_json(position)}"):
-                legal = self._checked_list(position)
-                for seat, move in moves_to_try(position, legal, self._rng):
-                    if seat == position.turn:
-                        self._try(position, move)
-
-    def _checked_list(self, state: State) -> list[Move]:
-        """The legal moves, once the engine has been seen to list just those."""
-        legal = legality.every_legal_move(round_of(state))
-        legality.listed_moves_are_the_legal_ones(round_of(state), self.legal_moves(state), legal)
-        return legal
-
-    def _try(self, state: State, move: Attempt, seat: int | None = None) -> None:
-        position, answer = round_of(state), self._answer(state, move, seat)
-        mover = position.turn if seat is None else seat
-        if isinstance(answer, IllegalMove):
-            legality.no_legal_move_is_refused(position, move, mover, answer)
+    def _attempt(self, move: Move) -> None:
+        if legality.clauses_broken(self.game.round, move, self.game.turn):
+            self._checked.answer(self.game, move)
         else:
-            legality.no_illegal_move_is_accepted(position, move, mover)
-            assert_effect(state, cast(Move, move), answer)
-
-    def _answer(self, state: State, move: Attempt, seat: int | None = None) -> State | IllegalMove:
-        """A refusal is returned, so that an invariant's error is not chained to it."""
-        try:
-            return self.apply(state, move, seat)
-        except IllegalMove as refusal:
-            return refusal
-
-    def _check_symmetries(self, game: Game, move: Move) -> None:
-        steps = self._rng.randrange(1, game.players)
-        for seat in (game.turn, (game.turn + steps) % game.players, None):
-            symmetries.mirror_gives_the_same_game(self, game.round, move, seat)
-        symmetries.rotation_gives_the_same_game(self, game, move, steps)
-
-    def _noting_the_game(self) -> AbstractContextManager[None]:
-        def game_so_far() -> str:
-            record = record_game(self._beginning, self._moves)
-            return f"The game so far, by the reference:\n{to_text(record)}"
-
-        return self._noting(game_so_far)
-
-    @contextmanager
-    def _noting(self, describe: Callable[[], str]) -> Iterator[None]:
-        """A seed tells a reader nothing, so a failure carries the game or the position."""
-        try:
-            with self._rng.keeping_a_failing_seed():
-                yield
-        except Exception as failure:
-            # There is no record of a half-made opening, or of a game that left the rules.
-            with suppress(ValueError):
-                failure.add_note(describe())
-            raise
+            self.play(move)

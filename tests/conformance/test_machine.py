@@ -82,6 +82,18 @@ def test_an_invariant_of_ones_own_sees_the_engine_and_the_reference_together():
     assert all(mine == theirs for mine, theirs in turns)
 
 
+def test_an_invariant_of_ones_own_that_fails_shows_a_short_game():
+    class Watching(EngineMachine):
+        @invariant()
+        def nobody_captures_a_card(self):
+            assert not any(self.position.captured)
+
+    with pytest.raises(AssertionError) as failure:
+        run(ReferenceEngine, 20, Watching, phases=(Phase.generate, Phase.shrink))
+    record = read_record("\n".join(failure.value.__notes__).partition("The game so far:\n")[2])
+    assert 2 <= sum(not entry.rejected for entry in record.rounds[-1].moves) <= 5
+
+
 def test_a_malformed_state_is_the_adapters_problem():
     class Stateless(ReferenceEngine):
         def state(self):

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from scout_rules.testing.invariants import CLAUSES
 from tests.exhaustive.test_reduced_game import POSITIONS
 from tests.naive import test_agreement
 from tests.proofs import test_refinement
@@ -57,11 +56,6 @@ def test_the_contracts_are_those_of_the_proof():
 def test_the_theorems_are_those_of_the_model():
     due = {theorem.__name__: set(clauses) for theorem, clauses in THEOREMS.items()}
     assert clauses_listed("Proved of the model") == due
-
-
-def test_the_invariants_are_those_of_the_machine():
-    due = {name: set(clauses) for name, clauses in CLAUSES.items()}
-    assert clauses_listed("The invariants") == due
 
 
 @pytest.mark.parametrize(

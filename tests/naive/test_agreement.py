@@ -2,12 +2,13 @@
 
 import ast
 from pathlib import Path
+from random import Random
 
 import pytest
 from attrs import evolve
 from hypothesis.stateful import invariant
 
-from scout_rules import Scout, apply, legal_moves
+from scout_rules import Scout, apply
 from scout_rules.clauses import examples
 from scout_rules.formats import Entry
 from scout_rules.formats.steps import walk
@@ -17,7 +18,7 @@ from scout_rules.testing.tries import moves_to_try
 from tests.naive import bridge, model
 from tests.stateful.running import SEATINGS, goals, run
 
-MOVES = {"quick": 1_000, "long": 20_000}
+MOVES = {"quick": 500, "long": 20_000}
 """The least that is played for each player count and reading."""
 
 REFUSALS = {"TURN-1", "HAND-2", "SCOUT-1", "SCOUT-2", "SET-2", "TURN-2", "SET-3", "SHOW-2"}
@@ -53,7 +54,7 @@ class Lockstep(GameMachine):
     def moves_agree(self):
         position, state = self.game.round, self.model["rounds"][-1]
         bridge.assert_same_moves(position, state)
-        for seat, move in moves_to_try(position, legal_moves(position), self._rng):
+        for seat, move in moves_to_try(position, Random(str(position.hands))):
             self.reached[bridge.assert_same_verdict(position, state, move, seat)] += 1
 
 

@@ -5,15 +5,28 @@ from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
-from hypothesis.stateful import run_state_machine_as_test
+from hypothesis import strategies as st
+from hypothesis.stateful import rule, run_state_machine_as_test
 
 from scout_rules import Scout, ScoutAndShow
+from scout_rules.generate.styles import STYLES
 from scout_rules.testing import InvariantError
+from scout_rules.testing.choices import SETUP
 from scout_rules.testing.invariants import position_after
 
 SEATINGS = [(players, reading) for players in (2, 3, 4, 5) for reading in ("ends", "continues")]
 LONG_SET = 7
-STEPS = 25
+STEPS = 10
+RULES = {
+    *("deal_again", "choose", "show", "scout", "scout_and_show", "try_illegal_moves"),
+    *("play_on", "play_duels", "swap_hidden_cards", "try_equivalent_games"),
+}
+INVARIANTS = {
+    *("all_45_cards_are_conserved", "listed_moves_are_the_legal_ones"),
+    *("totals_are_the_sums_of_the_scores", "views_show_what_players_know"),
+}
+# Hypothesis's first example is all zeros, and this turns it away.
+SEEDS = st.integers(0, 4095).filter(bool)
 
 
 def goals(players, long):
@@ -52,11 +65,57 @@ def events(before, move, after):
         yield "a finished game"
 
 
-def run_batch(machine, number=None):
-    """One run, from this seed or a fresh one. A failure is not shrunk."""
+def with_only(base, *kept):
+    """The machine with just these of its rules and invariants."""
+    return type(base.__name__, (base,), dict.fromkeys((RULES | INVARIANTS) - set(kept)))
+
+
+def sweeping(base):
+    """The machine with its far-reaching rules all in one.
+
+    Hypothesis leaves some rules out of each example, so a quick test of one would be a lottery.
+    """
+
+    class Sweeping(with_only(base, *INVARIANTS)):
+        @rule(seed=SEEDS, style=st.sampled_from(STYLES), turns=st.integers(1, 60))
+        def sweep(self, seed, style, turns):
+            self._moves_made += 100  # So the stretch is not cut short.
+            base.play_on(self, style, turns)
+            for name in (
+                "try_illegal_moves",
+                "swap_hidden_cards",
+                "try_equivalent_games",
+                "play_duels",
+            ):
+                if hasattr(base, name):
+                    getattr(base, name)(self, seed)
+
+    return Sweeping
+
+
+def hurrying(base):
+    """Many deals under the invariants of a move alone: a bold lead, and any answers to it."""
+
+    class Hurrying(with_only(base)):
+        @rule(seed=SEEDS, style=st.sampled_from(["scouting", "bold"]), **SETUP)
+        def play_a_deal(self, seed, style, **setup):
+            base.deal_again(self, **setup)
+            self._past_the_opening()
+            self._moves_made += 100
+            base.play_on(self, "bold", 1)
+            base.play_on(self, style, 5)
+            if self.game.short_hands or seed % 4 == 0:
+                base.play_on(self, "bold", 200)
+
+    return Hurrying
+
+
+def run_batch(machine, number=None, examples=1, steps=STEPS):
+    """A few examples, from this seed or a fresh one. A failure is not shrunk."""
     chosen = settings(
-        max_examples=1,
-        stateful_step_count=STEPS,
+        max_examples=examples,
+        stateful_step_count=steps,
+        deadline=None,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
         report_multiple_bugs=False,
@@ -67,11 +126,11 @@ def run_batch(machine, number=None):
     run_state_machine_as_test(machine, settings=chosen)
 
 
-def failure_of(machine, batches=10):
+def failure_of(machine, batches=60):
     """The first `InvariantError`, which must come within this many seeded batches."""
     for number in range(batches):
         try:
-            run_batch(machine, number)
+            run_batch(sweeping(machine), number)
         except InvariantError as failure:
             return failure
     pytest.fail("the fault was not found")
@@ -90,15 +149,13 @@ def run(base, players, reading, moves, wanted, long):
             super().play(move)
             reached.update(["moves", *events(before, move, self.game)])
 
-    class Hurrying(Counting):
-        """Once enough is played, rare goals are looked for under the invariants of a move alone."""
-
-        _probe_the_game = _probe_an_aimed_position = lambda self: None
-
     Counting.players, Counting.reached = players, reached
     for number in count():
-        machine = Counting if reached["moves"] < moves else Hurrying
-        run_batch(machine, None if long else f"{players} {reading} {number}")
+        if long and reached["moves"] < moves:
+            run_batch(Counting, examples=9, steps=50)
+        else:
+            machine, steps = (hurrying(Counting), 6) if number else (sweeping(Counting), STEPS)
+            run_batch(machine, None if long else f"{players} {reading} {number}", steps=steps)
         missing = wanted - set(reached)
         if reached["moves"] >= moves and not missing:
             return

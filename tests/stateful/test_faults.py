@@ -1,13 +1,13 @@
 """Each invariant can fail: with all the others switched off, the machine finds a planted fault."""
 
 import pickle
-from functools import partial
 
 import pytest
 
 import scout_rules
-from scout_rules import Card, Keep, Round, Scout, ScoutAndShow, Show, new_game
-from scout_rules.formats import from_json, parse_cards, read_record
+from scout_rules import Card, Game, Keep, Round, Scout, ScoutAndShow, Show, new_game
+from scout_rules.formats import parse_cards
+from scout_rules.generate import deals
 from scout_rules.rules.game import round_of
 from scout_rules.rules.position import replaced
 from scout_rules.rules.unchecked import changed, fill
@@ -17,10 +17,11 @@ from scout_rules.testing import (
     assert_move,
     assert_position,
     effects,
+    hidden_cards,
     invariants,
     legality,
-    symmetries,
 )
+from tests.stateful import symmetries
 from tests.stateful.running import failure_of
 
 
@@ -143,7 +144,7 @@ def ignores_the_seat(self, state, move, seat=None):
 
 def moves_in_place(self, state, move, seat=None):
     after = scout_rules.apply(state, move, seat)
-    if seat is not None:
+    if seat is not None and isinstance(state, Game):
         fill(state, round=after.round)
     return after
 
@@ -157,7 +158,38 @@ def peeks_before_listing(self, state):
     moves = scout_rules.legal_moves(state)
     if isinstance(state, scout_rules.View):
         return moves
-    return moves[:: 1 if round_of(state).hands[state.turn - 1][0].up > 5 else -1]
+    return moves[:: 1 if sum(card.up for card in round_of(state).hands[state.turn - 1]) % 2 else -1]
+
+
+class DeniesLongCombos(list):
+    def __contains__(self, move):
+        is_denied = isinstance(move, ScoutAndShow) and move.count >= 8
+        return not is_denied and super().__contains__(move)
+
+
+class AdmitsAnyScout(list):
+    def __contains__(self, move):
+        return isinstance(move, Scout) or super().__contains__(move)
+
+
+class CountsTo100(list):
+    def __len__(self):
+        return min(super().__len__(), 100)
+
+
+class IndexesFromOne(list):
+    def __getitem__(self, place):
+        return super().__getitem__(place - 1)
+
+
+def listing_as(kind):
+    return lambda self, state: kind(scout_rules.legal_moves(state))
+
+
+def remembers_the_next_hand(self, state, seat):
+    seen, other = (scout_rules.view(state, each % state.players) for each in (seat, seat + 1))
+    pairs = zip(seen.finished, other.finished, strict=True)
+    return changed(seen, finished=tuple(changed(own, hand=its.hand) for own, its in pairs))
 
 
 FAULTS = [
@@ -174,10 +206,15 @@ FAULTS = [
     ("round_starts_afresh", "apply", never_passes_the_start_on),
     ("full_deal_uses_the_deck", "apply", deals_a_card_short),
     ("view_shows_what_a_player_knows", "view", hides_the_chips),
+    ("view_shows_what_a_player_knows", "view", remembers_the_next_hand),
     ("no_legal_move_is_refused", "apply", refuses_to_turn_a_card),
     ("unfinished_game_has_a_move", "legal_moves", lists_no_scout),
     ("listed_moves_are_the_legal_ones", "legal_moves", lists_no_scout_and_show),
     ("listed_moves_are_the_legal_ones", "legal_moves", always_lists_the_first_card),
+    ("listed_moves_are_the_legal_ones", "legal_moves", listing_as(DeniesLongCombos)),
+    ("listed_moves_are_the_legal_ones", "legal_moves", listing_as(AdmitsAnyScout)),
+    ("listed_moves_are_the_legal_ones", "legal_moves", listing_as(CountsTo100)),
+    ("listed_moves_are_the_legal_ones", "legal_moves", listing_as(IndexesFromOne)),
     ("no_illegal_move_is_accepted", "apply", ignores_the_seat),
     ("apply_leaves_its_input", "apply", moves_in_place),
     ("reached_position_can_be_built", "apply", keeps_the_owner_of_an_empty_table),
@@ -188,15 +225,21 @@ FAULTS = [
 ]
 
 
-# No method of the machine reaches these two, so their faults are planted in the rules.
+def ignores_the_one_two_card(**given):
+    return new_game(**given | {"one_two_starts": False})
+
+
+# No method of the machine reaches these, so their faults are planted in the public names.
 FAULTS_IN_THE_RULES = [
-    ("round_is_scored", "scout_rules.rules.scoring.is_exempt", lambda *given: False),
-    ("agreed_player_starts", "scout_rules.rules.game.one_two_holder", lambda deal: None),
+    ("round_is_scored", Round, "scores", property(lambda last: last.chips)),
+    ("totals_are_the_sums_of_the_scores", Game, "totals", property(lambda game: game.round.chips)),
+    ("totals_are_the_sums_of_the_scores", Game, "winners", property(lambda game: ())),
+    ("agreed_player_starts", deals, "new_game", ignores_the_one_two_card),
 ]
 
 
 def switch_off_all_but(name, monkeypatch):
-    for module in (invariants, legality, effects, symmetries):
+    for module in (invariants, legality, effects, hidden_cards, symmetries):
         for other in vars(module).keys() & invariants.CLAUSES.keys() - {name}:
             monkeypatch.setattr(module, other, lambda *given: None)
 
@@ -204,43 +247,29 @@ def switch_off_all_but(name, monkeypatch):
 @pytest.mark.parametrize(("name", "method", "fault"), FAULTS)
 def test_each_invariant_finds_a_fault_alone(name, method, fault, monkeypatch):
     switch_off_all_but(name, monkeypatch)
-    failure = failure_of(type("Faulty", (GameMachine,), {method: fault, "players": 4}))
+    failure = failure_of(
+        type("Faulty", (symmetries.SymmetricMachine,), {method: fault, "players": 4})
+    )
     assert failure.invariant == name
 
 
-@pytest.mark.parametrize(("name", "function", "fault"), FAULTS_IN_THE_RULES)
-def test_each_invariant_finds_a_fault_in_the_rules_alone(name, function, fault, monkeypatch):
+@pytest.mark.parametrize(("name", "owner", "attribute", "fault"), FAULTS_IN_THE_RULES)
+def test_each_invariant_finds_a_fault_in_the_rules_alone(
+    name, owner, attribute, fault, monkeypatch
+):
     switch_off_all_but(name, monkeypatch)
-    monkeypatch.setattr(function, fault)
+    monkeypatch.setattr(owner, attribute, fault)
     assert failure_of(type("Duo", (GameMachine,), {"players": 2})).invariant == name
 
 
 def test_every_invariant_has_a_planted_fault():
-    assert {name for name, _, _ in FAULTS + FAULTS_IN_THE_RULES} == set(invariants.CLAUSES)
+    assert {name for name, *_ in FAULTS + FAULTS_IN_THE_RULES} == set(invariants.CLAUSES)
 
 
-def test_a_failure_carries_a_record_of_the_game():
-    class KeepsTheChipInPlay(GameMachine):
-        def play(self, move):
-            self.apply = partial(keeps_the_chip, self)
-            super().play(move)
-            del self.apply
-
-    failure = failure_of(KeepsTheChipInPlay)
+def test_a_failure_names_its_clauses_and_can_be_pickled():
+    failure = failure_of(type("Faulty", (GameMachine,), {"apply": keeps_the_chip}))
     assert str(failure).startswith("chips_balance (SCOUT-3, COMBO-2, ")
-    record = read_record(failure.__notes__[0].partition("\n")[2])
-    assert isinstance(record.rounds[-1].moves[-1].move, ScoutAndShow)
     assert pickle.loads(pickle.dumps(failure)).clauses == failure.clauses
-
-
-def test_a_failure_in_a_position_built_by_hand_carries_the_position():
-    def lists_nothing_in_a_round(self, state):
-        return () if isinstance(state, Round) else scout_rules.legal_moves(state)
-
-    faulty = {"legal_moves": lists_nothing_in_a_round, "_check_symmetries": lambda *given: None}
-    failure = failure_of(type("Faulty", (GameMachine,), faulty))
-    position = from_json(failure.__notes__[0].partition("\n")[2], Round)
-    assert str(scout_rules.legal_moves(position)[0]) in failure.reason
 
 
 def test_an_illegal_move_given_to_play_is_refused_and_changes_nothing():

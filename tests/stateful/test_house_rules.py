@@ -7,15 +7,11 @@ import pytest
 from scout_rules import IllegalMove, apply, new_game
 from scout_rules.generate.styles import choose_move
 from scout_rules.rules import sets
-from scout_rules.testing import GameMachine
-from scout_rules.testing.legality import every_legal_move
+from scout_rules.testing import GameMachine, InvariantError
 from scout_rules.testing.tries import moves_to_try
 from tests.stateful.house_rules import HOUSE_RULES
-from tests.stateful.running import STEPS, failure_of
-from tools.trace.breakages import empty_the_caches
-
-BATCHES = 250 // STEPS
-"""As many steps as five examples make. Hypothesis runs 100 by default."""
+from tests.stateful.running import failure_of, run_batch
+from tools.runner import empty_the_caches
 
 QUICK = {
     "forbids falling runs": "SET-3",
@@ -30,7 +26,7 @@ QUICK = {
 
 @pytest.mark.parametrize(("name", "clause"), QUICK.items())
 def test_a_house_rule_is_found_with_its_clause(name, clause):
-    assert clause in failure_of(HOUSE_RULES[name], BATCHES).clauses
+    assert clause in failure_of(HOUSE_RULES[name]).clauses
 
 
 def lower_values_win(one, other):
@@ -53,13 +49,21 @@ def test_a_change_to_the_ranking_itself_is_found(function, wrong, clause, reques
     request.addfinalizer(empty_the_caches)
     monkeypatch.setattr(sets, function, wrong)
     empty_the_caches()
-    assert clause in failure_of(GameMachine, BATCHES).clauses
+    assert clause in failure_of(GameMachine).clauses
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", sorted(HOUSE_RULES.keys() - QUICK))
 def test_every_house_rule_is_found(name):
-    assert failure_of(HOUSE_RULES[name], BATCHES).clauses
+    assert failure_of(HOUSE_RULES[name]).clauses
+
+
+@pytest.mark.long
+@pytest.mark.slow
+@pytest.mark.parametrize("name", HOUSE_RULES)
+def test_the_machine_as_it_comes_finds_every_house_rule(name):
+    with pytest.raises(InvariantError):
+        run_batch(HOUSE_RULES[name], 0, examples=100, steps=50)
 
 
 @pytest.mark.slow
@@ -69,7 +73,7 @@ def test_the_house_rules_agree_with_themselves(name):
     game = new_game(rng.randint(2, 5), seed=1)
     for _ in range(10):
         listed = engine.legal_moves(game)
-        for seat, move in moves_to_try(game.round, every_legal_move(game.round), rng):
+        for seat, move in moves_to_try(game.round, rng):
             is_other_end = len(game.round.table) == 1 and getattr(move, "end", "") == "right"
             if seat == game.turn and not is_other_end:
                 assert accepts(engine, game, move) == (move in listed), move

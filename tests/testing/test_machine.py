@@ -1,44 +1,67 @@
-"""What the machines spend their runs on, and what the invariants may ask."""
+"""How a failure of the machine is told, and what the invariants may ask."""
 
 import ast
 import inspect
 from pathlib import Path
 
 import pytest
-from hypothesis import Phase, seed, settings
-from hypothesis.stateful import run_state_machine_as_test
+from hypothesis import seed, settings
+from hypothesis.stateful import invariant, run_state_machine_as_test
 
-from scout_rules.testing import GameMachine, effects, legality
-
-
-def test_no_two_runs_are_dealt_the_same_game_in_one_test_or_in_several():
-    dealt = []
-
-    class Noting(GameMachine):
-        def start(self, game):
-            super().start(game)
-            dealt.append(game)
-
-    brief = settings(Noting.TestCase.settings, max_examples=8, stateful_step_count=1)
-    for number in range(3):
-        run_state_machine_as_test(seed(number)(Noting), settings=brief)
-    assert len(set(dealt)) == len(dealt) == 24
+from scout_rules import Keep, Show, apply, new_game
+from scout_rules.conformance import verify
+from scout_rules.formats import read_record
+from scout_rules.testing import GameMachine, InvariantError, effects, legality
+from scout_rules.testing.checked_game import CheckedGame
+from tests.stateful.house_rules import HOUSE_RULES
+from tests.stateful.running import with_only
 
 
-def test_a_failure_is_reported_without_a_search_for_a_smaller_seed():
-    dealt = set()
+def moves_of_the_shrunk_game(machine, **changes):
+    chosen = settings(machine.TestCase.settings, **changes)
+    with pytest.raises(AssertionError) as failure:
+        run_state_machine_as_test(seed(0)(type("Seeded", (machine,), {})), settings=chosen)
+    text = "\n".join(failure.value.__notes__).partition("The game so far:\n")[2]
+    assert not verify(text).findings
+    return [entry.move for played in read_record(text).rounds for entry in played.moves]
 
-    class Failing(GameMachine):
-        def play(self, move):
-            dealt.add(self.game)
-            raise AssertionError("a fault of the user's own")
 
-    shrinking = settings(Failing.TestCase.settings, phases=[Phase.generate, Phase.shrink])
-    # Twice, as the first test's seed must not keep the second from running.
-    for number in range(2):
-        with pytest.raises(AssertionError, match="the user's own"):
-            run_state_machine_as_test(seed(number)(Failing), settings=shrinking)
-    assert len(dealt) == 2
+class NobodyCaptures(GameMachine):
+    @invariant()
+    def nobody_captures_a_card(self):
+        assert not any(self.game.round.captured)
+
+
+@pytest.mark.slow
+def test_a_failure_of_ones_own_invariant_shrinks_to_the_shortest_game():
+    machine = with_only(NobodyCaptures, "show", "scout")
+    machine.players = 2
+    moves = moves_of_the_shrunk_game(machine, stateful_step_count=10)
+    assert [type(move) for move in moves] == [Show, Show]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "machine",
+    [NobodyCaptures, HOUSE_RULES["forbids three 7s"], HOUSE_RULES["Scout & Show pays nothing"]],
+)
+def test_a_failure_of_the_whole_machine_shrinks_to_five_moves_or_fewer(machine):
+    assert len(moves_of_the_shrunk_game(machine)) <= 5
+
+
+def test_a_game_is_told_up_to_the_move_that_was_tried_even_from_a_half_made_opening():
+    class Lax(GameMachine):
+        def apply(self, state, move, seat=None):
+            return apply(state, move)
+
+    hands = [[(5, 2), (1, 9)], [(3, 1)]]
+    checked = CheckedGame(Lax(), new_game(deals=[hands] * 2, short_hands=True))
+    checked.play(Keep())
+    assert checked.text() == "short hands\ndeal: 5/2 1/9 | 3/1\n"
+    checked.play(Keep())
+    with pytest.raises(InvariantError):
+        checked.answer(checked.game, Show(0, 1), seat=1)
+    assert checked.text().endswith("\n1: show 1 card at 0  rejected TURN-1\n")
 
 
 @pytest.mark.parametrize("module", [legality, effects])
