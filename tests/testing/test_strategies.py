@@ -4,10 +4,11 @@ from itertools import chain
 from random import Random
 
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from scout_rules import IllegalMove, apply, legal_moves, new_round, testing
+from scout_rules import Game, IllegalMove, Round, apply, legal_moves, new_round, testing
+from scout_rules.formats import parse_cards
 from scout_rules.generate.near_misses import near_misses
 
 QUICK = settings(max_examples=40)
@@ -39,8 +40,38 @@ def test_moves_are_accepted_and_illegal_moves_refused(state, data):
         apply(state, move, seat)
 
 
-def test_games_reach_their_end():
-    assert find(testing.games(2), lambda game: game.is_over).winners
+def test_most_games_are_in_play_and_some_are_in_an_opening_over_or_begun_by_the_one_two():
+    drawn = []
+
+    @settings(max_examples=60, derandomize=True)
+    @given(testing.games(2))
+    def collect(game):
+        drawn.append(game)
+
+    collect()
+    assert sum(not (game.is_over or game.round.opening) for game in drawn) > len(drawn) * 0.6
+    assert any(game.round.opening for game in drawn)
+    assert any(game.winners for game in drawn)
+    assert any(game.one_two_starts for game in drawn)
+
+
+@pytest.mark.parametrize("strategy", [testing.positions(3), testing.games(2), testing.deals(2)])
+def test_a_failing_example_is_printed_as_short_code_that_builds_it(strategy):
+    drawn = []
+
+    @settings(phases=[Phase.generate])
+    @given(strategy)
+    def fails(value):
+        drawn.append(value)
+        raise AssertionError
+
+    with pytest.raises(AssertionError) as failure:
+        fails()
+    printed = failure.value.__notes__[0].partition(": ")[2]
+    names = {"fails": dict, "Game": Game, "Round": Round, "parse_cards": parse_cards}
+    assert eval(printed, names) == {"value": drawn[-1]}
+    assert "Card(" not in printed
+    assert len(printed.splitlines()) < 30
 
 
 def test_near_misses_break_every_clause_that_can_refuse_a_turn():
