@@ -1,14 +1,12 @@
 """Short cases with full deals, each staged to sit on one boundary of the rules."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
-from random import Random
+from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from scout_rules.analysis.strength import rank
 from scout_rules.conformance.cases.near_sets import near_sets
-from scout_rules.conformance.cases.script import Avoids, Script
-from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.conformance.cases.script import Cases, Script
 from scout_rules.formats.record import Record
 from scout_rules.generate.deals import Wanted, all_sets, sets_of_size, staged_deal
 from scout_rules.rules.cards import Values
@@ -23,18 +21,7 @@ from scout_rules.rules.unchecked import changed
 Route: TypeAlias = Literal["fresh", "remnant", "combo", "last chip"]
 
 
-class DirectedCases:
-    """Each public method gives one pass over its kind of case, in random order."""
-
-    def __init__(
-        self,
-        start: GameSoFar,
-        counts: Sequence[int],
-        rng: Random,
-        avoider: Callable[[], Avoids | None],
-    ) -> None:
-        self._start, self._counts, self._rng, self._avoider = start, counts, rng, avoider
-
+class DirectedCases(Cases):
     def _script(self, players: int, *wanted: Wanted) -> Script | None:
         """The values lie anywhere in each hand, so that positions vary too."""
         hands: list[Wanted] = []

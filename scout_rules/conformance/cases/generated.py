@@ -1,12 +1,11 @@
 """Longer cases: planned rounds, rounds that hardly end, and whole games with chosen totals."""
 
 from collections.abc import Callable, Iterator, Sequence
-from random import Random
 
 from attrs import evolve, frozen
 
 from scout_rules.conformance.cases.reshaping import rotated
-from scout_rules.conformance.cases.script import Avoids, Script
+from scout_rules.conformance.cases.script import Cases, Script
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Record, RoundRecord
 from scout_rules.generate.deals import FULL_KINDS, DealKind, random_deal, random_deals
@@ -35,18 +34,7 @@ class _Finished:
     scores: tuple[int, ...]
 
 
-class GeneratedCases:
-    """Each public method gives one pass over its kind of case."""
-
-    def __init__(
-        self,
-        start: GameSoFar,
-        counts: Sequence[int],
-        rng: Random,
-        avoider: Callable[[], Avoids | None],
-    ) -> None:
-        self._start, self._counts, self._rng, self._avoider = start, counts, rng, avoider
-
+class GeneratedCases(Cases):
     def planned(self, short_hands: bool, has_game: bool) -> Iterator[Record]:
         rng = self._rng
         # Rounds of two or three are short, so they are drawn more often.

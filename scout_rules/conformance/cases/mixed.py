@@ -16,8 +16,8 @@ from scout_rules.formats.record import Record
 def mixed_cases(session: Session, counts: Sequence[int], rng: Random) -> Iterator[Record]:
     """Cases without end, each fit to be sent."""
     features, start = session.features, GameSoFar(emptied_table=session.emptied_table)
-    directed = DirectedCases(start, counts, rng, avoider=lambda: None)
-    generated = GeneratedCases(start, counts, rng, avoider=lambda: None)
+    directed = DirectedCases(start, counts, rng)
+    generated = GeneratedCases(start, counts, rng)
     sampler = Sampler(
         features=features,
         emptied_table=session.emptied_table,

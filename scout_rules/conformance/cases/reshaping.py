@@ -70,3 +70,10 @@ def fitted(record: Record, features: Collection[str]) -> Record | None:
     if "flip" not in features:
         record = unflipped(record)
     return padded(record) if record.short_hands and "short_hands" not in features else record
+
+
+def cut(record: Record, moves: int, number: int = -1) -> Record:
+    """Ending after so many moves of this round, which is the last unless another is given."""
+    played = record.rounds[number]
+    last = RoundRecord(played.hands, played.flip, played.moves[:moves])
+    return evolve(record, rounds=(*record.rounds[:number], last))

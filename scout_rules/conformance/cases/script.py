@@ -24,6 +24,19 @@ Avoids: TypeAlias = Callable[[MoveStep, History], bool]
 """A test for legal moves that would probably end the case, by a fault that is already known."""
 
 
+class Cases:
+    """Each public method of a subclass gives one pass over its kind of case, in random order."""
+
+    def __init__(
+        self,
+        start: GameSoFar,
+        counts: Sequence[int],
+        rng: Random,
+        avoider: Callable[[], Avoids | None] = lambda: None,
+    ) -> None:
+        self._start, self._counts, self._rng, self._avoider = start, counts, rng, avoider
+
+
 class Script:
     def __init__(
         self, game: GameSoFar, hands: Deal, rng: Random, avoids: Avoids | None = None

@@ -40,10 +40,6 @@ class Steering:
         self._failures: dict[Cause, Counter[int]] = {}
         self._has_restarted = False
 
-    @property
-    def has_met_faults(self) -> bool:
-        return bool(self._evidence.failures)
-
     def update(self, has_restarted: bool) -> None:
         """Look for causes again after a restart, or when the failures have grown by a third."""
         fresh = self._evidence.failures[self._read :]

@@ -5,11 +5,12 @@ from enum import Enum
 from random import Random
 from typing import NamedTuple, TypeAlias, TypeGuard
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from scout_rules.conformance.cases.reshaping import cut
 from scout_rules.conformance.protocol.requests import BeginScoutAndShow, Cancel, ProtocolMove
 from scout_rules.conformance.protocol.sendable import lacking_feature
-from scout_rules.formats.record import Record, RoundRecord
+from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, Step
 from scout_rules.generate.near_misses import is_illegal, near_misses
 from scout_rules.rules.cards import Cards
@@ -45,10 +46,7 @@ class Case:
     """In the order of play."""
 
     def ending_at(self, place: Place) -> "Case":
-        number, index = place
-        played = self.record.rounds[number]
-        last = RoundRecord(played.hands, played.flip, played.moves[: index + 1])
-        record = evolve(self.record, rounds=(*self.record.rounds[:number], last))
+        record = cut(self.record, place[1] + 1, place[0])
         return Case(record, tuple(each for each in self.detours if each.place <= place))
 
 

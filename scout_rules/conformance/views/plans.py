@@ -5,11 +5,11 @@ from random import Random
 
 from attrs import evolve, frozen
 
+from scout_rules.conformance.cases.reshaping import cut
 from scout_rules.conformance.views.twins import (
     Secret,
     Twins,
     alike_steps,
-    cut,
     draw_changes,
     last_round,
     twin_of,

@@ -6,12 +6,9 @@ from itertools import islice
 
 from attrs import evolve
 
+from scout_rules.conformance.cases.reshaping import cut
 from scout_rules.conformance.cases.shrinking import smaller_records
-from scout_rules.conformance.views.twins import (
-    OtherOpening,
-    Twins,
-    cut,
-)
+from scout_rules.conformance.views.twins import OtherOpening, Twins
 from scout_rules.formats.record import Record
 from scout_rules.rules.cards import FACE_DOWN
 

@@ -248,10 +248,3 @@ def are_lawful(twins: Twins) -> bool:
     else:
         is_open = not last.after.round.is_over
     return is_open and len(alike_steps(one, twin, seat)) == len(last_round(one))
-
-
-def cut(record: Record, moves: int) -> Record:
-    """With only so many moves in its last round."""
-    played = record.rounds[-1]
-    last = RoundRecord(played.hands, played.flip, played.moves[:moves])
-    return evolve(record, rounds=(*record.rounds[:-1], last))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from scout_rules.conformance.cases.reshaping import cut
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.driver import Driver, OutOfStep, second_step
 from scout_rules.conformance.protocol.replies import (
@@ -15,7 +16,7 @@ from scout_rules.conformance.protocol.replies import (
 )
 from scout_rules.conformance.protocol.requests import Cancel, ViewRequest
 from scout_rules.conformance.protocol.trouble import Trouble
-from scout_rules.conformance.views.twins import Twins, cut, is_false_start, last_round
+from scout_rules.conformance.views.twins import Twins, is_false_start, last_round
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import DealStep, MoveStep, Step, walk
 from scout_rules.rules.moves import ScoutAndShow
