@@ -83,7 +83,9 @@ def error_of(test, usual_seconds=None):
     try:
         test.ihook.pytest_runtest_setup(item=test)
         test.ihook.pytest_runtest_call(item=test)
-    except (Exception, pytest.fail.Exception, pytest.skip.Exception) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # Such are pytest's outcomes, and what stops a proof.
         return error
     finally:
         test.ihook.pytest_runtest_teardown(item=test, nextitem=None)
