@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from scout_rules.formats.errors import FormatError, quoted
 from scout_rules.formats.notation.lines import KEYWORDS
+from scout_rules.rules.sets import is_match, is_run, is_single
 
 
 class Phrase(NamedTuple):
@@ -91,15 +92,16 @@ POINTS = r" ?[:=(]? ?<points>\)?(?: ?points?| ?pts?)?"
 
 def _described(kind: str, cards: str) -> str:
     """The cards must be what they are called, or there is no telling which is meant."""
-    values = [card.partition("/")[0] for card in re.findall(_CARD, cards)]
+    values = tuple(int(card.partition("/")[0]) for card in re.findall(_CARD, cards))
     fits = {
-        "single": len(values) == 1,
-        "pair": len(values) == 2 and len(set(values)) == 1,
-        "match": len(values) > 1 and len(set(values)) == 1,
-        "run": len(values) > 1 and len(set(values)) == len(values),
+        "single": is_single(values),
+        "pair": is_match(values) and len(values) == 2,
+        "match": is_match(values),
+        "run": is_run(values),
     }
     if not fits[kind]:
-        raise FormatError(f'{quoted(cards)} is not a {kind}: write every card, as in "show 3 4 5"')
+        what = f"{quoted(cards)} is not a {kind}" if cards else f"the {kind} has no values"
+        raise FormatError(f'{what}: write every card, as in "show 3 4 5"')
     return cards
 
 
@@ -195,6 +197,7 @@ _MOVES = [
     Phrase("S&S 9, shows 5 4 3", _FIRST_HALF + _AND_SHOW, _BOTH_HALVES),
     Phrase("S&S 9, then 5 4 3", rf"{_FIRST_HALF}{_AND_CARDS}<show>\)?", _BOTH_HALVES),
     Phrase("takes 9, then plays 5 4 3", rf"{_SCOUT}[ :]*+<scout>{_AND_SHOW}", _BOTH_HALVES),
+    Phrase("S&S 9, then a pair of 5", rf"{_FIRST_HALF}[ ,]++(?:and )?then <show>", _BOTH_HALVES),
     Phrase("S&S 9 5 4 3", rf"{_BOTH}.*", _half_a_move),
     Phrase("演出 5 4 3", rf"{_SHOW}[ :]*<show>", "show {show}"),
     Phrase("挖角 5", rf"{_SCOUT}[ :]*<scout>", "scout {scout}"),

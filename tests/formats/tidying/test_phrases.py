@@ -53,6 +53,7 @@ MEANS = {
     "plays 5": "Bo: show 5",
     "S&S 9, shows 5 4 3": "Bo: scout 9 and show 5 4 3",
     "S&S 9, then 5 4 3": "Bo: scout 9 and show 5 4 3",
+    "S&S 9, then a pair of 5": "Bo: scout 9 and show 5 5",
     "takes 9, then plays 5 4 3": "Bo: scout 9 and show 5 4 3",
     "S&S 9 5 4 3": None,
     "演出 5 4 3": "Bo: show 5 4 3",
@@ -163,3 +164,9 @@ def test_any_words_that_are_read_as_a_move_keep_their_meaning(verb, words):
     assert ("turned" in reading) == ("turned" in words or "as" in words)
     assert ("left" in reading) == ("left" in words)
     assert all(is_true_of(word, reading) for word in words if word in ("pair", "run"))
+
+
+@pytest.mark.parametrize("typed", ["a run of 3 5", "a run of 3", "a pair", "a pair of 9 8"])
+def test_cards_that_are_not_what_they_are_called_are_refused(typed):
+    with pytest.raises(FormatError, match="write every card"):
+        Tidier().phrase("cards", typed)
