@@ -18,7 +18,7 @@ release = version = installed_version(project)
 extensions = ["myst_parser", "sphinx.ext.autodoc", "_scout_site"]
 source_suffix = {".md": "markdown"}
 root_doc = "docs/index"
-include_patterns = ["README.md", "docs/**", "spec/**"]
+include_patterns = ["*.md", "docs/**", "spec/**"]
 exclude_patterns = ["docs/_*", "docs/node_modules", ".*"]
 
 myst_heading_anchors = 4

@@ -7,7 +7,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGES = [
     page
     for page in [
-        ROOT / "README.md",
+        *sorted(ROOT.glob("*.md")),
         *sorted(ROOT.glob("docs/**/*.md")),
         *sorted(ROOT.glob("spec/*.md")),
     ]
