@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from scout_rules._wording import counted
-from scout_rules.conformance.opening.cases import stored
+from scout_rules.conformance.opening.cases import LEAD, stored
 from scout_rules.conformance.opening.judging import OpeningFailure, Symptom
 from scout_rules.conformance.protocol.replies import reply_text
 from scout_rules.conformance.protocol.requests import write_move
@@ -39,17 +39,20 @@ def faults_of(failures: Iterable[OpeningFailure]) -> dict[OpeningFault, list[Ope
     alike = defaultdict(list)
     for failure in sorted(failures, key=_size):
         alike[failure.symptom].append(failure)
-    refused, early = (
-        min((failure.chosen for failure in alike.get(symptom, ())), default=0)
-        for symptom in (Symptom.REFUSED, Symptom.EARLY_PLAY)
-    )
-    if refused == early > 0:
-        # Play has begun by then, as in an engine that asks each seat on its own first turn.
-        del alike[Symptom.REFUSED]
+    for symptom in (Symptom.REFUSED, Symptom.ENDED_EARLY) if Symptom.EARLY_PLAY in alike else ():
+        if symptom in alike and _follow_from(alike[symptom], alike[Symptom.EARLY_PLAY]):
+            del alike[symptom]
     return {
         OpeningFault(symptom, tuple(sorted({each.case.record.players for each in seen}))): seen
         for symptom, seen in alike.items()
     }
+
+
+def _follow_from(failures: list[OpeningFailure], early_plays: list[OpeningFailure]) -> bool:
+    """Whether play had in effect begun: at an attempt to play, or after so many choices."""
+    if all(any(tried.move == LEAD for tried in each.case.tries) for each in failures):
+        return True
+    return min(each.chosen for each in failures) == min(each.chosen for each in early_plays) > 0
 
 
 def _size(failure: OpeningFailure) -> tuple[int, ...]:

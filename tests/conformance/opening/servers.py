@@ -29,13 +29,13 @@ class AnyOrder(Server):
     def deal(self, hands, first, flip, opening=False):
         self.chosen = set()
         super().deal(hands, first, [])
-        self.begin(flip, opening)
+        self.begin_round(flip, opening)
 
     def next(self, hands, flip, opening=False):
         super().next(hands, [])
-        self.begin(flip, opening)
+        self.begin_round(flip, opening)
 
-    def begin(self, flip, opening):
+    def begin_round(self, flip, opening):
         self.open()
         for seat in [] if opening else self.order():
             self.choose(seat, seat in flip)
@@ -161,7 +161,7 @@ class StarterCannotFlip(AnyOrder):
 class Apart(AnyOrder):
     """Its plain deal goes round the handler, so that only the feature can see a fault there."""
 
-    def begin(self, flip, opening):
+    def begin_round(self, flip, opening):
         self.open()
         if not opening:
             self.chosen = set(range(self.count))
@@ -197,6 +197,14 @@ class ChoosesOnTheirFirstTurn(Apart):
         return self.turn in self.chosen
 
 
+@listed(FAULTY, "HAND-2", "opening/early-play")
+class AnyShowEndsTheOpening(AnyOrder):
+    def play(self, seat, move):
+        if move["type"] == "show":
+            self.chosen = set(range(self.count))
+        super().play(seat, move)
+
+
 @listed(FAULTY, "HAND-2", "opening/ended-early")
 class CountsChoicesAndNotSeats(ChangeOfMind):
     def is_opening(self):
@@ -219,8 +227,8 @@ class FirstStarterAlwaysStarts(Apart):
 
 @listed(FAULTY, "HAND-2", "opening/missing")
 class HasNoOpening(Apart):
-    def begin(self, flip, opening):
-        super().begin(flip, False)
+    def begin_round(self, flip, opening):
+        super().begin_round(flip, False)
 
 
 @listed(FAULTY, "HAND-2", "opening/missing/later")

@@ -154,7 +154,7 @@ def test_only_the_features_that_it_has_are_used():
 
 def test_a_plain_deal_that_leaves_the_choices_open_is_the_adapters_problem():
     class Forgetful(AnyOrder):
-        def begin(self, flip, opening):
+        def begin_round(self, flip, opening):
             self.open()
 
     report = check(Forgetful(), seed=0, players=[3], budget=500)
