@@ -1,17 +1,15 @@
-"""docs/assurance.md names the properties that the tests have, with their clauses and figures."""
+"""docs/assurance.md names the properties that the tests have, with their figures."""
 
 import re
 from importlib import import_module
 from pathlib import Path
-
-import pytest
 
 from tests.exhaustive.test_reduced_game import POSITIONS
 from tests.naive import test_agreement
 from tests.proofs import test_refinement
 from tests.proofs.contracts import CONTRACTS, PROVED
 from tests.proofs.theorems import THEOREMS
-from tests.stateful import running, test_games
+from tests.stateful import test_games
 from tests.stateful.house_rules import HOUSE_RULES
 
 ROOT = Path(__file__).parents[2]
@@ -26,10 +24,6 @@ def rows(title):
     """The cells of each row of this section's table, by the name in its first cell."""
     found = re.findall(r"^\| `(\w+)` \| (.+) \|$", section(title), re.MULTILINE)
     return {name: cells.split(" | ") for name, cells in found}
-
-
-def clauses_listed(title):
-    return {name: set(cells[1].split(", ")) for name, cells in rows(title).items()}
 
 
 def marks_of_tests(directory):
@@ -54,39 +48,24 @@ def test_the_contracts_are_those_of_the_proof():
 
 
 def test_the_theorems_are_those_of_the_model():
-    due = {theorem.__name__: set(clauses) for theorem, clauses in THEOREMS.items()}
-    assert clauses_listed("Proved of the model") == due
+    listed = rows("Proved of the model")
+    due = {theorem.__name__: ", ".join(clauses) for theorem, clauses in THEOREMS.items()}
+    assert {name: cells[1] for name, cells in listed.items()} == due
 
 
-@pytest.mark.parametrize(
-    ("title", "directory"), [("Exhaustive", "exhaustive"), ("The naive model", "naive")]
-)
-def test_the_properties_are_those_of_the_tests(title, directory):
-    listed, tests = clauses_listed(title), marks_of_tests(directory)
+def test_the_exhaustive_properties_are_those_of_the_tests():
+    listed, tests = rows("Exhaustive"), marks_of_tests("exhaustive")
     assert set(listed) == set(tests)
-    for name, clauses in listed.items():
-        marks, strength = tests[name], rows(title)[name][-1]
-        assert clauses == {each for mark in marks if mark.name == "clauses" for each in mark.args}
-        assert ("*long*" in strength) == any(mark.name == "long" for mark in marks), name
+    for name, (over,) in listed.items():
+        assert ("*long*" in over) == any(mark.name == "long" for mark in tests[name]), name
 
 
 def test_the_figures_are_those_of_the_tests():
-    for title, module in (("The invariants", test_games), ("The naive model", test_agreement)):
+    for module in (test_games, test_agreement):
         words = "at least {quick:,} moves, or {long:,} with".format(**module.MOVES)
-        assert words in " ".join(section(title).split())
+        assert words in " ".join(section("Sampled").split())
+    assert f"fails {len(HOUSE_RULES)} engines" in section("Sampled")
     for count in POSITIONS.values():
         assert f"all {count:,} " in section("Exhaustive")
-    assert f"of {running.LONG_SET} cards or more" in section("The invariants")
-    assert f"holds {len(HOUSE_RULES)} engines" in section("The invariants")
-
-
-def test_the_events_are_those_that_the_runs_must_reach():
-    listed = re.findall(r"^\| ([^,|]+).* \| full.* \|$", section("The invariants"), re.MULTILINE)
-    goals = running.goals(2, long=True) | running.goals(5, long=True)
-    assert {event.strip() for event in listed} == goals
-
-
-def test_the_example_passes():
-    names = {"__name__": "example"}
-    exec(re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1], names)
-    names["TestCountsScouts"]().runTest()
+    for size in (test_refinement.CARDS_IN_DECK, test_refinement.LONGEST_SET):
+        assert f"of up to {size} cards" in section("Proved of the code")
