@@ -12,6 +12,7 @@ from scout_rules.conformance.blame.hints import hint_for
 from scout_rules.conformance.blame.missing import CLAUSES, Missing, missing_parts
 from scout_rules.conformance.circumstances import illegal, scores, shows
 from scout_rules.conformance.circumstances.symptoms import (
+    CRASHES,
     TROUBLES,
     WRONG_LISTS,
     Check,
@@ -100,9 +101,14 @@ def never_answered(evidence: Evidence) -> list[Symptom]:
 
 def joined(causes: Sequence[Cause], reported: Collection[str]) -> list[Fault]:
     groups: dict[tuple[str, Hashable], list[Cause]] = {}
-    for cause in causes:
-        root = _root_of(cause, causes, reported)
-        groups.setdefault((root.clauses(reported)[0], root.aspect), []).append(cause)
+    roots = {cause: _root_of(cause, causes, reported) for cause in causes}
+    # The sure causes found the groups, and one that is unsure joins any of its clause.
+    for cause in sorted(causes, key=lambda each: not roots[each].is_sure):
+        root = roots[cause]
+        key = root.clauses(reported)[0], root.aspect
+        if key not in groups and not root.is_sure and root.symptom not in CRASHES:
+            key = next((each for each in groups if each[0] == key[0]), key)
+        groups.setdefault(key, []).append(cause)
     return [_fault(clause, group, reported) for (clause, _), group in groups.items()]
 
 

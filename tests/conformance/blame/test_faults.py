@@ -7,6 +7,7 @@ import pytest
 
 from scout_rules.conformance import check
 from tests.conformance.catalogue import Plain, called, combined
+from tests.conformance.catalogue.plain import require
 
 
 def findings(*texts, is_bare=False, budget=2000, **options):
@@ -57,6 +58,19 @@ def test_where_the_evidence_does_not_single_out_a_clause_the_finding_says_so():
     assert ["does not single out" in each.message for each in report.findings] == [True]
     for clause in ("SCORE-1", "SCORE-2", "SCORE-3", "SHOW-3", "SCOUT-3"):
         assert report.clauses[clause].status != "passed"
+
+
+def test_an_unsure_cause_joins_a_fault_of_its_clause():
+    class WrapsRound(Plain):
+        def check_insertion(self, move, hand):
+            require(move["at"] <= len(hand) or self.moves_made % 2, "outside the hand")
+
+        def move_card(self, move, table, hand):
+            super().move_card(move | {"at": move["at"] % len(hand)}, table, hand)
+
+    (finding,) = check(WrapsRound(), seed=0, players=[3], budget=2000).findings
+    assert finding.clause == "SCOUT-2"
+    assert {sign.partition("/")[0] for sign in finding.signs} == {"wrong_insertion", "accepted"}
 
 
 def test_a_ranking_that_is_only_partly_wrong_is_blamed_on_the_ranking():
