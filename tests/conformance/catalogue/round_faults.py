@@ -260,6 +260,6 @@ fault(
 )
 fault(
     "DUO-7",
-    "two players score a point more",
-    score=lambda s, seat, exempt: Plain.score(s, seat, exempt) + s.duo,
+    "chips left over score double",
+    score=lambda s, seat, exempt: Plain.score(s, seat, exempt) + s.duo * s.chips[seat],
 )
