@@ -86,6 +86,7 @@ _WENT_OUT = "expect ending: END-1\nexpect owner: {who}"
 _REJECTED = r"\(?rejected:?(?: by)?(?: <clause>)?\)?"
 _SCORES = r"(?:scores?|points)"
 _NUMBERS = r"(?![a-z])(?::| ?=| -(?= \D))? ?(?=$|.*\d\D+\d)<numbers>"
+_UP_TO_TEN = r"(?!\d\d(?<!10)|\d{3})"
 _PLURAL = r"(?:'s|e?s)"
 POINTS = r" ?[:=(]? ?<points>\)?(?: ?points?| ?pts?)?"
 
@@ -240,10 +241,10 @@ _SHOWS = [
 _CARDS = [
     Phrase("[5, 4, 3]", r"[(\[] ?<cards> ?[)\]]?", "{cards}"),
     Phrase("an 8", r"(?:an?|the) <cards>", "{cards}"),
-    Phrase("pair of 9", rf"pair (?:of )?(?!\d\d(?<!10))<value>{_PLURAL}?", "{value} {value}"),
+    Phrase("pair of 9", rf"pair (?:of )?{_UP_TO_TEN}<value>{_PLURAL}?", "{value} {value}"),
     Phrase(
         "two nines",
-        rf"(?!\d\d(?<!10))<count> <value>{_PLURAL}",
+        rf"{_UP_TO_TEN}<count> <value>{_PLURAL}",
         lambda count, value: " ".join([value] * int(count)),
     ),
     Phrase("run of 3 4 5", r"(?P<kind>single|pair|match|run)(?: of|:)? ?<cards>", _described),

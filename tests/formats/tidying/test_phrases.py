@@ -170,3 +170,9 @@ def test_any_words_that_are_read_as_a_move_keep_their_meaning(verb, words):
 def test_cards_that_are_not_what_they_are_called_are_refused(typed):
     with pytest.raises(FormatError, match="write every card"):
         Tidier().phrase("cards", typed)
+
+
+@pytest.mark.parametrize("count", ["11", "100", "105", "1" + "0" * 30])
+def test_no_more_cards_are_counted_out_than_a_set_can_have(count):
+    assert Tidier().phrase("cards", "10 9s") == " ".join("9" * 10)
+    assert Tidier().phrase("cards", f"{count} 9s") == f"{count} 9s"
