@@ -37,7 +37,8 @@ class FormatError(ValueError):
 
 
 def place_text(place: Place) -> str:
-    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in place)[1:]
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in place)
+    return "".join(steps).removeprefix(".")
 
 
 def printable(text: str) -> str:

@@ -57,7 +57,7 @@ def test_what_is_never_legal_is_an_attempt_and_not_a_move():
     ("data", "message"),
     [
         ({"type": "keep"}, "expected a list, not an object"),
-        ([{"type": "keep"}, {"type": "show", "start": 0}], r'1\]: the key "count" is missing'),
+        ([{"type": "keep"}, {"type": "show", "start": 0}], r'^\[1\]: the key "count" is missing'),
         ([{"type": "show", "start": {0}, "count": 1}], "expected an integer, not {0}"),
         ([{"type": "keep", 1: 2}], 'unknown key "1"'),
         ([None], "expected an object, not null"),
