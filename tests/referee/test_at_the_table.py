@@ -147,6 +147,11 @@ def test_the_number_of_a_round_is_checked_with_its_scores():
     assert str(verdict.error) == "line 6: this is round 2, not round 5"
 
 
+def test_a_line_of_a_sheet_cannot_have_two_rows_of_scores():
+    (verdict,) = verdicts(SHEET.replace("Total: 4 2 0", "expect scores: 4 2 0"))
+    assert str(verdict.error) == "line 5: this round is given two different rows of scores"
+
+
 def test_moves_may_be_written_for_some_rounds_only():
     verdict = table("Round 1: 1 2 3", "round 2", "Ann: show 5", "Bo: scout 5")
     assert (verdict.finding, verdict.record.first, len(verdict.unchecked)) == (None, 2, 2)

@@ -7,7 +7,7 @@ from attrs import asdict, evolve, frozen
 
 from scout_rules.analysis.narrator import listed
 from scout_rules.analysis.partial_position import NamedCard
-from scout_rules.formats.errors import Place
+from scout_rules.formats.errors import FormatError, Place
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.named_moves import NamedMove
 from scout_rules.formats.notation.moves import with_remark
@@ -68,6 +68,9 @@ def _deal(game: GameSoFar, played: RoundRecord, number: int) -> DealStep:
     deal = deal_step(game, evolve(played, hands=hands), ("rounds", number))
     if deal.refusal or not is_only_scored(played):
         return deal
+    if played.state and played.state.scores not in (None, played.scores):
+        place = (*deal.place, "state", "scores")
+        raise FormatError("this round is given two different rows of scores", place=place)
     end = changed(deal.after.round, hands=played.hands, chips=played.scores, ending="END-1")
     return SheetStep(deal.place, game, deal.after.at(end), refusal=None, source=played)
 
