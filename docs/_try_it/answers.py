@@ -19,7 +19,7 @@ NARRATOR = Narrator(listener=SEAT, you=True, places="player")
 
 
 def told(deeds: Sequence[Effect], names: Sequence[str]) -> Node:
-    return prose.told(map(str, evolve(NARRATOR, names=names).sentences(deeds)), names)
+    return prose.told(evolve(NARRATOR, names=names).sentences(deeds), names)
 
 
 def question(position: PartialPosition, picks: Picks) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from attrs import field, frozen
 
@@ -65,14 +65,6 @@ class Effect:
         return f"seat {self.seat} {self.text} ({self.clause})"
 
 
-class Sentence(NamedTuple):
-    subject: str
-    predicate: str
-
-    def __str__(self) -> str:
-        return f"{self.subject} {self.predicate}."
-
-
 def effects(
     state: Game | Round, move: Attempt, *, seen_by: int | None = None
 ) -> tuple[Effect, ...]:
@@ -128,21 +120,21 @@ class Narrator:
             found += self._after_the_round(apply(state, move))
         return tuple(found)
 
-    def sentences(self, told: Iterable[Effect]) -> list[Sentence]:
-        """One for each player in turn and one for the end of the round, with the clauses."""
+    def sentences(self, told: Iterable[Effect]) -> list[str]:
+        """A sentence for each player in turn and one for the end of the round, with the clauses."""
         found = []
         for (seat, _), own in groupby(told, key=lambda effect: (effect.seat, effect.kind == "end")):
             deeds = [f"{effect.text} ({effect.clause})" for effect in own]
-            found.append(Sentence(self.name(seat), listed(deeds, ", and ")))
+            found.append(f"{self.name(seat)} {listed(deeds, ', and ')}.")
         return found
 
-    def log(self, state: Game | Round, move: Attempt) -> Iterator[Sentence]:
-        """One for each effect, without its clause, and each score when the round ends."""
+    def log(self, state: Game | Round, move: Attempt) -> Iterator[str]:
+        """A sentence for each effect, without its clause, and each score when the round ends."""
         for effect in self.effects(state, move):
-            yield Sentence(self.name(effect.seat), effect.text)
+            yield f"{self.name(effect.seat)} {effect.text}."
             if effect.kind == "end":
                 for seat, score in enumerate(apply(round_of(state), move).scores):
-                    yield Sentence(self.name(seat), f"{self.verb(seat, 'score')} {score}")
+                    yield f"{self.name(seat)} {self.verb(seat, 'score')} {score}."
 
     def _effect(
         self, kind: EffectKind, clause: str, seat: int, verb: str, rest: str, cards: Cards = ()

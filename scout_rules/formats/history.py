@@ -40,4 +40,4 @@ def move_log(
     Only the mover learns which way up a hand or a scouted card is held (INFO-2). A `seat` of
     `None` is an onlooker. `names` go by seat. Raises `IllegalMove` as `apply` would.
     """
-    return tuple(printable(str(line)) for line in Narrator(names, seat).log(state, move))
+    return tuple(map(printable, Narrator(names, seat).log(state, move)))

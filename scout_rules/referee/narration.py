@@ -82,7 +82,7 @@ def _move(step: MoveStep, record: Record) -> tuple[str, ...]:
     if isinstance(step, OnlookerStep):
         # The engine knows only a stand-in for a scouted card, and for its place in the hand.
         narrator = Narrator(names, places=None, named=lambda card: step.scouted or card)
-    return tuple(map(str, narrator.sentences(narrator.effects(step.before.round, step.move))))
+    return tuple(narrator.sentences(narrator.effects(step.before.round, step.move)))
 
 
 def _tried(step: MoveStep) -> str:
