@@ -9,7 +9,8 @@ from htpy import Node
 from _try_it.markup import prose
 from _try_it.picks import Picks
 from scout_rules import Attempt, Effect, Scout
-from scout_rules.analysis.allowed import PartialPosition, card_at_end
+from scout_rules.analysis.allowed import card_at_end
+from scout_rules.analysis.partial_position import PartialPosition
 from scout_rules.formats import Narrator
 from scout_rules.rules.sets import stronger_by
 

@@ -35,13 +35,8 @@ from scout_rules import (
     apply,
     hand_size,
 )
-from scout_rules.analysis.allowed import (
-    THREE_OR_MORE,
-    PartialPosition,
-    partial_position,
-    sentence,
-    why_stuck,
-)
+from scout_rules.analysis.allowed import sentence, why_stuck
+from scout_rules.analysis.partial_position import THREE_OR_MORE, PartialPosition, partial_position
 from scout_rules.formats import FormatError, NamedCard
 from scout_rules.formats.one_move import read_named_cards
 from scout_rules.rules.setup import PLAYER_COUNTS

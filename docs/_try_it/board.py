@@ -6,7 +6,8 @@ from htpy import Element, Node, details, div, h3, p, span, summary
 from _try_it.markup import action, actions, face, prose, row
 from _try_it.picks import Picks, picks_of
 from scout_rules import Card
-from scout_rules.analysis.allowed import Action, PartialPosition, allowed_actions
+from scout_rules.analysis.allowed import Action, allowed_actions
+from scout_rules.analysis.partial_position import PartialPosition
 
 
 def board(position: PartialPosition, picks: Picks, owner: str = "") -> Element:

@@ -5,7 +5,7 @@ from attrs import frozen
 from _try_it.fields import DamagedLink, Fields, dotted
 from _try_it.markup import Changes
 from scout_rules import Attempt, Card, Cards, End, Scout, ScoutAndShow, Show
-from scout_rules.analysis.allowed import PartialPosition
+from scout_rules.analysis.partial_position import PartialPosition
 from scout_rules.formats import GappedShow, MiddleScout
 
 

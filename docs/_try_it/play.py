@@ -27,7 +27,7 @@ from _try_it.markup import (
 from _try_it.picks import Picks, read_picks
 from _try_it.round_so_far import RoundSoFar, replayed
 from scout_rules import Attempt, Flip, IllegalMove, Keep, apply, legal_moves, new_game, view
-from scout_rules.analysis.allowed import PartialPosition
+from scout_rules.analysis.partial_position import PartialPosition
 from scout_rules.formats import record_game, to_text
 from scout_rules.rules.setup import PLAYER_COUNTS
 

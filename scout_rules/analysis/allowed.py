@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from scout_rules.analysis import narrator
-from scout_rules.analysis.partial_position import THREE_OR_MORE, PartialPosition, partial_position
+from scout_rules.analysis.partial_position import PartialPosition
 from scout_rules.rules.cards import Card, spoken
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.game import apply
@@ -18,17 +18,6 @@ from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Move, Scout, ScoutAndShow, Show
 from scout_rules.rules.scout import split
 from scout_rules.rules.two_players import is_duo
-
-__all__ = [
-    "THREE_OR_MORE",
-    "Action",
-    "PartialPosition",
-    "allowed_actions",
-    "card_at_end",
-    "partial_position",
-    "sentence",
-    "why_stuck",
-]
 
 
 @frozen
