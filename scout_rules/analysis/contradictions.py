@@ -6,8 +6,7 @@ step that the seat saw.
 
 from attrs import evolve, fields
 
-from scout_rules.analysis.seen import Seen, seen_move
-from scout_rules.analysis.views import on_its_own
+from scout_rules.analysis.seen import Seen, on_its_own, seen_move
 from scout_rules.rules.errors import IllegalMove, InvalidPosition
 from scout_rules.rules.game import apply
 from scout_rules.rules.hidden_hands import tells_if_stuck

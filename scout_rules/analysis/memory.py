@@ -12,8 +12,7 @@ from attrs import evolve, frozen
 
 from scout_rules._arguments import ordered
 from scout_rules.analysis.contradictions import check_follows, contradiction, difference
-from scout_rules.analysis.seen import Seen, captured_by
-from scout_rules.analysis.views import on_its_own
+from scout_rules.analysis.seen import Seen, captured_by, on_its_own
 from scout_rules.rules.cards import Card, Cards, check_distinct, pile
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.position import replaced

@@ -2,7 +2,6 @@
 
 from attrs import frozen
 
-from scout_rules.analysis.views import in_game
 from scout_rules.rules.cards import Card, Cards
 from scout_rules.rules.game import Game, apply, round_of
 from scout_rules.rules.marks import implements
@@ -10,6 +9,7 @@ from scout_rules.rules.moves import Attempt, Flip, Keep, Scout, ScoutAndShow, Sh
 from scout_rules.rules.position import End
 from scout_rules.rules.round import Round
 from scout_rules.rules.scout import split
+from scout_rules.rules.unchecked import changed
 from scout_rules.rules.views import View, view
 
 
@@ -42,9 +42,24 @@ def seen(state: Game | Round, move: Attempt, seat: int | None) -> Seen:
     before = round_of(state)
     after = view(apply(before, move), seat)
     if isinstance(state, Game):
-        earlier = tuple(view(last, seat) for last in state.finished)
-        after = in_game(after, earlier, state)
+        after = in_game(after, view(state, seat))
     return seen_move(before, move, after)
+
+
+def in_game(of_round: View, earlier: View) -> View:
+    """The view of a round, in the game of an earlier view. It does not roll into the next round."""
+    return changed(
+        of_round,
+        finished=(*earlier.finished, of_round) if of_round.is_over else earlier.finished,
+        first=earlier.first,
+        one_two_starts=earlier.one_two_starts,
+        short_hands=earlier.short_hands,
+    )
+
+
+def on_its_own(of_game: View) -> View:
+    """The view of the round alone, without the game around it."""
+    return changed(of_game, finished=(), first=None, one_two_starts=False, short_hands=False)
 
 
 @implements("INFO-2")

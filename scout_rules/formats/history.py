@@ -4,26 +4,26 @@ from collections.abc import Sequence
 
 from scout_rules._arguments import seat_or_none
 from scout_rules.analysis.narrator import Narrator
-from scout_rules.analysis.seen import Seen, seen_move
-from scout_rules.analysis.views import in_game
+from scout_rules.analysis.seen import Seen, in_game, seen_move
 from scout_rules.formats.errors import printable
 from scout_rules.formats.record import Record, check_record
 from scout_rules.formats.steps import MoveStep, lawful_steps
 from scout_rules.rules.game import Game
 from scout_rules.rules.moves import Attempt
 from scout_rules.rules.round import Round
-from scout_rules.rules.views import View, view
+from scout_rules.rules.unchecked import changed
+from scout_rules.rules.views import view
 
 
 def history(record: Record, seat: int | None) -> tuple[Seen, ...]:
     """Each deal and legal move as `seat` saw it, or an onlooker. Raises `RuleError` as `replay`."""
     check_record(record)
     seat = seat_or_none("seat", seat, record.players)
+    start = {key: getattr(record, key) for key in ("first", "one_two_starts", "short_hands")}
     found: list[Seen] = []
-    finished: tuple[View, ...] = ()
     for step in lawful_steps(record):
-        after = in_game(view(step.after.round, seat), finished, record)
-        finished = after.finished
+        after = view(step.after.round, seat)
+        after = in_game(after, found[-1].view) if found else changed(after, **start)
         if isinstance(step, MoveStep):
             found.append(seen_move(step.before.round, step.move, after))
         else:
