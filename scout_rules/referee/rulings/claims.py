@@ -1,4 +1,4 @@
-"""Rulings on what a record claims of states, totals and winners."""
+"""Rulings on what a record claims of states, scores, totals and winners."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -52,14 +52,17 @@ _IN_WORDS = {
 }
 
 
-def rule_on_state(
-    step: Step, state: Snapshot, made: Sequence[MoveStep], record: Record
+def rule_on_claims(
+    within: Place, claims: Snapshot, step: Step, made: Sequence[MoveStep], record: Record
 ) -> Iterator[Fault]:
+    """`claims` are of the game after this step, and stand at `within` in the record."""
     for key in (field.name for field in fields(Snapshot)):
-        claimed, place = getattr(state, key), (*step.place, "state", key)
+        claimed, place = getattr(claims, key), (*within, key)
         if claimed is None or (isinstance(step, SheetStep) and key not in _ON_A_SHEET):
             continue
-        if key == "scores":
+        if not step.after.rounds:
+            yield Fault(place, ("GAME-1",), f"The record gives {key}, but no round was played.")
+        elif key == "scores":
             yield from rule_on_scores(place, step, claimed, made, record)
         elif key == "totals":
             yield from _rule_on_totals(place, claimed, step.after, record)
@@ -69,17 +72,6 @@ def rule_on_state(
             yield from _rule_on_cards(place, key, claimed, step, record)
         else:
             yield from _rule_on_public_fact(place, key, claimed, step, record)
-
-
-def rule_on_result(game: GameSoFar, record: Record) -> Iterator[Fault]:
-    for key in ("totals", "winners"):
-        if getattr(record, key) is not None and not game.rounds:
-            yield Fault((key,), ("GAME-1",), f"The record gives {key}, but no round was played.")
-            return
-    if record.totals is not None:
-        yield from _rule_on_totals(("totals",), record.totals, game, record)
-    if record.winners is not None:
-        yield from _rule_on_winners(("winners",), record.winners, game, record)
 
 
 def _rule_on_totals(

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from scout_rules.formats.record import Record
+from scout_rules.formats.record import Record, Snapshot
 from scout_rules.formats.steps import DealStep, MoveStep, Step
-from scout_rules.referee.rulings.claims import rule_on_result, rule_on_state
+from scout_rules.referee.rulings.claims import rule_on_claims
 from scout_rules.referee.rulings.deals import rule_on_deal
 from scout_rules.referee.rulings.fault import Fault
 from scout_rules.referee.rulings.moves import rule_on_move
-from scout_rules.referee.rulings.scores import rule_on_scores
 
 
 def judged(steps: Iterable[Step], record: Record) -> Iterator[tuple[Step, Fault | None]]:
@@ -32,8 +31,10 @@ def _faults(step: Step, record: Record, made: Sequence[MoveStep]) -> Iterator[Fa
         yield from rule_on_move(step, record, made)
         is_last_of_round = step.place[-1] == len(played.moves) - 1
     if step.source.state:
-        yield from rule_on_state(step, step.source.state, made, record)
-    if is_last_of_round and played.scores is not None:
-        yield from rule_on_scores(("rounds", number, "scores"), step, played.scores, made, record)
+        yield from rule_on_claims((*step.place, "state"), step.source.state, step, made, record)
+    if is_last_of_round:
+        scores = Snapshot(scores=played.scores)
+        yield from rule_on_claims(("rounds", number), scores, step, made, record)
     if is_last_of_round and number == len(record.rounds) - 1:
-        yield from rule_on_result(step.after, record)
+        result = Snapshot(totals=record.totals, winners=record.winners)
+        yield from rule_on_claims((), result, step, made, record)
