@@ -15,7 +15,7 @@ from scout_rules.formats.record import Entry, Record, RoundRecord, Snapshot, is_
 from scout_rules.formats.steps import DealStep, MoveStep, Step, deal_step, move_step
 from scout_rules.referee.onlooker.card_count import CardCount
 from scout_rules.referee.onlooker.moves import StandIn, Table, as_far_as_known, stand_in_for
-from scout_rules.rules.cards import Card, Cards
+from scout_rules.rules.cards import Cards
 from scout_rules.rules.endings import ending_of
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.position import EmptiedTable, replaced
@@ -46,18 +46,20 @@ class SheetStep(DealStep):
 def onlooker_walk(record: Record, emptied_table: EmptiedTable | None) -> Iterator[Step]:
     """Like `walk`. Raises `FormatError` at a scout that could be of either end."""
     game = GameSoFar(record.first, record.emptied_table or emptied_table or "ends")
-    onlooker: _Onlooker | None = None
+    round_one: CardCount | None = None  # Of two players, whose rounds share a deck.
     for number, played in enumerate(record.rounds):
         deal = _deal(game, played, number)
         yield deal
         if deal.refusal:
             return
-        has_reserve = bool(game.rounds and game.round.reserve)
-        onlooker = _Onlooker(deal.after, earlier_round=onlooker if has_reserve else None)
         ends_at = _move_that_ends_the_round(record, number, game)
+        game, count = deal.after, CardCount(record.players, round_one)
         for index, entry in enumerate(played.moves):
-            yield onlooker.step(entry, (*deal.place, "moves", index), is_last=index == ends_at)
-        game = onlooker.game
+            place = (*deal.place, "moves", index)
+            step = _move(game, count, entry, place, is_last=index == ends_at)
+            yield step
+            game = step.after
+        round_one = count if game.round.reserve else None
 
 
 def _deal(game: GameSoFar, played: RoundRecord, number: int) -> DealStep:
@@ -93,62 +95,35 @@ def _move_that_ends_the_round(record: Record, number: int, earlier: GameSoFar) -
     return legal[-1] if is_over else None
 
 
-class _Onlooker:
-    """One round, as the onlooker follows it."""
+def _move(
+    game: GameSoFar, count: CardCount, entry: Entry, place: Place, is_last: bool
+) -> OnlookerStep:
+    """The move's cards go into `count`, unless the record marks it as rejected."""
+    position, named, table = game.round, entry.move, count.table
+    seat = position.turn if entry.seat is None else entry.seat
+    if isinstance(named, NamedMove):
+        if named.scout and seat == position.turn and not position.is_over:
+            table = as_far_as_known(named.scout, table, place)
+        stand_in = stand_in_for(named, len(position.hands[seat]), table)
+    else:
+        stand_in = StandIn(named, position.hands[seat], position.table)
+    hands = replaced(position.hands, seat, stand_in.hand)
+    before = game.at(changed(position, hands=hands, table=stand_in.table))
+    tried = move_step(before, evolve(entry, move=stand_in.move), place)
+    step = OnlookerStep(**asdict(evolve(tried, source=entry), recurse=False), table=count.table)
+    if tried.refusal:
+        return evolve(step, refusal=with_remark(tried.refusal, stand_in.remark))
 
-    def __init__(self, game: GameSoFar, earlier_round: "_Onlooker | None") -> None:
-        self.game = game
-        self._table: Table = ()
-        self._count = CardCount(game.round.players)
-        self._earlier_round = earlier_round
-
-    def step(self, entry: Entry, place: Place, is_last: bool) -> OnlookerStep:
-        position = self.game.round
-        seat = position.turn if entry.seat is None else entry.seat
-        table = self._table
-        if isinstance(entry.move, NamedMove):
-            if entry.move.scout and seat == position.turn and not position.is_over:
-                table = as_far_as_known(entry.move.scout, table, place)
-            stand_in = stand_in_for(entry.move, len(position.hands[seat]), table)
-        else:
-            stand_in = StandIn(entry.move, position.hands[seat], position.table)
-        hands = replaced(position.hands, seat, stand_in.hand)
-        before = self.game.at(changed(position, hands=hands, table=stand_in.table))
-        tried = move_step(before, evolve(entry, move=stand_in.move), place)
-        refusal = tried.refusal and with_remark(tried.refusal, stand_in.remark)
-        step = OnlookerStep(**asdict(tried, recurse=False), table=self._table)
-        step = evolve(step, source=entry, after=before, refusal=refusal)
-        if step.refusal:
-            return step
-        try:
-            scouted = self._follow_cards(step, table)
-        except InvalidPosition as refusal:
-            return evolve(step, refusal=refusal.with_traceback(None))
-        after, may_be_stuck = _with_ending(tried.after.round, is_last)
-        self.game = before.at(after)
-        return evolve(
-            step, after=self.game, table=self._table, scouted=scouted, may_be_stuck=may_be_stuck
-        )
-
-    def _follow_cards(self, step: MoveStep, table: Table) -> NamedCard | None:
-        """Count the move's cards and lay the table, or raise and change neither."""
-        named, scouted = step.source.move, None
-        assert isinstance(named, NamedMove)
-        count = deepcopy(self._count) if step.source.rejected else self._count
-        if named.scout and step.scout:
-            scouted, table = (
-                (table[0], table[1:]) if step.scout.end == "left" else (table[-1], table[:-1])
-            )
-            if isinstance(named.scout.card, Card):
-                scouted = named.scout.card
-            count.scout(step.seat, scouted, table)
-        if named.show:
-            count.show(step.seat, named.show.cards, beaten=table)
-            table = named.show.cards
-        if earlier := self._earlier_round:
-            count.check_apart_from(table, earlier._count, earlier._table)
-        self._count, self._table = count, table
-        return scouted
+    assert isinstance(named, NamedMove), "no other move is legal"
+    count = deepcopy(count) if entry.rejected else count
+    try:
+        scouted = count.follow(seat, named, table)
+    except InvalidPosition as refusal:
+        return evolve(step, after=before, refusal=refusal.with_traceback(None))
+    after, may_be_stuck = _with_ending(tried.after.round, is_last)
+    return evolve(
+        step, after=before.at(after), table=count.table, scouted=scouted, may_be_stuck=may_be_stuck
+    )
 
 
 def _with_ending(position: Round, is_last: bool) -> tuple[Round, bool]:
