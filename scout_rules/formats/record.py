@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from attrs import field, frozen
+from attrs.converters import optional
 
 from scout_rules._arguments import one_of, ordered
 from scout_rules.analysis.partial_position import NamedCard
@@ -27,10 +28,6 @@ MOST_SEATS = 50
 
 def _tuple(items: Sequence[Any]) -> tuple[Any, ...]:
     return items if type(items) is tuple else ordered("a list in a record", items)
-
-
-def _optional(items: Sequence[Any] | None) -> tuple[Any, ...] | None:
-    return None if items is None else _tuple(items)
 
 
 def _some(items: Sequence[Any] | None) -> tuple[Any, ...] | None:
@@ -92,7 +89,7 @@ class RoundRecord:
     flip: tuple[int, ...] = field(default=(), converter=_tuple)
     """The seats that turned their hand over."""
     moves: tuple[Entry, ...] = field(default=(), converter=_tuple)
-    scores: tuple[int, ...] | None = field(default=None, converter=_optional)
+    scores: tuple[int, ...] | None = field(default=None, converter=optional(_tuple))
     state: Snapshot | None = field(default=None, converter=_state)
     """The position before the first show."""
     rejected: bool = False
@@ -109,8 +106,8 @@ class Record:
     short_hands: bool = field(default=False, kw_only=True)
     emptied_table: EmptiedTable | None = field(default=None, kw_only=True)
     """The reading of END-3, if the record declares one."""
-    totals: tuple[int, ...] | None = field(default=None, kw_only=True, converter=_optional)
-    winners: tuple[int, ...] | None = field(default=None, kw_only=True, converter=_optional)
+    totals: tuple[int, ...] | None = field(default=None, kw_only=True, converter=optional(_tuple))
+    winners: tuple[int, ...] | None = field(default=None, kw_only=True, converter=optional(_tuple))
     one_two_starts: bool = field(default=False, kw_only=True)
     seed: int | None = field(default=None, kw_only=True)
     """The deals are those that this seed gives."""
