@@ -3,10 +3,9 @@
 import json
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
-from typing import Any
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
 
 from scout_rules.formats.errors import CONTROL, FormatError, Place, excerpt, quoted
 
@@ -57,22 +56,20 @@ def _check_size(text: str, games: int = 1) -> None:
 
 
 def parse_json(text: str, most_depth: int = MOST_DEPTH) -> Any:
+    def check(value: Any, place: Place) -> None:
+        if type(value) is _Refused:
+            raise FormatError(value.reason, line_in_json(text, place))
+        if len(place) >= most_depth:
+            raise FormatError(_TOO_DEEP)
+        for key, item in value.items() if type(value) is dict else enumerate(value):
+            if type(item) in _TO_CHECK:
+                check(item, (*place, key))
+
     _check_size(text)
-    try:
-        data = _decoded(_STRICT, text)
-    except _Refused as refused:
-        _decoded(_SKIMMING, text)  # Only valid JSON can be searched.
-        raise FormatError(str(refused), _line_at(text, _refused_at(text))) from None
-    level = [data]
-    for _ in range(most_depth):
-        level = [item for holder in level for item in _items(holder) if type(item) in (dict, list)]
-    if level:
-        raise FormatError(_TOO_DEEP)
+    data = _decoded(_STRICT, text)
+    if type(data) in _TO_CHECK:
+        check(data, ())
     return data
-
-
-def _items(data: Any) -> Iterable[Any]:
-    return data.values() if type(data) is dict else data if type(data) is list else ()
 
 
 def _decoded(decoder: json.JSONDecoder, text: str) -> Any:
@@ -91,52 +88,37 @@ def _decoded(decoder: json.JSONDecoder, text: str) -> Any:
         raise FormatError(f"this is not valid JSON {where}: {error.msg}", error.lineno) from None
 
 
-class _Refused(Exception):
-    """From a hook, which is not told where it is."""
+class _Refused(NamedTuple):
+    """What a hook leaves in place of a value, as it is not told where it is."""
+
+    reason: str
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise _Refused(f"the key {quoted(key)} is given twice")
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        found[key] = _Refused(f"the key {quoted(key)} is given twice") if key in found else value
     return found
 
 
-def _integer(text: str) -> int:
+def _integer(text: str) -> int | _Refused:
     if len(text.lstrip("-")) > MOST_DIGITS:
-        raise _Refused(f"a number is longer than the limit of {MOST_DIGITS} digits")
+        return _Refused(f"a number is longer than the limit of {MOST_DIGITS} digits")
     return int(text)
 
 
-def _finite(text: str) -> float:
+def _finite(text: str) -> float | _Refused:
     if not math.isfinite(number := float(text)):
-        raise _Refused(f"{excerpt(text)} is not a number that JSON can hold")
+        return _Refused(f"{excerpt(text)} is not a number that JSON can hold")
     return number
 
 
+_TO_CHECK = (dict, list, _Refused)
 _STRICT = json.JSONDecoder(
     object_pairs_hook=_object, parse_int=_integer, parse_float=_finite, parse_constant=_finite
 )
 _SKIMMING = json.JSONDecoder(object_pairs_hook=len, parse_int=len)
 """It finds where a value ends, and keeps none of its objects."""
-
-
-def _refused_at(text: str) -> int:
-    """Where the number or the repeated key is, or a value that holds it if that lies deep."""
-    offset = _skip(text, 0)
-    for _ in range(10):
-        keys = set[str | int]()
-        for key, start, _ in _children(text, offset):
-            if key in keys:
-                return start
-            keys.add(key)
-            try:
-                _STRICT.raw_decode(text, start)
-            except _Refused:
-                offset = start
-                break
-    return offset
 
 
 def _line_at(text: str, offset: int) -> int:
@@ -146,11 +128,12 @@ def _line_at(text: str, offset: int) -> int:
 def line_in_json(text: str, place: Place) -> int:
     """The line of the value at `place` in valid JSON, or of the nearest value that holds it."""
     offset = _skip(text, 0)
-    for step in place:
-        child = next((start for key, start, _ in _children(text, offset) if key == step), None)
-        if child is None:
+    for step in place[:10]:  # Each step reads the text again, and no record lies deeper.
+        children = islice(_children(text, offset), step + 1 if isinstance(step, int) else None)
+        starts = [start for key, start, _ in children if key == step]
+        if not starts:
             break
-        offset = child
+        offset = starts[-1]  # A key may be given twice.
     return _line_at(text, offset)
 
 
