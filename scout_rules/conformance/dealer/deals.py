@@ -139,8 +139,11 @@ class _Table:
             words = f"only {len(different):,} of {len(deals):,} were different"
             yield "repeats", self._of_shuffle("repeats", words, 3 * len(different))
             return
+        # An example counts places, which have moved if a card was left out of a deal.
+        is_whole = not any(each.clause.startswith("CARD") for each in self._words)
         for bias in biases_in(different):
-            words = f"{_BIASED[bias.about]} is not random. For example, {bias.example}"
+            words = f"{_BIASED[bias.about]} is not random"
+            words += f". For example, {bias.example}" if is_whole else ""
             yield bias.about, self._of_shuffle(bias.about, words, 3 * bias.deals)
 
     def _by_fault(self) -> list[list[Misdeal]]:

@@ -87,6 +87,12 @@ def test_the_order_and_the_way_up_are_two_faults():
     ]
 
 
+def test_a_bias_has_an_example_only_if_its_places_are_the_engines():
+    cut, doubles = called("the deck is only cut", "the deck has doubles")
+    assert "followed" in findings(combined([cut]), [3], 60)[-1].message
+    assert findings(combined([cut, doubles]), [3], 60)[-1].message.endswith("is not random.")
+
+
 def test_two_wrong_decks_are_both_described():
     class Wrong(Plain):
         def deck(self, players):
