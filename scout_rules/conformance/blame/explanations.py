@@ -19,6 +19,7 @@ from scout_rules.conformance.circumstances import (
     scouts,
     shows,
 )
+from scout_rules.conformance.circumstances.limits import Limit
 from scout_rules.conformance.circumstances.symptoms import (
     CARD_MISCOUNTS,
     CRASHES,
@@ -192,7 +193,16 @@ def stray_failures_where_a_fault_is_at_work(root: Cause, cause: Cause) -> bool:
         return False
     shared = cause.shared - _BROAD
     fitting = {blame.clause for each in shared if (blame := each.blame(cause.symptom))}
-    return _overshadows(root, cause) and (root.condition in shared or root.clause in fitting)
+    is_at_work = root.condition in shared or root.clause in fitting or _is_at_limit(root, cause)
+    return is_at_work and _overshadows(root, cause)
+
+
+def _is_at_limit(root: Cause, cause: Cause) -> bool:
+    """What is full may go wrong in another way just before it overflows."""
+    limit = root.condition
+    if not isinstance(limit, Limit) or cause.symptom not in limit.size.symptoms:
+        return False
+    return all(limit.is_near(each.situation) for each in cause.failures)
 
 
 # Each decides those of a greater depth: what is legal, when the round ends, and the scores.
