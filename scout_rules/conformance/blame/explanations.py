@@ -205,6 +205,16 @@ def _is_at_limit(root: Cause, cause: Cause) -> bool:
     return all(limit.is_near(each.situation) for each in cause.failures)
 
 
+@_row("part", "whoever has scouted must scout on, and then the turn passes")
+def a_wrong_turn_after_a_scout_also_refuses_the_next_move(root: Cause, cause: Cause) -> bool:
+    """With two players only the scout meets a scouted set, so it looks like a wrong ranking."""
+    return (
+        (root.symptom, root.clause) == (Symptom.WRONG_TURN, "DUO-5")
+        and cause.symptom is Symptom.REFUSED
+        and moves.moves_again in cause.shared
+    )
+
+
 # Each decides those of a greater depth: what is legal, when the round ends, and the scores.
 _DEPTH = {"DUO-4": 0, "DUO-1": 1, "DUO-3": 2, "DUO-6": 3, "DUO-7": 3}
 

@@ -32,12 +32,6 @@ def answer(move: MoveFacts) -> bool:
     return bool(move.active)
 
 
-# With two players a set is scouted only by the one who must then beat it, so this comes first.
-@when("one of two players shows after their scout", refused="DUO-5")
-def shows_after_scout(move: MoveFacts) -> bool:
-    return move.is_duo and move.previous is not None and move.previous.seat == move.seat
-
-
 @when("the set to beat has been scouted", refused=Blame("RANK-4", ("SHOW-2",), only_with=_PLAIN))
 def remnant(move: MoveFacts) -> bool:
     return 0 < len(move.active) < move.history.shown_size

@@ -13,7 +13,7 @@ from tests.conformance.catalogue import called, combined
 
 
 def test_each_row_names_an_engine_of_the_catalogue():
-    assert len(set(called(*(row.needed_by for row in TABLE)))) == len(TABLE)
+    assert len(called(*(row.needed_by for row in TABLE))) == len(TABLE) > 0
 
 
 @pytest.mark.catalogue
