@@ -9,7 +9,7 @@ from scout_rules.conformance.dealer.deals import Dealer
 from scout_rules.conformance.protocol.replies import ShuffleReply, Unsupported
 from tests.conformance.catalogue import Plain, called, combined
 
-DEFAULT = 2400
+DEFAULT = 2250
 """The dealer's share of the default budget."""
 SLIGHT = (
     "the deck is sorted by coin tosses",
