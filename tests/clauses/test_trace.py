@@ -20,9 +20,10 @@ def test_a_link_is_a_path_and_a_name():
 def test_the_code_of_a_clause_is_the_source_of_its_own_functions():
     (code,) = code_of("duo-4")
     assert code.link == Link("scout_rules/rules/two_players.py", "chip_paid_to_supply")
-    assert code.text.startswith('@implements("DUO-4")\ndef chip_paid_to_supply(')
+    assert code.text.startswith('@implements("DUO-3", "DUO-4")\ndef chip_paid_to_supply(')
     for clause in clauses():
-        assert all(f'@implements("{clause.id}")' in each.text for each in code_of(clause.id))
+        marks = [each.text.partition("def ")[0] for each in code_of(clause.id)]
+        assert all(f'"{clause.id}"' in each for each in marks)
 
 
 def test_an_unknown_clause_is_refused():

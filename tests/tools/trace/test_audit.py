@@ -105,12 +105,10 @@ def test_only_words_count_as_wording():
     assert fingerprint(evolve(CLAUSE, title="Halving")) != fingerprint(CLAUSE)
 
 
-def test_the_page_links_both_ways():
+def test_the_page_gives_the_code_and_tests_of_each_clause():
     page = matrix.page(SOUND)
     assert "- `toy/rules.py::double`" in page
     assert "| `tests/test_toy.py::test_double` | `double` counts one too many |" in page
-    assert "| `double` | [TOY-1](#toy-1) |" in page
-    assert "| `test_double` | [TOY-1](#toy-1) |" in page
     assert "were refused" not in page
 
 
