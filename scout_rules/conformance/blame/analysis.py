@@ -77,13 +77,16 @@ def _score_causes(failures: list[Failure], passes: Passes, found: list[Cause]) -
     causes: dict[tuple[Circumstance, int], Cause] = {}
     rest: list[Failure] = []
     right = list(passes.situations)
+    # The counts after a round's last move show only in the scores.
+    counts = [cause for cause in found if cause.symptom in WRONG_POINTS]
+    confounded = {e.situation for e in failures if any(c.ends_the_round_of(e) for c in counts)}
     terms: Terms = {}
     # Two players are scored by clauses of their own. The side with more to go on comes first.
     for of_two, _ in Counter(is_duo(failure.players) for failure in failures).most_common():
         own = [failure for failure in failures if is_duo(failure.players) == of_two]
         errors = {each: 0 for each in passes.situations if is_duo(each.players) == of_two}
         errors |= {failure.situation: failure.error for failure in own}
-        terms = fit_terms(errors, terms)
+        terms = fit_terms(errors, terms, confounded)
         for circumstance, points in terms.items():
             key = circumstance, points
             wrong = tuple(each for each in own if circumstance in each.situation.stakes)
@@ -98,7 +101,5 @@ def _score_causes(failures: list[Failure], passes: Passes, found: list[Cause]) -
             else:
                 right.append(failure.situation)
 
-    # The counts after a round's last move show only in the scores.
-    counts = [cause for cause in found if cause.symptom in WRONG_POINTS]
-    rest = [each for each in rest if not any(cause.ends_the_round_of(each) for cause in counts)]
+    rest = [failure for failure in rest if failure.situation not in confounded]
     return [*causes.values(), *_causes(Symptom.WRONG_SCORE, rest, Passes(right))]

@@ -5,7 +5,7 @@ off every score, and the search goes on in what is left.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeAlias
 
 from scout_rules.conformance.blame.causes import SURE
@@ -23,10 +23,13 @@ def predicted(terms: Terms, situation: Situation) -> int:
     return sum(points * situation.stakes.get(each, 0) for each, points in terms.items())
 
 
-def fit_terms(errors: Mapping[Situation, int], likely: Terms) -> Terms:
+def fit_terms(
+    errors: Mapping[Situation, int], likely: Terms, confounded: Collection[Situation]
+) -> Terms:
     """The terms that account for errors exactly. A pass has the error 0.
 
     The `likely` terms hold at other player counts, so one score is enough to show them here.
+    Another fault is known to have a hand in the `confounded` scores, so they refute no term.
     """
     at_stake = {
         circumstance: [each for each in errors if circumstance in each.stakes]
@@ -44,7 +47,9 @@ def fit_terms(errors: Mapping[Situation, int], likely: Terms) -> Terms:
         terms = _added(terms, best)
     while True:
         left = left_by(terms)
-        confirmed = {each: terms[each] for each in terms if _is_exact(at_stake[each], left)}
+        confirmed = {
+            each: terms[each] for each in terms if _is_borne_out(at_stake[each], left, confounded)
+        }
         if confirmed == terms:
             return terms
         terms = confirmed
@@ -72,6 +77,15 @@ def _best_term(
 def _added(terms: Terms, more: Terms) -> Terms:
     sums = {each: terms.get(each, 0) + more.get(each, 0) for each in terms | more}
     return {each: points for each, points in sums.items() if points}
+
+
+def _is_borne_out(
+    situations: Sequence[Situation],
+    left: Mapping[Situation, int],
+    confounded: Collection[Situation],
+) -> bool:
+    clear = [each for each in situations if each not in confounded]
+    return _is_exact(situations, left) or (len(clear) >= _FEWEST_SCORES and _is_exact(clear, left))
 
 
 def _is_exact(situations: Sequence[Situation], left: Mapping[Situation, int]) -> bool:
