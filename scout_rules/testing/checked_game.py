@@ -1,18 +1,22 @@
 """One game on an engine, in which each of the engine's answers is held to the invariants."""
 
 from functools import reduce
+from itertools import combinations
 from random import Random
 from typing import cast
 
 from attrs import evolve
 
 from scout_rules.formats import Entry, record_game, to_text
+from scout_rules.generate.near_misses import Try, doubtful_moves
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.game import Game, State, apply
-from scout_rules.rules.moves import Attempt, Keep, Move
+from scout_rules.rules.moves import Attempt, Flip, Keep, Move, Scout, ScoutAndShow, Show
+from scout_rules.rules.position import ENDS
+from scout_rules.rules.round import Round
 from scout_rules.testing import invariants, legality
 from scout_rules.testing.assertions import assert_move
-from scout_rules.testing.tries import moves_to_try
+from scout_rules.testing.legality import every_legal_move, is_set, values_up
 
 
 class CheckedGame:
@@ -40,7 +44,8 @@ class CheckedGame:
         after = self.answer(self.game, move)
         if isinstance(after, IllegalMove):
             raise after
-        self.game, self._moves, position = after, [*self._moves, move], after.round
+        self.game, position = after, after.round
+        self._moves.append(move)
         invariants.unfinished_game_has_a_move(self._engine, after)
         # Scout & Show with a large hand makes a list too long to check after every move.
         may_combine = position.table and position.can_scout_and_show[after.turn]
@@ -73,3 +78,26 @@ class CheckedGame:
             *earlier, last = record.rounds
             record = evolve(record, rounds=[*earlier, evolve(last, moves=[*last.moves, rejected])])
         return to_text(record)
+
+
+def moves_to_try(position: Round, rng: Random) -> list[Try]:
+    """Legal moves and nearly legal ones, in a choice that the engine's own list has no say in."""
+    hand, table = position.hands[position.turn], position.table
+    # Every set, and any other cards that are about as many as the table's.
+    shows = [
+        Show(start, stop - start)
+        for start, stop in combinations(range(len(hand) + 1), 2)
+        if 0 <= stop - start - len(table) <= 2 or is_set(values_up(hand[start:stop]))
+    ]
+    moves: list[Attempt] = [Keep(), Flip(), Show(0, 0), *shows]
+    for kind in (Scout, ScoutAndShow):
+        legal = [move for move in every_legal_move(position) if type(move) is kind]
+        moves += rng.sample(legal, min(6, len(legal)))
+
+    end, flip, at = rng.choice(ENDS), rng.random() < 0.5, rng.randint(0, len(hand))
+    moves.append(Scout(end, flip, at))
+    for show in rng.sample(shows, min(9, len(shows))):
+        moves.append(ScoutAndShow(end, flip, at, show.start, show.count))
+
+    tries = [(position.turn, move) for move in moves]
+    return tries if position.ending else [*tries, *doubtful_moves(position, rng)]

@@ -150,3 +150,16 @@ def apply_leaves_its_input(
         if contents() != before:
             return f"trying {move} changed the game that was passed in"
     return None
+
+
+@holds("INFO-1", "INFO-2")
+def hidden_cards_change_nothing(engine: Engine, game: Game, twin: Game, seat: int) -> str | None:
+    """`twin` differs from `game` only in cards that `seat` cannot see."""
+    seen, twin_seen = engine.view(game, seat), engine.view(twin, seat)
+    if seen != twin_seen:
+        return f"the view of seat {seat} depends on cards that it cannot see"
+    if seat == game.turn:
+        moves = tuple(engine.legal_moves(game))
+        if any(tuple(engine.legal_moves(each)) != moves for each in (twin, twin_seen)):
+            return f"the moves of seat {seat} depend on cards that it cannot see"
+    return None

@@ -13,13 +13,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from scout_rules.generate.deals import stacked_game
 from scout_rules.generate.duels import duel
 from scout_rules.generate.styles import STYLES, Style, choose_move
+from scout_rules.generate.twins import with_hidden_swap
 from scout_rules.rules.game import Game, State, apply
 from scout_rules.rules.legal import legal_moves
 from scout_rules.rules.moves import Attempt, Flip, Keep, Move, Scout
 from scout_rules.rules.position import EmptiedTable
 from scout_rules.rules.round import Round
 from scout_rules.rules.views import View, view
-from scout_rules.testing import choices, effects, hidden_cards, invariants, legality
+from scout_rules.testing import choices, effects, invariants, legality
 from scout_rules.testing.assertions import assert_deal
 from scout_rules.testing.checked_game import CheckedGame
 
@@ -105,8 +106,8 @@ class GameMachine(RuleBasedStateMachine):
     def swap_hidden_cards(self, seed: int) -> None:
         """In a twin of the game. A player who cannot see them must notice nothing."""
         for seat in {self.game.turn, seed % self.game.players}:
-            if twin := hidden_cards.with_hidden_swap(self.game, seat, Random(seed)):
-                hidden_cards.hidden_cards_change_nothing(self, self.game, twin, seat)
+            if twin := with_hidden_swap(self.game, seat, Random(seed)):
+                invariants.hidden_cards_change_nothing(self, self.game, twin, seat)
 
     # What holds after every step. `play` also holds each single move to its clauses.
 

@@ -13,8 +13,8 @@ from scout_rules.clauses import examples
 from scout_rules.formats import Entry
 from scout_rules.formats.steps import walk
 from scout_rules.testing import GameMachine, InvariantError, effects
+from scout_rules.testing.checked_game import moves_to_try
 from scout_rules.testing.invariants import position_after
-from scout_rules.testing.tries import moves_to_try
 from tests.naive import bridge, model
 from tests.stateful.running import SEATINGS, goals, run
 

@@ -32,8 +32,8 @@ SEEDS = st.integers(0, 4095).filter(bool)
 def goals(players, long):
     """What the runs at this player count must reach, under each reading."""
     always = {"going out", "a finished game", "a long set"}
-    # Games of four and five are long and seldom tied, so a quick run does not wait for one.
-    if long or players < 4:
+    # A quick run does not wait for a tie: the test of the totals has ties of every size.
+    if long:
         always.add("a tie")
     if players == 2:
         return always | {"stuck after a show", "stuck after one's own scout"}

@@ -17,7 +17,6 @@ from scout_rules.testing import (
     assert_move,
     assert_position,
     effects,
-    hidden_cards,
     invariants,
     legality,
 )
@@ -239,7 +238,7 @@ FAULTS_IN_THE_RULES = [
 
 
 def switch_off_all_but(name, monkeypatch):
-    for module in (invariants, legality, effects, hidden_cards, symmetries):
+    for module in (invariants, legality, effects, symmetries):
         for other in vars(module).keys() & invariants.CLAUSES.keys() - {name}:
             monkeypatch.setattr(module, other, lambda *given: None)
 

@@ -8,7 +8,7 @@ from scout_rules import IllegalMove, apply, new_game
 from scout_rules.generate.styles import choose_move
 from scout_rules.rules import sets
 from scout_rules.testing import GameMachine, InvariantError
-from scout_rules.testing.tries import moves_to_try
+from scout_rules.testing.checked_game import moves_to_try
 from tests.stateful.house_rules import HOUSE_RULES
 from tests.stateful.running import failure_of, run_batch
 from tools.runner import empty_the_caches

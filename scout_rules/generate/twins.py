@@ -1,4 +1,4 @@
-"""Cards that a player cannot see make no difference to them."""
+"""Games that one player cannot tell apart."""
 
 from random import Random
 
@@ -7,20 +7,6 @@ from attrs import evolve
 from scout_rules.rules.cards import Card
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.game import Game
-from scout_rules.testing.invariants import Engine, holds
-
-
-@holds("INFO-1", "INFO-2")
-def hidden_cards_change_nothing(engine: Engine, game: Game, twin: Game, seat: int) -> str | None:
-    """`twin` differs from `game` only in cards that `seat` cannot see."""
-    seen, twin_seen = engine.view(game, seat), engine.view(twin, seat)
-    if seen != twin_seen:
-        return f"the view of seat {seat} depends on cards that it cannot see"
-    if seat == game.turn:
-        moves = tuple(engine.legal_moves(game))
-        if any(tuple(engine.legal_moves(each)) != moves for each in (twin, twin_seen)):
-            return f"the moves of seat {seat} depend on cards that it cannot see"
-    return None
 
 
 def with_hidden_swap(game: Game, seat: int, rng: Random) -> Game | None:
