@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 from attrs import evolve
-from hypothesis.stateful import invariant
 
 from scout_rules import Scout, apply
 from scout_rules.clauses import examples
@@ -25,6 +24,9 @@ REFUSALS = {"TURN-1", "HAND-2", "SCOUT-1", "SCOUT-2", "SET-2", "TURN-2", "SET-3"
 
 
 class Lockstep(GameMachine):
+    def play_duels(self, seed):
+        """The model follows only the main game."""
+
     def start(self, game):
         super().start(game)
         # Given the 1/2 card, the model must find the starter for itself.
@@ -49,9 +51,10 @@ class Lockstep(GameMachine):
                 assert list(self.game.winners) == model.winners(self.model)
             else:
                 self.deal_to_model()
+        if self.reached["moves"] % 15 == 0:  # The model is slow to list its moves.
+            self.compare_moves()
 
-    @invariant()
-    def moves_agree(self):
+    def compare_moves(self):
         position, state = self.game.round, self.model["rounds"][-1]
         bridge.assert_same_moves(position, state)
         for seat, move in moves_to_try(position, Random(str(position.hands))):

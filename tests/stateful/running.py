@@ -104,7 +104,7 @@ def hurrying(base):
             self._moves_made += 100
             base.play_on(self, "bold", 1)
             base.play_on(self, style, 5)
-            if self.game.short_hands or seed % 4 == 0:
+            if self.game.short_hands or seed % 4 == 0 or self.game.players == 2:
                 base.play_on(self, "bold", 200)
 
     return Hurrying
