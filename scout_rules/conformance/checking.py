@@ -25,8 +25,8 @@ from scout_rules.conformance.arguments import (
 from scout_rules.conformance.known.matching import Known
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.protocol.engine import Engine
+from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.protocol.requests import FEATURES
-from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.replaying import replay_all
 from scout_rules.conformance.run import Progress, Run
 from scout_rules.conformance.verdicts.coverage import counts_for
@@ -78,8 +78,8 @@ def check(
     with closing(link_to(engine, timeout)) as link:
         try:
             session = Session(link, reading, sys.maxsize if records else budget)
-        except Trouble as trouble:
-            problem = Problem(str(trouble), None, link.log())
+        except AdapterError as error:
+            problem = Problem(str(error), None, link.log())
             table = dict.fromkeys(chosen, ClauseResult("untested", 0, "the adapter did not answer"))
             return Report(problems=(problem,), clauses=table, seed=seed)
         counts = [each for each in wanted if each in session.hello.players]

@@ -23,7 +23,7 @@ from scout_rules.conformance.play.failure import record_of
 from scout_rules.conformance.play.playthrough import Playthrough
 from scout_rules.conformance.play.transcript import Transcript
 from scout_rules.conformance.protocol.engine import Engine
-from scout_rules.conformance.protocol.trouble import Trouble
+from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.reports.clause_tests import joined
 from scout_rules.conformance.reports.finding_text import full_lines, problem_lines
 from scout_rules.conformance.reports.replay_command import ReplayCommand, replay_options
@@ -94,8 +94,8 @@ class EngineMachine(RuleBasedStateMachine):
         link = self._cleanup.enter_context(closing(link_to(engine, self.timeout)))
         try:
             self._session = Session(link, reading, sys.maxsize)
-        except Trouble as trouble:
-            raise AssertionError(self._told(Problem(str(trouble), None, link.log()))) from None
+        except AdapterError as error:
+            raise AssertionError(self._told(Problem(str(error), None, link.log()))) from None
         declared = self._session.hello.players
         self._counts = [players for players in wanted if players in declared]
         if not self._counts:
@@ -118,26 +118,26 @@ class EngineMachine(RuleBasedStateMachine):
             self._playthrough = Playthrough(self._session, self._evidence, self._wants_list)
             self._to_play += self._playthrough.begin(next(self._cases))
         sources = [self._to_play.popleft() for _ in range(min(most, len(self._to_play)))]
-        trouble = None
+        error = None
         try:
             if not self._playthrough.play(sources):
                 self._to_play.clear()
-        except Trouble as raised:
-            trouble = raised
-        if trouble or self._evidence.failures:
+        except AdapterError as raised:
+            error = raised
+        if error or self._evidence.failures:
             self._agreed = ()
-            raise AssertionError(self._explained(trouble))
+            raise AssertionError(self._explained(error))
         self._agreed = self._playthrough.transcript.steps
 
     def _wants_list(self, transcript: Transcript) -> bool:
         """Now and then, and more seldom if the list is long."""
         return self._rng.random() * max(len(legal_moves(transcript.game.round)), 100) < 20
 
-    def _explained(self, trouble: Trouble | None) -> str:
+    def _explained(self, error: AdapterError | None) -> str:
         """What went wrong. Only the failure that Hypothesis reports is worth the checker's work."""
         steps, log = self._playthrough.transcript.steps, self._session.link.log()
-        is_adapters_fault = trouble is not None and self._playthrough.crash is None
-        first_sight = str(trouble or sentence_of(self._evidence.failures[0]))
+        is_adapters_fault = error is not None and self._playthrough.crash is None
+        first_sight = str(error or sentence_of(self._evidence.failures[0]))
         if not is_adapters_fault and (diagnosis := _if_reported(self._diagnosis)):
             return diagnosis
         return self._told(Problem(first_sight, record_of(steps) if steps else None, log))

@@ -4,7 +4,7 @@ from collections import Counter
 
 from attrs import Factory, define
 
-from scout_rules.conformance.protocol.trouble import Trouble
+from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.findings.report import Finding, Problem
 from scout_rules.formats.record import Record
 
@@ -21,16 +21,20 @@ class Outcome:
     _topics: list[object] = Factory(list)
 
     def note(
-        self, trouble: Trouble, log: tuple[str, ...], record: Record | None = None, where: str = ""
+        self,
+        error: AdapterError,
+        log: tuple[str, ...],
+        record: Record | None = None,
+        where: str = "",
     ) -> None:
         """Keep one problem for each way in which the adapter fails, with the shortest record."""
-        problem = Problem(f"{trouble} {where}".rstrip(), record, log)
-        if trouble.topic in self._topics:
-            place = self._topics.index(trouble.topic)
+        problem = Problem(f"{error} {where}".rstrip(), record, log)
+        if error.topic in self._topics:
+            place = self._topics.index(error.topic)
             self.problems[place] = min(self.problems[place], problem, key=_length)
         elif len(self._topics) < MOST_PROBLEMS:
             self.problems.insert(len(self._topics), problem)
-            self._topics.append(trouble.topic)
+            self._topics.append(error.topic)
 
     def add(self, other: "Outcome") -> None:
         self.findings += other.findings

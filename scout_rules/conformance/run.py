@@ -16,9 +16,9 @@ from scout_rules.conformance.opening.faults import failed_deals
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.probes import PROBES, probe_for
+from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.protocol.replies import read_shuffle
 from scout_rules.conformance.protocol.requests import ShuffleRequest
-from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.verdicts.clauses import Verdicts
 from scout_rules.findings.report import Finding
 
@@ -80,10 +80,10 @@ class Run:
             for players in dealer.wanted():
                 try:
                     dealer.add(players, read_shuffle(session.ask(ShuffleRequest(players)), players))
-                except Trouble as trouble:
-                    failed.note(trouble, session.link.log())
+                except AdapterError as error:
+                    failed.note(error, session.link.log())
                     dealer.give_up(players)
-                    if trouble.kind == "hang":
+                    if error.kind == "hang":
                         break
         self._outcomes["dealer"], self.deals = dealer.outcome(), dealer.deals
         self._outcomes["dealer"].add(failed)

@@ -9,7 +9,7 @@ from scout_rules.conformance.protocol.requests import Message
 
 class Link(Protocol):
     def ask(self, request: Message) -> Message:
-        """The reply. Raises `Trouble`, and starts afresh on the next call if it has to."""
+        """The reply. Raises `AdapterError`, and starts afresh on the next call if it has to."""
 
     def log(self) -> tuple[str, ...]:
         """What the engine has logged since the last deal, cut to its last lines."""

@@ -8,16 +8,16 @@ from collections.abc import Callable, Sequence
 from scout_rules.conformance.adapter.log import Log
 from scout_rules.conformance.adapter.pipes import pipes_of
 from scout_rules.conformance.adapter.process_tree import ProcessTree
-from scout_rules.conformance.protocol.replies import parse_reply
-from scout_rules.conformance.protocol.requests import Message
-from scout_rules.conformance.protocol.trouble import (
+from scout_rules.conformance.protocol.errors import (
+    AdapterError,
     CannotStart,
     EndlessLine,
     Exited,
     NoReply,
     NotUtf8,
-    Trouble,
 )
+from scout_rules.conformance.protocol.replies import parse_reply
+from scout_rules.conformance.protocol.requests import Message
 from scout_rules.formats.errors import excerpt
 
 TIMEOUT = 10.0
@@ -53,7 +53,7 @@ class ProcessLink:
         self._last_id += 1
         try:
             return self._adapter.ask({"id": self._last_id, **request}, self._timeout)
-        except Trouble:
+        except AdapterError:
             adapter, self._adapter = self._adapter, None
             adapter.stop(to_exit=0, after_signal=_MOMENT)
             raise

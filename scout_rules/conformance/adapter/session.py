@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 
 from scout_rules.conformance.adapter.link import Link
 from scout_rules.conformance.adapter.mirror import Mirror
+from scout_rules.conformance.protocol.errors import AdapterError, Malformed
 from scout_rules.conformance.protocol.replies import (
     PlayReply,
     State,
@@ -22,7 +23,6 @@ from scout_rules.conformance.protocol.requests import (
     ProtocolMove,
     Request,
 )
-from scout_rules.conformance.protocol.trouble import Malformed, Trouble
 from scout_rules.formats.steps import DealStep
 from scout_rules.rules.cards import Deal
 from scout_rules.rules.position import EmptiedTable
@@ -39,7 +39,7 @@ class OutOfRequests(Exception):
 
 class Session:
     def __init__(self, link: Link, emptied_table: EmptiedTable | None, budget: int) -> None:
-        """Greet the engine. Raises `Trouble`."""
+        """Greet the engine. Raises `AdapterError`."""
         self.link = link
         self.hello = read_hello(link.ask(HelloRequest().data()))
         self.emptied_table: EmptiedTable = emptied_table or self.hello.emptied_table or "ends"
@@ -90,7 +90,7 @@ class Session:
             self._patience = patience
 
     def ask(self, request: Request) -> Message:
-        """Raises `OutOfRequests` and `Trouble`, as all that follows does."""
+        """Raises `OutOfRequests` and `AdapterError`, as all that follows does."""
         if self.requests >= self._limit:
             raise OutOfRequests
         self.requests += 1
@@ -98,9 +98,9 @@ class Session:
             self.on_progress(self.requests)
         try:
             return self.link.ask(request.data())
-        except Trouble as trouble:
-            self._patience -= _COSTS.get(trouble.kind, 0)
-            self.has_hung |= trouble.kind in ("hang", "start")
+        except AdapterError as error:
+            self._patience -= _COSTS.get(error.kind, 0)
+            self.has_hung |= error.kind in ("hang", "start")
             raise
 
     def deal(self, step: DealStep, hands: Deal | None = None, opening: bool = False) -> State:

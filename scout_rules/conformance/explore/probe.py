@@ -20,7 +20,7 @@ from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.failure import Failure, record_of
 from scout_rules.conformance.play.playthrough import Playthrough, lists_for
 from scout_rules.conformance.play.transcript import Transcript
-from scout_rules.conformance.protocol.trouble import Trouble
+from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.verdicts.coverage import NEEDS, exercised
 from scout_rules.findings.report import Finding
 from scout_rules.formats.record import Record
@@ -68,13 +68,13 @@ class Play(Probe[Record, Failure, Fault]):
         try:
             with session.budget(session.left - self.reserve()):
                 playthrough.run(game)
-        except Trouble as trouble:
+        except AdapterError as error:
             steps, crash = playthrough.transcript.steps, playthrough.crash
             outcome = self._crashes[crash] if crash else self.outcome
-            outcome.note(trouble, session.link.log(), record_of(steps))
+            outcome.note(error, session.link.log(), record_of(steps))
             if playthrough.is_listing:
                 self._list_crashes += 1 if crash else _MOST_LIST_CRASHES
-            has_restarted, is_barren = trouble.kind in ("start", "hang", "crash"), len(steps) <= 1
+            has_restarted, is_barren = error.kind in ("start", "hang", "crash"), len(steps) <= 1
         self._steering.update(has_restarted)
         return not is_barren
 
@@ -108,7 +108,7 @@ class Play(Probe[Record, Failure, Fault]):
         """The clearest failure that has the fault's first cause."""
         cause, evidence = fault.causes[0], Evidence()
         if case.players in cause.players:
-            with suppress(Trouble):
+            with suppress(AdapterError):
                 Playthrough(self.session, evidence, lists_for(cause.symptom, case)).run(case)
         own = filter(cause.covers, evidence.failures)
         return min(own, key=lambda failure: self.distractions(fault, failure), default=None)

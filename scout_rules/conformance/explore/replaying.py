@@ -27,7 +27,7 @@ from scout_rules.conformance.outcome import Outcome, length_of
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.failure import Failure, record_of
 from scout_rules.conformance.play.playthrough import Playthrough, lists_for
-from scout_rules.conformance.protocol.trouble import Trouble
+from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.verdicts.coverage import exercised
 from scout_rules.findings.report import Finding
 from scout_rules.formats.record import Record
@@ -42,9 +42,9 @@ def replay_play(session: Session, record: Record, evidence: Evidence) -> Outcome
     playthrough = Playthrough(session, evidence, wants_list)
     try:
         playthrough.run(game)
-    except Trouble as trouble:
+    except AdapterError as error:
         if not playthrough.crash:
-            outcome.note(trouble, session.link.log(), record_of(playthrough.transcript.steps))
+            outcome.note(error, session.link.log(), record_of(playthrough.transcript.steps))
     failures = [each for each in evidence.failures if each.symptom not in TROUBLES]
     evidence.failures = [each for each in failures if not symptom or _counts(each, symptom, game)]
     if aside := [each for each in failures if each not in evidence.failures]:

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from scout_rules.conformance.opening.cases import LEAD, Case
 from scout_rules.conformance.play.driver import Driver
 from scout_rules.conformance.protocol.cards import Pairs, pairs
+from scout_rules.conformance.protocol.errors import AdapterError, Exited
 from scout_rules.conformance.protocol.replies import (
     Accepted,
     EngineError,
@@ -17,7 +18,6 @@ from scout_rules.conformance.protocol.replies import (
     reply_text,
 )
 from scout_rules.conformance.protocol.requests import PlayRequest
-from scout_rules.conformance.protocol.trouble import Exited, Trouble
 from scout_rules.formats.record import Entry, RoundRecord
 from scout_rules.formats.steps import DealStep, walk
 from scout_rules.rules.moves import Flip, Keep, Scout, ScoutAndShow
@@ -66,7 +66,7 @@ class Judge:
         self._can_go_on = True
 
     def failure(self) -> OpeningFailure | None:
-        """Raises `OutOfStep` if another fault is in the way, and `Trouble`."""
+        """Raises `OutOfStep` if another fault is in the way, and `AdapterError`."""
         *earlier, deal = walk(self._case.record)
         assert isinstance(deal, DealStep)
         for step in earlier:
@@ -77,7 +77,7 @@ class Judge:
                 self._driver.follow(step)
         try:
             state = self._session.deal(deal, opening=True)
-        except Trouble:
+        except AdapterError:
             self._play_plainly(())
             raise
         failure = self._judge_state(state)

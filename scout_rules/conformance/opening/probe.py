@@ -14,7 +14,7 @@ from scout_rules.conformance.opening.cases import Case, drawn, read_case, smalle
 from scout_rules.conformance.opening.faults import OpeningFault, faults_of, finding_of
 from scout_rules.conformance.opening.judging import Judge, OpeningFailure
 from scout_rules.conformance.play.driver import Driver, OutOfStep
-from scout_rules.conformance.protocol.trouble import Trouble
+from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.findings.report import Finding
 from scout_rules.formats.record import Record
 
@@ -57,9 +57,9 @@ class Opening(Probe[Case, OpeningFailure, OpeningFault]):
         """Raises `OutOfStep` if the case could not be played."""
         try:
             failure = Judge(self._driver, case).failure()
-        except Trouble as trouble:
+        except AdapterError as error:
             where = 'It had been sent a deal with "opening".'
-            self.outcome.note(trouble, self.session.link.log(), stored(case, "HAND-2"), where)
+            self.outcome.note(error, self.session.link.log(), stored(case, "HAND-2"), where)
             raise OutOfStep from None
         self.outcome.passes["HAND-2", case.record.players] += failure is None
         return failure
@@ -71,7 +71,7 @@ class Opening(Probe[Case, OpeningFailure, OpeningFault]):
         return failure.case
 
     def shows(self, fault: OpeningFault, case: Case) -> OpeningFailure | None:
-        with suppress(OutOfStep, Trouble):
+        with suppress(OutOfStep, AdapterError):
             failure = Judge(self._driver, case).failure()
             return failure if failure and failure.symptom is fault.symptom else None
         return None

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from random import Random
 
 from scout_rules.conformance.adapter.session import Session
+from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.protocol.replies import Accepted, PlayReply, Rejection, State
 from scout_rules.conformance.protocol.requests import BeginScoutAndShow, ProtocolMove
-from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import RoundRecord
 from scout_rules.formats.steps import DealStep, MoveStep, Step, deal_step
@@ -68,7 +68,7 @@ class Driver:
             yield chosen
             try:
                 reply = self.send(seat, Flip() if seat in step.source.flip else Keep())
-            except Trouble:
+            except AdapterError:
                 raise OutOfStep from None
             if not isinstance(reply, Accepted):
                 raise OutOfStep
@@ -88,7 +88,7 @@ class Driver:
             self._expect(self.send(step.seat, second_step(step)), step)
 
     def send(self, seat: int, move: ProtocolMove) -> PlayReply:
-        """Raises `Trouble`."""
+        """Raises `AdapterError`."""
         reply = self.session.play(seat, move)
         if isinstance(reply, Accepted | Rejection) and reply.state is not None:
             self.state = _tidy(reply.state)
@@ -129,14 +129,14 @@ class Driver:
             if self.flip_reverses:
                 hands = tuple(hand[::-1] if at in flip else hand for at, hand in enumerate(hands))
             self.state = _tidy(self.session.deal(step, hands, opening))
-        except Trouble:
+        except AdapterError:
             raise OutOfStep from None
 
     def _does_flip_reverse(self, players: int) -> bool:
         played = RoundRecord(random_deal(players, "shuffled", Random(0)), flip=(0,))
         try:
             self.session.deal(deal_step(GameSoFar(), played))
-        except Trouble:
+        except AdapterError:
             return False
         return self.session.mirror.hands[0]
 
@@ -144,7 +144,7 @@ class Driver:
     def _counting(self, step: MoveStep) -> Iterator[None]:
         try:
             yield
-        except (OutOfStep, Trouble):
+        except (OutOfStep, AdapterError):
             self._lost[_kind_of(step)] += 1
             raise OutOfStep from None
         self._followed[_kind_of(step)] += 1

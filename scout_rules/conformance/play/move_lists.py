@@ -8,7 +8,7 @@ from typing import Any
 from scout_rules.conformance.circumstances.situation import Situation, situation_of_move
 from scout_rules.conformance.circumstances.symptoms import Check, Symptom
 from scout_rules.conformance.play.transcript import Transcript
-from scout_rules.conformance.protocol.trouble import Malformed
+from scout_rules.conformance.protocol.errors import Malformed
 from scout_rules.formats.errors import FormatError
 from scout_rules.formats.json.structure import read_loose_move
 from scout_rules.formats.record import Entry

@@ -15,6 +15,13 @@ from scout_rules.conformance.play.comparison import Comparison
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.play.move_lists import compare_list
 from scout_rules.conformance.play.transcript import Transcript
+from scout_rules.conformance.protocol.errors import (
+    AdapterError,
+    ErrorForRefusal,
+    Exited,
+    Malformed,
+    Unanswered,
+)
 from scout_rules.conformance.protocol.replies import (
     Accepted,
     EngineError,
@@ -26,13 +33,6 @@ from scout_rules.conformance.protocol.replies import (
 )
 from scout_rules.conformance.protocol.requests import MovesRequest
 from scout_rules.conformance.protocol.sendable import obstacle
-from scout_rules.conformance.protocol.trouble import (
-    ErrorForRefusal,
-    Exited,
-    Malformed,
-    Trouble,
-    Unanswered,
-)
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import DealStep, MoveStep, move_step, step_of
@@ -72,10 +72,10 @@ class Playthrough:
         self._wants_list, self._skips = wants_list, skips
         self._is_restoring = self.is_listing = False
         self.crash: Symptom | None = None
-        """Set if the `Trouble` that ended it has been tallied as a crash."""
+        """Set if the `AdapterError` that ended it has been tallied as a crash."""
 
     def run(self, record: Record) -> bool:
-        """Whether the engine and the reference kept together to the end. Raises `Trouble`."""
+        """Whether the engine and the reference kept together to the end. Raises `AdapterError`."""
         return self.play(self.begin(record))
 
     def begin(self, record: Record) -> list[RoundRecord | Entry]:
@@ -106,7 +106,7 @@ class Playthrough:
                 self.is_listing = False
         return True
 
-    def _tally_crash(self, symptom: Symptom, cause: Trouble | PlayReply) -> None:
+    def _tally_crash(self, symptom: Symptom, cause: AdapterError | PlayReply) -> None:
         """If the engine has thrown an error, or its process has ended."""
         match cause:
             case Exited():
@@ -125,8 +125,8 @@ class Playthrough:
         self._situation = situation_of_deal(self.transcript.history)
         try:
             self._state = _whole(self._session.deal(step))
-        except Trouble as trouble:
-            self._tally_crash(Symptom.CRASH_AT_DEAL, trouble)
+        except AdapterError as error:
+            self._tally_crash(Symptom.CRASH_AT_DEAL, error)
             raise
         return self._comparison.after_deal(step, self._state, self._situation)
 
@@ -140,8 +140,8 @@ class Playthrough:
     def _list(self, following: RoundRecord | Entry | None) -> None:
         try:
             reply = read_moves(self._session.ask(MovesRequest()))
-        except Trouble as trouble:
-            self._tally_crash(Symptom.CRASH_AT_LIST, trouble)
+        except AdapterError as error:
+            self._tally_crash(Symptom.CRASH_AT_LIST, error)
             raise
         if isinstance(reply, Unsupported):
             self._session.features.discard("moves")
@@ -182,8 +182,8 @@ class Playthrough:
                 is_excused = miscount_matters and self._may_follow_from_miscount(step, reply)
                 return not is_excused and self._after_legal(step, reply, situation)
             is_unchanged = self._after_illegal(reply, situation)
-        except Trouble as trouble:
-            self._tally_crash(crash, trouble)
+        except AdapterError as error:
+            self._tally_crash(crash, error)
             if self.crash is None:
                 symptom = Symptom.TROUBLE_AT_ILLEGAL if step.refusal else Symptom.TROUBLE_AT_LEGAL
                 transcript.failed(symptom, situation)

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 from attrs import frozen
 
 from scout_rules.conformance.protocol.cards import Pairs
+from scout_rules.conformance.protocol.errors import Malformed, Unanswered
 from scout_rules.conformance.protocol.requests import PROTOCOL, Message
-from scout_rules.conformance.protocol.trouble import Malformed, Unanswered
 from scout_rules.formats.errors import FormatError, excerpt
 from scout_rules.formats.json.structure import read_readings
 from scout_rules.rules.position import EmptiedTable

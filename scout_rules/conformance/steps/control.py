@@ -5,10 +5,10 @@ from itertools import chain, islice
 from random import Random
 
 from scout_rules.conformance.play.driver import Driver, OutOfStep, second_step
+from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.protocol.replies import Rejection, Unsupported
 from scout_rules.conformance.protocol.requests import BeginScoutAndShow
 from scout_rules.conformance.protocol.sendable import obstacle
-from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.steps.detours import Kind, first_step_of
 from scout_rules.conformance.steps.walking import Exchange, StepsFailure, Walk, are_alike
 from scout_rules.formats.record import Entry
@@ -37,7 +37,7 @@ def fails_without_steps(walk: Walk, failure: StepsFailure) -> bool:
                     return reply.state is not None and not reply.state.get("halfway")
             if not step.refusal and not are_alike(driver.follow(step), plain):
                 return True
-    except (OutOfStep, Trouble):
+    except (OutOfStep, AdapterError):
         return True
     return False
 

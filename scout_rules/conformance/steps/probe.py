@@ -13,7 +13,7 @@ from scout_rules.conformance.cases.sampled import Sampler
 from scout_rules.conformance.loop import CannotReplay, Probe, check_sendable, has_in_meta, shrink
 from scout_rules.conformance.outcome import length_of
 from scout_rules.conformance.play.driver import Driver, second_step
-from scout_rules.conformance.protocol.trouble import Trouble
+from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.steps.control import fails_without_steps
 from scout_rules.conformance.steps.detours import (
     Case,
@@ -95,9 +95,9 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
             self.outcome.passes.update({(each, game.players): n for each, n in walk.passes.items()})
             if failure:
                 self._trace(walk, failure)
-        except Trouble as trouble:
+        except AdapterError as error:
             where = "It was sent a Scout & Show in two steps."
-            self.outcome.note(trouble, self.session.link.log(), None, where)
+            self.outcome.note(error, self.session.link.log(), None, where)
         return True
 
     def _is_wanted(self, step: MoveStep) -> bool:
@@ -167,7 +167,7 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
 
     def shows(self, fault: StepsFault, case: Case) -> StepsFailure | None:
         walk = Walk(self._driver, case.record)
-        with suppress(Trouble):
+        with suppress(AdapterError):
             failure = _if_like(self._clearest[fault], walk.failure_with(case.detours))
             if failure and fault_of(failure).name == fault.name:
                 return None if fails_without_steps(walk, failure) else failure
@@ -198,8 +198,8 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
                 outcome.passes.update(
                     (each, record.players) for each in record.clauses or ["COMBO-3"]
                 )
-        except Trouble as trouble:
-            outcome.note(trouble, self.session.link.log(), record)
+        except AdapterError as error:
+            outcome.note(error, self.session.link.log(), record)
 
 
 def _if_like(one: StepsFailure, other: StepsFailure | None) -> StepsFailure | None:

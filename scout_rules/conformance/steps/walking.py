@@ -8,6 +8,7 @@ from itertools import islice
 from attrs import define, frozen
 
 from scout_rules.conformance.play.driver import Driver, OutOfStep, second_step
+from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.protocol.replies import (
     Accepted,
     EngineError,
@@ -17,7 +18,6 @@ from scout_rules.conformance.protocol.replies import (
     Unsupported,
 )
 from scout_rules.conformance.protocol.requests import Cancel, ProtocolMove
-from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.steps.detours import (
     Case,
     Detour,
@@ -102,7 +102,7 @@ class Walk:
         return any(not each.after.round.is_over for each in islice(legal, 1))
 
     def failure_with(self, detours: tuple[Detour, ...]) -> StepsFailure | None:
-        """Play the game again. Raises `Trouble` for a malformed reply."""
+        """Play the game again. Raises `AdapterError` for a malformed reply."""
         self._case, by_place = Case(self.record, detours), {each.place: each for each in detours}
         self._exchanges: list[Exchange] = []
         try:
@@ -223,10 +223,10 @@ class Walk:
     def _send(self, step: MoveStep, tried: Try, kind: Kind) -> Accepted | Rejection | Unsupported:
         try:
             reply = self.driver.send(*tried)
-        except Trouble as trouble:
-            if trouble.kind not in ("crash", "hang"):
+        except AdapterError as error:
+            if error.kind not in ("crash", "hang"):
                 raise
-            reply = EngineError(str(trouble))
+            reply = EngineError(str(error))
         self._exchanges.append(Exchange(step, tried, kind, reply))
         if isinstance(reply, EngineError):
             raise self._failure(Symptom.CRASHED, {})

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from scout_rules.conformance.cases.reshaping import cut
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.driver import Driver, OutOfStep, second_step
+from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.protocol.replies import (
     Accepted,
     Rejection,
@@ -15,7 +16,6 @@ from scout_rules.conformance.protocol.replies import (
     read_view,
 )
 from scout_rules.conformance.protocol.requests import Cancel, ViewRequest
-from scout_rules.conformance.protocol.trouble import Trouble
 from scout_rules.conformance.views.twins import Twins, is_false_start, last_round
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import DealStep, MoveStep, Step, walk
@@ -100,7 +100,7 @@ class Watcher:
         """The first step, the show that loses, and if the engine is still halfway a cancel."""
         driver, before = self.driver, self.driver.state
         driver.begin(step)
-        with suppress(Trouble):
+        with suppress(AdapterError):
             for move in (second_step(step), Cancel()):
                 reply = driver.send(step.seat, move)
                 if isinstance(reply, Accepted | Rejection) and reply.state == before:
@@ -114,10 +114,10 @@ class Watcher:
         session, state = self.driver.session, self.driver.state
         try:
             reply = read_view(session.ask(ViewRequest(seat)))
-        except Trouble as trouble:
+        except AdapterError as error:
             where = f"The view was that of seat {seat}, at the end of this record."
-            self._outcome.note(trouble, session.link.log(), cut(record, moment.moves), where)
-            if trouble.kind in ("error", "nonsense"):
+            self._outcome.note(error, session.link.log(), cut(record, moment.moves), where)
+            if error.kind in ("error", "nonsense"):
                 return None
             raise OutOfStep from None
         is_on_turn = seat == state["turn"]

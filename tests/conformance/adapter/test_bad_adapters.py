@@ -16,7 +16,7 @@ from scout_rules.conformance import check, report_text
 from scout_rules.conformance.adapter import pipes
 from scout_rules.conformance.adapter.process import ProcessLink
 from scout_rules.conformance.adapter.process_tree import ProcessTree
-from scout_rules.conformance.protocol.trouble import Trouble
+from scout_rules.conformance.protocol.errors import AdapterError
 from tests.conformance.catalogue import Plain
 
 SCRIPT = Path(__file__).with_name("bad_adapter.py")
@@ -104,7 +104,7 @@ def test_an_adapter_that_does_not_read_cannot_block_the_checker():
     link = ProcessLink(adapter("deaf"), timeout=2)
     try:
         link.ask({"op": "hello"})
-        with pytest.raises(Trouble, match="not reading its input"):
+        with pytest.raises(AdapterError, match="not reading its input"):
             link.ask({"op": "deal", "more than a pipe holds": "x" * 2**21})
     finally:
         link.close()
@@ -121,7 +121,7 @@ def test_an_adapter_that_does_not_read_cannot_block_the_checker():
 )
 def test_the_threads_that_windows_needs_do_the_same(how, outcome, monkeypatch):
     monkeypatch.setattr(pipes, "PolledPipes", pipes.ThreadedPipes)
-    failure = pytest.raises(Trouble, match=outcome) if outcome else nullcontext()
+    failure = pytest.raises(AdapterError, match=outcome) if outcome else nullcontext()
     with closing(ProcessLink(adapter(how), timeout=3 if how == "deaf" else 30)) as link, failure:
         for size in (0, 2**21):
             assert link.ask({"op": "hello", "padding": "x" * size})["name"] == "bad"

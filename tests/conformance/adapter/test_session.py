@@ -7,8 +7,8 @@ import pytest
 from scout_rules import Scout, Show
 from scout_rules.conformance.adapter.link import DirectLink
 from scout_rules.conformance.adapter.session import Session
+from scout_rules.conformance.protocol.errors import AdapterError, Exited, NoReply
 from scout_rules.conformance.protocol.requests import ShuffleRequest
-from scout_rules.conformance.protocol.trouble import Exited, NoReply, Trouble
 from scout_rules.formats import read_record
 from scout_rules.formats.steps import walk
 from tests.conformance.catalogue import Plain
@@ -18,15 +18,15 @@ from tests.conformance.steps.engines import Mirrored
 
 def send(session, times):
     for _ in range(times):
-        with suppress(Trouble):
+        with suppress(AdapterError):
             session.ask(ShuffleRequest(2))
 
 
-def failing_with(trouble):
+def failing_with(error):
     class Failing(DirectLink):
         def ask(self, request):
             if request["op"] != "hello":
-                raise trouble
+                raise error
             return super().ask(request)
 
     return Session(Failing(Plain()), None, 1000)
@@ -44,9 +44,9 @@ def test_a_budget_ends_its_own_block_and_no_other():
     assert (session.requests, session.left) == (8, 3)
 
 
-@pytest.mark.parametrize(("trouble", "times"), [(Exited("deal", 1), 60), (NoReply("deal"), 3)])
-def test_patience_runs_out(trouble, times):
-    session = failing_with(trouble)
+@pytest.mark.parametrize(("error", "times"), [(Exited("deal", 1), 60), (NoReply("deal"), 3)])
+def test_patience_runs_out(error, times):
+    session = failing_with(error)
     send(session, times - 1)
     assert not session.has_given_up
     send(session, 1)

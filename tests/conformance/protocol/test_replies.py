@@ -5,6 +5,7 @@ import json
 import pytest
 
 from scout_rules.conformance import ReferenceEngine, check
+from scout_rules.conformance.protocol.errors import Malformed, Unanswered
 from scout_rules.conformance.protocol.replies import (
     Accepted,
     EngineError,
@@ -15,7 +16,6 @@ from scout_rules.conformance.protocol.replies import (
     read_play,
     read_view,
 )
-from scout_rules.conformance.protocol.trouble import Malformed, Unanswered
 
 ENDED = {"over": True, "scores": [2, -3, -3]}
 
@@ -67,9 +67,9 @@ def test_a_view_is_any_json(view):
     assert read_view({"view": view}) == ViewReply(view)
 
 
-@pytest.mark.parametrize(("reply", "trouble"), [({}, Malformed), ({"error": "no"}, Unanswered)])
-def test_a_reply_without_a_view_is_the_adapters_failure(reply, trouble):
-    with pytest.raises(trouble, match='"view"'):
+@pytest.mark.parametrize(("reply", "error"), [({}, Malformed), ({"error": "no"}, Unanswered)])
+def test_a_reply_without_a_view_is_the_adapters_failure(reply, error):
+    with pytest.raises(error, match='"view"'):
         read_view(reply)
 
 

@@ -7,23 +7,23 @@ from attrs import define
 
 from scout_rules.formats.errors import excerpt, quoted
 
-TroubleKind: TypeAlias = Literal["start", "crash", "hang", "nonsense", "error"]
+ErrorKind: TypeAlias = Literal["start", "crash", "hang", "nonsense", "error"]
 
 
-class Trouble(Exception):
+class AdapterError(Exception):
     """The adapter failed. The text gives the cause and the next step."""
 
-    kind: ClassVar[TroubleKind]
+    kind: ClassVar[ErrorKind]
     told_apart_by: ClassVar[tuple[str, ...]] = ()
 
     @property
     def topic(self) -> tuple[object, ...]:
-        """Equal for troubles that have one cause, so that a report gives it once."""
+        """Equal for errors that have one cause, so that a report gives it once."""
         return type(self), *(getattr(self, name) for name in self.told_apart_by)
 
 
 @define
-class CannotStart(Trouble):
+class CannotStart(AdapterError):
     kind = "start"
 
     command: tuple[str, ...]
@@ -41,7 +41,7 @@ class CannotStart(Trouble):
 
 
 @define
-class Exited(Trouble):
+class Exited(AdapterError):
     kind = "crash"
     told_apart_by = ("op", "status")
 
@@ -63,7 +63,7 @@ class Exited(Trouble):
 
 
 @define
-class NoReply(Trouble):
+class NoReply(AdapterError):
     kind = "hang"
     told_apart_by = ("op",)
 
@@ -78,7 +78,7 @@ class NoReply(Trouble):
 
 
 @define
-class EndlessLine(Trouble):
+class EndlessLine(AdapterError):
     kind = "crash"
 
     size: int
@@ -88,7 +88,7 @@ class EndlessLine(Trouble):
         return f"The adapter wrote {size} with no line end. End each line with a newline."
 
 
-class NotUtf8(Trouble):
+class NotUtf8(AdapterError):
     kind = "nonsense"
 
     def __str__(self) -> str:
@@ -96,7 +96,7 @@ class NotUtf8(Trouble):
 
 
 @define
-class Malformed(Trouble):
+class Malformed(AdapterError):
     kind = "nonsense"
     told_apart_by = ("part",)
 
@@ -111,7 +111,7 @@ class Malformed(Trouble):
 
 
 @define
-class Unanswered(Trouble):
+class Unanswered(AdapterError):
     """A request that must be carried out got `error`, `unsupported` or `rejected`."""
 
     kind = "error"
@@ -127,7 +127,7 @@ class Unanswered(Trouble):
 
 
 @define
-class ErrorForRefusal(Trouble):
+class ErrorForRefusal(AdapterError):
     """An illegal move got `error`, where `rejected` was due."""
 
     kind = "error"
