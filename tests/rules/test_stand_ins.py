@@ -87,3 +87,51 @@ def test_a_long_stuck_hand_is_found_within_the_limit_on_tries(monkeypatch):
 def test_a_view_whose_cards_do_not_add_up_is_refused(changes, message):
     with pytest.raises(ValueError, match=f"^{message}$"):
         attrs.evolve(chipless("1/2 1/3", "1/9"), **changes)
+
+
+def test_the_weakest_hand_holds_no_set_but_low_singles_and_the_strongest_only_tens():
+    assert stand_ins.weakest_hand(4) == cards("1/2 3/1 1/2 3/1")
+    assert stand_ins.strongest_hand(2) == cards("10/1 10/1")
+
+
+@pytest.mark.parametrize(
+    ("start", "size", "scouted_to", "values"),
+    [
+        (1, 4, None, (1, 7, 8, 1)),
+        (2, 4, 0, (3, 7, 8, 1)),
+        (1, 4, 1, (1, 8, 1, 3)),
+        (0, 3, 3, (7, 8, 1)),
+    ],
+)
+def test_a_hand_has_the_shown_cards_in_their_place(start, size, scouted_to, values):
+    hand = stand_ins.hand_that_shows(cards("7/2 8/2"), start, size, scouted_to)
+    assert tuple(card.up for card in hand) == values
+
+
+@pytest.mark.parametrize(("start", "values"), [(0, (3, 1, 3)), (4, (3, 1, 3)), (9, (3, 1, 3))])
+def test_a_hand_has_its_size_even_if_nothing_is_shown_in_it(start, values):
+    hand = stand_ins.hand_that_shows((), start, 3, scouted_to=0)
+    assert tuple(card.up for card in hand) == values
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_any_round_gives_the_view_that_it_was_made_from(seat):
+    for position in playout(new_game(2, 1).round, seed=1):
+        seen = view(position, seat)
+        made = stand_ins.any_round(seen)
+        assert (view(made, seat), made.out_of_play) == (seen, ())
+        hand = position.hands[position.turn]
+        assert stand_ins.any_round(seen, hand).hands[position.turn] == hand
+
+
+def test_a_matching_takes_a_free_card_before_it_moves_another():
+    first, second = cards("1/2 1/3")
+    assert stand_ins.matching([1, 1], (first, second)) == {0: first, 1: second}
+
+
+def test_a_matching_moves_cards_only_where_that_finds_one_more():
+    one_two, one_three, two_four = cards("1/2 1/3 2/4")
+    assert stand_ins.matching([1, 2], (one_two, one_three)) == {0: one_three, 1: one_two}
+    assert stand_ins.matching([1, 1], (one_two,)) == {0: one_two}
+    found = stand_ins.matching([2, 1, 3], (one_two, one_three, two_four))
+    assert found == {0: two_four, 1: one_two, 2: one_three}

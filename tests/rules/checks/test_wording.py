@@ -138,4 +138,9 @@ def test_a_huge_number_gets_a_short_refusal(attempt):
 
 
 def test_a_long_text_gets_a_short_refusal():
-    assert len(refusal_of(Scout, "x" * 10**6, False, 0)) < 120
+    assert len(refusal_of(Scout, "x" * 10**6, False, 0).partition("not ")[2]) == 80
+
+
+def test_a_number_of_twenty_digits_is_written_out():
+    assert refusal_of(Show, 1 - 10**20, 1).endswith("9" * 20)
+    assert refusal_of(Show, -(10**20), 1).endswith("not a number of more than 20 digits")
