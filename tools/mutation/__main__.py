@@ -20,6 +20,8 @@ PACKAGES = (
     "scout_rules._wording",
     "scout_rules.analysis",
 )
+ONLY_WORDS = "analysis.allowed."
+"""It words the answer of `scout-rules moves`, and decides nothing."""
 PROOFS = ("tests/proofs/test_refinement.py", "tests/proofs/test_contracts.py")
 PROVED_CLAUSES = ("HAND", "TURN", "SHOW", "SCOUT", "COMBO", "END", "SCORE", "GAME", "DUO")
 # This counts the live objects, which the runner disturbs.
@@ -52,7 +54,8 @@ def parse_options():
 
 def is_chosen(function, options):
     is_proved = any(clause.startswith(PROVED_CLAUSES) for clause in function.clauses)
-    return function.name.startswith(options.only) and (is_proved or not options.proofs)
+    is_wanted = function.name.startswith(options.only) and not function.name.startswith(ONLY_WORDS)
+    return is_wanted and (is_proved or not options.proofs)
 
 
 def judges_of(function, options):
