@@ -177,7 +177,7 @@ class Narrator:
         assert seen.at is not None
         name, turned = self.named(card), f", turned to {card.down}," if seen.turned else ""
         if self.places is None:
-            return f"{name}{turned.rstrip(',')}"
+            return f"{name}{turned.removesuffix(',')}"
         if self.places == "position":
             return f"{name}{turned} to position {seen.at}"
         hand = before.hands[before.turn]

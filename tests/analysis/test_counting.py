@@ -24,6 +24,7 @@ from scout_rules import (
     view,
 )
 from scout_rules.analysis import sampling
+from scout_rules.analysis.memory import recall
 from scout_rules.formats import history, record_game, seen
 from scout_rules.rules.cards import pile, without
 from scout_rules.rules.game import round_of
@@ -333,3 +334,16 @@ def test_a_player_cannot_be_stuck_with_a_scouted_card_that_wins_either_way_up():
 def test_a_history_holds_seen_steps():
     with pytest.raises(TypeError, match=r"^history must hold Seen steps, not Keep"):
         sample_round(view(END, 0), 0, history=MOVES)
+
+
+def test_a_player_may_be_stuck_where_a_stand_in_hand_would_not_be():
+    start = Round(hands("1/4 2/4 3/4 8/9 | 9/1 5/6"), chips=[3, 1])
+    end, steps = watch(start, [Show(0, 3), Scout("left", False, 0)], 0)
+    assert sample_round(view(end, 0), 0, history=steps).ending == "DUO-6"
+
+
+def test_the_table_scouted_cards_and_captured_ones_are_public():
+    start = Round(hands("1/4 2/4 8/9 | 9/1 5/6 | 7/1 7/2"))
+    end, steps = watch(start, [Show(0, 2), Scout("left", False, 0), Show(0, 1)], None)
+    (memory,) = recall(view(end, None), steps)
+    assert pile(memory.public_cards) == pile(cards("7/1 1/4 2/4"))

@@ -2,7 +2,19 @@ from itertools import product
 
 import pytest
 
-from scout_rules import Flip, Keep, Round, Scout, ScoutAndShow, Show, effects, new_game, new_round
+from scout_rules import (
+    Flip,
+    Keep,
+    Round,
+    Score,
+    Scout,
+    ScoutAndShow,
+    Show,
+    effects,
+    new_game,
+    new_round,
+)
+from scout_rules.analysis.narrator import listed, sparing_clause, worked_out
 from scout_rules.formats import Narrator
 from tests.rules.positions import LEFT, after, cards, hands, played
 
@@ -152,3 +164,41 @@ def test_a_place_is_told_as_the_listener_sees_it(listener, at, words):
 def test_an_unknown_way_to_tell_places_is_refused():
     with pytest.raises(ValueError, match="places must be"):
         Narrator(places="hand")
+
+
+def test_a_log_has_each_effect_and_then_each_score():
+    assert [*Narrator(NAMES, 1, you=True).log(NINES, ScoutAndShow("left", True, 1, 0, 3))][-4:] == [
+        "You have no cards left, so the round is over.",
+        "Ann scores 0.",
+        "You score 1.",
+        "Cy scores -2.",
+    ]
+
+
+def test_a_lone_card_has_no_end():
+    lone = played("9/4 1/2 | 5/1 | 4/1", Show(0, 1))
+    assert sentences(Narrator(places="player"), LEFT, lone)[0].startswith("Seat 1 scouts the 9/4 ")
+
+
+@pytest.mark.parametrize(
+    ("names", "error", "message"),
+    [
+        ("Ann", TypeError, "names must be a list or tuple, not 'Ann'"),
+        ([1, 2, 3], TypeError, "names must be strings, not [1, 2, 3]"),
+        (["Ann", "Bo"], ValueError, "there are 3 players, but 2 names"),
+    ],
+)
+def test_names_that_do_not_fit_are_refused(names, error, message):
+    with pytest.raises(error) as refusal:
+        Narrator(names).effects(NINES, LEFT)
+    assert str(refusal.value) == message
+
+
+def test_a_score_is_worked_out_with_the_clause_that_spares_a_hand():
+    assert worked_out(Score(4, 2, 3, exempt=False)) == "4 captured + 2 in chips - 3 in hand = 3"
+    assert worked_out(Score(4, 2, 3, exempt=True)).endswith("- 0 for 3 in hand = 6")
+    assert (sparing_clause(2), sparing_clause(3)) == ("DUO-7", "SCORE-4")
+
+
+def test_names_are_listed():
+    assert listed(NAMES) == "Ann, Bo and Cy"

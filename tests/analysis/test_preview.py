@@ -30,7 +30,7 @@ def test_an_illegal_move_is_refused_with_its_clause(seat, clause):
 
 
 def test_it_takes_a_players_view():
-    with pytest.raises(ValueError, match="an onlooker has no hand"):
+    with pytest.raises(ValueError, match=r"^an onlooker has no hand$"):
         hand_after(view(POSITION, None), Show(0, 2))
     with pytest.raises(TypeError, match="expected a View, not Round"):
         hand_after(POSITION, Show(0, 2))
