@@ -108,10 +108,10 @@ def test_a_hand_has_the_shown_cards_in_their_place(start, size, scouted_to, valu
     assert tuple(card.up for card in hand) == values
 
 
-@pytest.mark.parametrize(("start", "values"), [(0, (3, 1, 3)), (4, (3, 1, 3)), (9, (3, 1, 3))])
-def test_a_hand_has_its_size_even_if_nothing_is_shown_in_it(start, values):
-    hand = stand_ins.hand_that_shows((), start, 3, scouted_to=0)
-    assert tuple(card.up for card in hand) == values
+@pytest.mark.parametrize("start", [0, 6])
+def test_a_hand_has_its_size_even_if_nothing_is_shown_in_it(start):
+    hand = stand_ins.hand_that_shows((), start, 4, scouted_to=0)
+    assert [card.up for card in hand] == [3, 1, 3, 1]
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])
