@@ -89,13 +89,14 @@ def failed_deals(of_play: list[Finding], of_opening: list[Finding]) -> list[Find
     """An adapter's plain deal makes every choice, so it fails wherever a seat cannot choose."""
     places: set[tuple[int, bool]] = set()
     for finding in of_opening:
-        if finding.signs[0].startswith(("opening/missing", "opening/refused")):
+        if finding.signs[0].startswith(("opening/missing", "opening/refused", "opening/ended")):
             places |= _places(finding)
     return [each for each in of_play if _is_failed_deal(each) and _places(each) <= places]
 
 
 def _is_failed_deal(finding: Finding) -> bool:
-    return finding.crash and finding.record is not None and not finding.record.rounds[-1].moves
+    is_at_deal = finding.record is not None and not finding.record.rounds[-1].moves
+    return is_at_deal and (finding.crash or finding.signs[0].startswith("wrong_flip"))
 
 
 def _places(finding: Finding) -> set[tuple[int, bool]]:

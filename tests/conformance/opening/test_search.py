@@ -1,6 +1,7 @@
 """Each fault of the opening gives one small finding, and no lawful server gets any."""
 
 import json
+from contextlib import suppress
 from functools import cache
 
 import pytest
@@ -79,8 +80,36 @@ class AlwaysStartsAtSeatZero(AnyOrder):
         self.turn = 0
 
 
+class WaitsForOneChoiceInLaterRounds(AnyOrder):
+    """Its adapter does not look at the answers to the choices that it makes."""
+
+    def begin_round(self, flip, opening):
+        with suppress(Rejected):
+            super().begin_round(flip, opening)
+
+    def deal(self, *arguments, **options):
+        self.is_later = False
+        super().deal(*arguments, **options)
+
+    def next(self, *arguments, **options):
+        self.is_later = True
+        super().next(*arguments, **options)
+
+    def may_choose(self, seat):
+        return self.is_opening() and seat not in self.chosen
+
+    def is_opening(self):
+        return len(self.chosen) < (1 if self.is_later else self.count)
+
+
 @each(
-    [servers.FifthSeatCannotChoose, servers.ForgetsToOpenAgain, LosesEveryFlip, servers.PlaysAtOnce]
+    [
+        servers.FifthSeatCannotChoose,
+        servers.ForgetsToOpenAgain,
+        LosesEveryFlip,
+        servers.PlaysAtOnce,
+        WaitsForOneChoiceInLaterRounds,
+    ]
 )
 def test_a_fault_that_spoils_plain_deals_too_is_still_one_finding(server):
     report = check(server(), seed=0, players=[3, 5], budget=3000)
