@@ -90,7 +90,8 @@ def test_an_invariant_of_ones_own_that_fails_shows_a_short_game():
 
     with pytest.raises(AssertionError) as failure:
         run(ReferenceEngine, 20, Watching, phases=(Phase.generate, Phase.shrink))
-    record = read_record("\n".join(failure.value.__notes__).partition("The game so far:\n")[2])
+    game = "\n".join(failure.value.__notes__).partition("The game so far:\n")[2]
+    record = read_record(game.partition("You can reproduce")[0])  # Hypothesis adds that in CI.
     assert 2 <= sum(not entry.rejected for entry in record.rounds[-1].moves) <= 5
 
 
