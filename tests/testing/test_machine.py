@@ -22,6 +22,7 @@ def moves_of_the_shrunk_game(machine, **changes):
     with pytest.raises(AssertionError) as failure:
         run_state_machine_as_test(seed(0)(type("Seeded", (machine,), {})), settings=chosen)
     text = "\n".join(failure.value.__notes__).partition("The game so far:\n")[2]
+    text = text.partition("You can reproduce")[0]  # Hypothesis adds that in CI.
     assert not verify(text).findings
     return [entry.move for played in read_record(text).rounds for entry in played.moves]
 
