@@ -177,6 +177,15 @@ def wrong_scores_that_nothing_accounts_for(root: Cause, cause: Cause) -> bool:
     return root.is_vague_score and cause.is_vague_score and _overshadows(root, cause)
 
 
+@_row("part", "the player who scouts becomes the owner")
+def inexact_wrong_scores_of_the_same_rounds(root: Cause, cause: Cause) -> bool:
+    if any(each.symptom is not Symptom.WRONG_SCORE or each.points for each in (root, cause)):
+        return False
+    last_moves = {failure.last_move for failure in root.failures}
+    shared = sum(failure.last_move in last_moves for failure in cause.failures)
+    return root.weight > cause.weight and 2 * shared > len(cause.failures)
+
+
 # Too common for two causes to be linked by having them.
 _BROAD = {
     *SETTINGS,
