@@ -1,6 +1,6 @@
 """Games in many styles, for the checks of views and of steps to work on."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice
 from random import Random
 
@@ -14,11 +14,12 @@ from scout_rules.generate.deals import DealKind, random_deal
 from scout_rules.generate.near_misses import near_misses
 from scout_rules.generate.styles import STYLES, Style, choose_move
 from scout_rules.rules.legal import legal_moves, winning_shows
-from scout_rules.rules.moves import ScoutAndShow
+from scout_rules.rules.moves import Move, ScoutAndShow
 from scout_rules.rules.position import EmptiedTable
 
 _MOST_EARLIER_MOVES = 30
 _MOST_SCOUTS = 4
+_FEW_CARDS = 4
 
 
 @frozen(kw_only=True)
@@ -32,6 +33,8 @@ class Sampler:
     """The chance of an illegal move before each turn."""
     combo_share: float = 0.15
     """The chance that a player who may Scout & Show does so, whatever their style."""
+    seeks_last_combo: bool = False
+    """Whether a player who can go out by Scout & Show does so. Chance seldom gets there."""
     styles: tuple[Style, ...] = STYLES
 
     def game(self, players: int, rounds: int, most_moves: int, is_hurried: bool = False) -> Record:
@@ -96,10 +99,14 @@ class Sampler:
         return next((step for step in steps if not self.avoids(step)), None)
 
     def _combo(self, game: GameSoFar) -> MoveStep | None:
-        if self.rng.random() >= self.combo_share:
-            return None
-        moves = legal_moves(game.round)
-        drawn = (self.rng.choice(moves) for _ in range(10))
+        held = len(game.round.hands[game.round.turn])
+        drawn: Iterable[Move] = ()
+        if self.seeks_last_combo and held <= _FEW_CARDS:
+            moves = legal_moves(game.round)
+            drawn = (each for each in moves if isinstance(each, ScoutAndShow) and each.count > held)
+        elif self.rng.random() < self.combo_share:
+            moves = legal_moves(game.round)
+            drawn = (self.rng.choice(moves) for _ in range(10))
         steps = (move_step(game, Entry(move)) for move in drawn if isinstance(move, ScoutAndShow))
         return next((step for step in steps if not self.avoids(step)), None)
 

@@ -81,6 +81,7 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
                 rng=rng,
                 avoids=self._driver.avoids,
                 combo_share=rng.choice(_COMBO_SHARES),
+                seeks_last_combo=True,
             )
             game = sampler.game(players, rng.choice((1, 1, 2)), rng.choice((8, 16, 40)))
             yield false_starts.added_to(game)
