@@ -337,7 +337,7 @@ def test_a_history_holds_seen_steps():
 
 
 def test_a_player_may_be_stuck_where_a_stand_in_hand_would_not_be():
-    start = Round(hands("1/4 2/4 3/4 8/9 | 9/1 5/6"), chips=[3, 1])
+    start = Round(hands("3/7 4/7 5/7 8/9 | 9/1 6/2"), chips=[3, 1])
     end, steps = watch(start, [Show(0, 3), Scout("left", False, 0)], 0)
     assert sample_round(view(end, 0), 0, history=steps).ending == "DUO-6"
 
