@@ -135,3 +135,8 @@ def test_a_matching_moves_cards_only_where_that_finds_one_more():
     assert stand_ins.matching([1, 1], (one_two,)) == {0: one_two}
     found = stand_ins.matching([2, 1, 3], (one_two, one_three, two_four))
     assert found == {0: two_four, 1: one_two, 2: one_three}
+
+
+def test_a_place_that_wants_no_value_is_left_out_of_a_matching():
+    (card,) = cards("1/2")
+    assert stand_ins.matching([None, 2], (card,)) == {1: card}
