@@ -71,18 +71,24 @@ def public_names():
 
 
 def as_the_manual_shows(names):
-    """Without the bases and members that neither a page nor the class's docstring names."""
+    """Without the bases and members that neither a page nor the class's docstring names.
+
+    A constructor that takes such a member is left out too: users get those values, not build them.
+    """
     pages = [Path("README.md"), *Path("docs").glob("*.md"), *Path("spec").glob("*.md")]
     manual = "\n".join(page.read_text("utf-8") for page in pages)
     for name, description in names.items():
         if "members" in description:
             text = f"{manual}\n{resolve_name(name).__doc__}"
             code = " ".join(re.findall(r"```.*?```|`[^`]*`", text, re.DOTALL))
-            shown = {"__init__", *re.findall(r"\w+", code)}
+            shown, found = set(re.findall(r"\w+", code)), description["members"]
+            taken = {parameter for parameter, _, _ in found.get("__init__") or []}
+            if taken & found.keys() <= shown:
+                shown.add("__init__")
+            else:
+                shown.discard("__init__")
             description["bases"] = [base for base in description["bases"] if base in shown]
-            description["members"] = {
-                member: each for member, each in description["members"].items() if member in shown
-            }
+            description["members"] = {member: found[member] for member in found if member in shown}
     return names
 
 
