@@ -1,6 +1,6 @@
 """Train a small agent with MaskablePPO against the baseline bot, and measure it.
 
-In a clone, first run `pip install ".[rl]" sb3-contrib`. docs/environment.md has the result.
+In a clone, first run `pip install ".[rl]" sb3-contrib`. docs/speed.md has the result.
 """
 
 import argparse
