@@ -126,7 +126,7 @@ def test_every_public_name_is_described(site, module):
 
 
 def test_the_site_offers_the_package_with_its_specification(site):
-    file = site / "docs/try.html"
+    file = site / "docs/rules.html"
     wheel, _ = target(file, parsed(file).select_one("a[download]")["href"])
     version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     assert wheel.name == f"scout_rules-{version}-py3-none-any.whl"
