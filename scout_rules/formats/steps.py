@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import define
 
 from scout_rules.formats.errors import FormatError, Place
 from scout_rules.formats.game_so_far import GameSoFar
@@ -16,8 +16,10 @@ from scout_rules.rules.position import EmptiedTable, End
 from scout_rules.rules.round import Round
 from scout_rules.rules.scout import inserted, split
 
+# Nothing changes a step or its parts, but frozen ones take three times as long to build.
 
-@frozen
+
+@define
 class ScoutPart:
     """A scout, or the first half of Scout & Show."""
 
@@ -37,7 +39,7 @@ class ScoutPart:
         return self.hand[self.at]
 
 
-@frozen
+@define
 class ShowPart:
     """A show, or the second half of Scout & Show."""
 
@@ -49,7 +51,7 @@ class ShowPart:
     """The hand that they come from."""
 
 
-@frozen
+@define
 class _Step:
     place: Place
     source: RoundRecord | Entry
@@ -63,14 +65,14 @@ class _Step:
         return (self.refusal is not None) == self.source.rejected
 
 
-@frozen
+@define
 class DealStep(_Step):
     """A deal with its opening choices. A refused one changes nothing."""
 
     source: RoundRecord
 
 
-@frozen
+@define
 class MoveStep(_Step):
     """A move. A refused one changes nothing, and has only the parts whose cards exist."""
 
