@@ -15,7 +15,7 @@ from scout_rules.formats.record import Entry
 from scout_rules.formats.steps import move_step
 from scout_rules.generate.near_misses import is_illegal
 from scout_rules.rules.legal import legal_moves
-from scout_rules.rules.moves import Attempt, Flip, Keep, Scout
+from scout_rules.rules.moves import Attempt, Flip, Keep, Scout, ScoutAndShow
 from scout_rules.rules.play import take_turn
 from scout_rules.rules.round import Round
 
@@ -94,7 +94,11 @@ def _without_equivalents(
 
 def _sort_of(move: Attempt) -> object:
     """Playing every move out takes long, and only those of one sort can come to the same."""
-    return type(move), getattr(move, "count", 0)
+    if not isinstance(move, ScoutAndShow):
+        return type(move), getattr(move, "count", 0)
+    is_shown_alone = move.count == 1 and move.start == move.at
+    start_before_scout = move.start - (move.at < move.start)
+    return ScoutAndShow, move.count, None if is_shown_alone else start_before_scout
 
 
 def _result(position: Round, move: Attempt) -> Hashable:
