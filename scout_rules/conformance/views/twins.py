@@ -139,14 +139,17 @@ def twin_of(record: Record, changes: Sequence[Change], steps: Sequence[Step] = (
     played = record.rounds[-1]
     flip = set(played.flip)
     held = _turning(played.hands, flip)
+    dealt_as = {card: card for card in FACE_DOWN}
     for change in changes:
         if isinstance(change, Swap):
-            held = _exchanged(held, change.one, change.other)
+            _exchange(dealt_as, change.one, change.other)
+            _exchange(dealt_as, change.one.turned, change.other.turned)
         elif isinstance(change, Turn):
-            held = _exchanged(held, change.card, change.card.turned)
+            _exchange(dealt_as, change.card, change.card.turned)
         elif isinstance(change, OtherOpening) and change.seat < len(held):
             flip ^= {change.seat}
-
+    in_twin = {ours: theirs for theirs, ours in dealt_as.items()}
+    held = tuple(tuple(in_twin[card] for card in hand) for hand in held)
     turned = {change.card for change in changes if isinstance(change, OtherWayUp)}
     scouts = _last_scouts(steps or list(walk(record)), turned) if turned else []
     moves = with_scouts_turned(played.moves, scouts)
@@ -167,9 +170,9 @@ def _turning(hands: Deal, seats: set[int]) -> Deal:
     return tuple(turned_over(hand) if seat in seats else hand for seat, hand in enumerate(hands))
 
 
-def _exchanged(hands: Deal, one: Card, other: Card) -> Deal:
-    partner = {one: other, other: one, one.turned: other.turned, other.turned: one.turned}
-    return tuple(tuple([partner.get(card, card) for card in hand]) for hand in hands)
+def _exchange(dealt_as: dict[Card, Card], one: Card, other: Card) -> None:
+    """For each card of the twin, `dealt_as` has the one that lies in its place in the record."""
+    dealt_as[one], dealt_as[other] = dealt_as[other], dealt_as[one]
 
 
 def _last_scouts(steps: Sequence[Step], cards: set[Card]) -> list[int]:
