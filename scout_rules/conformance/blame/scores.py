@@ -31,10 +31,10 @@ def fit_terms(
     The `likely` terms hold at other player counts, so one score is enough to show them here.
     Another fault is known to have a hand in the `confounded` scores, so they refute no term.
     """
-    at_stake = {
-        circumstance: [each for each in errors if circumstance in each.stakes]
-        for circumstance in CIRCUMSTANCES
-    }
+    at_stake: dict[Circumstance, list[Situation]] = {each: [] for each in CIRCUMSTANCES}
+    for situation in errors:
+        for circumstance in situation.stakes:
+            at_stake[circumstance].append(situation)
 
     def left_by(terms: Terms) -> dict[Situation, int]:
         return {each: error - predicted(terms, each) for each, error in errors.items()}
