@@ -175,7 +175,7 @@ def matching(values: Sequence[int | None], cards: Cards) -> dict[int, Card]:
     place_of: dict[Card, int] = {}
 
     def find_card(place: int, tried: set[Card]) -> bool:
-        free_first = sorted(carrying.get(values[place], ()), key=lambda card: card in place_of)
+        free_first = sorted(carrying.get(values[place], ()), key=place_of.__contains__)
         for card in free_first:
             if card not in tried:
                 tried.add(card)
