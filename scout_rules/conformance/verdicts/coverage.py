@@ -1,8 +1,9 @@
 """What a run must reach before a clause counts as passed, and how much of that it reached."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 
 from attrs import frozen
 
@@ -18,7 +19,7 @@ from scout_rules.conformance.circumstances import (
 )
 from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.conformance.circumstances.symptoms import Check
-from scout_rules.conformance.play.evidence import Evidence
+from scout_rules.conformance.play.evidence import Evidence, Passes
 from scout_rules.rules.setup import PLAYER_COUNTS
 from scout_rules.rules.two_players import is_duo
 
@@ -43,11 +44,7 @@ class Need:
         return (self, *self.otherwise.ways) if self.otherwise else (self,)
 
     def is_met(self, evidence: Evidence) -> bool:
-        return any(
-            way.circumstance in situation.circumstances
-            for way in self.ways
-            for situation in evidence.passes[way.check].situations
-        )
+        return any(evidence.passes[way.check].having(way.circumstance) for way in self.ways)
 
 
 def _accepted(*circumstances: Circumstance) -> list[Need]:
@@ -179,15 +176,11 @@ def unmet(clause: str, evidence: Evidence, counts: Sequence[int]) -> list[Need]:
 def exercised(evidence: Evidence) -> Counter[tuple[str, int]]:
     """How many checks of each clause passed, by player count."""
     tally: Counter[tuple[str, int]] = Counter()
-    for check in Check:
-        clauses_of: dict[Circumstance, set[str]] = {}
-        for clause, needs in NEEDS.items():
-            for way in (way for need in needs for way in need.ways if way.check is check):
-                clauses_of.setdefault(way.circumstance, set()).add(clause)
-        needed, situations = frozenset(clauses_of), evidence.passes[check].situations
-        alike = Counter((each.players, needed & each.circumstances) for each in situations)
-        for (players, circumstances), times in alike.items():
-            for clause in {clause for each in circumstances for clause in clauses_of[each]}:
-                if players in counts_for(clause):
-                    tally[clause, players] += times
-    return tally
+    for clause, needs in NEEDS.items():
+        selected: dict[Passes, int] = defaultdict(int)
+        for way in (way for need in needs for way in need.ways):
+            passes = evidence.passes[way.check]
+            selected[passes] |= passes.having(way.circumstance)
+        for (passes, selection), players in product(selected.items(), counts_for(clause)):
+            tally[clause, players] += (selection & passes.at([players])).bit_count()
+    return +tally
