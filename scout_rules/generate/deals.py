@@ -117,7 +117,7 @@ def _deal(wanted: Sequence[Wanted], cards: Cards, rng: Random) -> Deal:
 
 def cards_with_values(values: Wanted, cards: Cards, rng: Random) -> Cards:
     """One of `cards` for each value. As many as possible have that value, and the rest any."""
-    shuffled = tuple(rng.sample(cards, len(cards)))
+    shuffled = tuple(sorted(cards, key=lambda _: rng.random()))
     matched = matching(values, shuffled)
     spare = iter(without(shuffled, matched.values()))
     chosen = []
@@ -127,5 +127,5 @@ def cards_with_values(values: Wanted, cards: Cards, rng: Random) -> Cards:
             chosen.append(card if card.up == value else card.turned)
         else:
             card = next(spare)
-            chosen.append(rng.choice((card, card.turned)))
+            chosen.append(card if rng.random() < 0.5 else card.turned)
     return tuple(chosen)

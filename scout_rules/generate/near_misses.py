@@ -42,7 +42,9 @@ def near_misses(position: Round, rng: Random) -> Iterator[Try]:
 
 def doubtful_moves(position: Round, rng: Random) -> Iterator[Try]:
     """Moves that are meant to be near misses, before the engine is asked whether they are."""
-    for make, is_on_turn in rng.sample(_KINDS, len(_KINDS)):
+    kinds = list(_KINDS)
+    while kinds:  # Most callers want only the first few, so each is drawn in its turn.
+        make, is_on_turn = kinds.pop(rng.randrange(len(kinds)))
         seat = position.turn
         if not is_on_turn:
             seat = (seat + rng.randrange(1, position.players)) % position.players

@@ -3,15 +3,16 @@
 Left to chance, two or three players never go out, and five hardly ever leave a set unanswered.
 """
 
-from collections.abc import Sequence
 from random import Random
 from typing import Literal, TypeAlias, get_args
 
 from scout_rules.analysis.strength import strength_of
+from scout_rules.rules.cards import Cards
 from scout_rules.rules.legal import legal_moves, winning_shows
-from scout_rules.rules.moves import Move, Scout, ScoutAndShow, Show
+from scout_rules.rules.moves import Move, ScoutAndShow, Show
 from scout_rules.rules.play import take_turn
 from scout_rules.rules.round import Round
+from scout_rules.rules.scout import scouts as every_scout
 from scout_rules.rules.sets import neighbours
 
 Style: TypeAlias = Literal["mixed", "uniform", "bold", "thrifty", "scouting", "building", "endless"]
@@ -33,43 +34,39 @@ def choose_move(position: Round, style: Style, rng: Random) -> Move:
     moves = legal_moves(position)
     if position.opening or style == "uniform":
         return rng.choice(moves)
-    shows, scouts, combos = _by_kind(position, moves, rng)
+    hand = position.hands[position.turn]
+    shows, scouts, combos = _places_by_kind(position, len(moves))
+
+    def some(places: range, most: int) -> list[Move]:
+        """In random order. There can be thousands of moves, so only those drawn are built."""
+        return [moves[place] for place in rng.sample(places, min(most, len(places)))]
+
     if style == "bold" and (shows or combos):
-        return max([*shows, *combos], key=_size)
+        return max(some(shows, len(shows)) + some(combos, 12 if len(hand) < 5 else 3), key=_size)
     if style == "thrifty" and shows:
-        hand = position.hands[position.turn]
-        return min(shows, key=lambda show: strength_of(neighbours(hand, show.start, show.count)))
+        return min(some(shows, len(shows)), key=lambda show: _strength(hand, show))
     if style == "scouting" and scouts:
-        return scouts[0]
+        return moves[rng.choice(scouts)]
     if style == "building" and scouts and rng.random() < 0.7:
-        return max(scouts, key=lambda scout: _longest_set_after(position, scout))
+        return max(some(scouts, 5), key=lambda scout: _longest_set_after(position, scout))
     if style == "endless":
-        tried = [*scouts[:2], *sorted(shows, key=_size)[:3], *combos[:1]]
+        tried = some(scouts, 2) + sorted(some(shows, len(shows)), key=_size)[:3] + some(combos, 1)
         return max(tried, key=lambda move: _promise_of_lasting(position, move))
-    kinds: list[Sequence[Move]] = [shows, shows, scouts, scouts, combos]
-    return rng.choice(rng.choice([kind for kind in kinds if kind]))
+    kinds = [kind for kind in (shows, shows, scouts, scouts, combos) if kind]
+    return moves[rng.choice(rng.choice(kinds))]
 
 
-def _by_kind(
-    position: Round, moves: Sequence[Move], rng: Random
-) -> tuple[list[Show], list[Scout], list[Move]]:
-    """All the shows, and samples of the scouts and of the Scout & Shows, each in random order."""
-    # The Scout & Shows are listed last. There can be thousands, so only the sample is built.
-    shows: list[Show] = []
-    scouts: list[Scout] = []
-    for move in moves:
-        if type(move) is Scout:
-            scouts.append(move)
-        elif type(move) is Show:
-            shows.append(move)
-        else:
-            break
-    places = range(len(shows) + len(scouts), len(moves))
-    rng.shuffle(shows)
-    scouts = rng.sample(scouts, min(5, len(scouts)))
-    most = 12 if len(position.hands[position.turn]) < 5 else 3
-    combos = [moves[place] for place in rng.sample(places, min(most, len(places)))]
-    return shows, scouts, combos
+def _places_by_kind(position: Round, moves: int) -> tuple[range, range, range]:
+    """Where a list of so many legal moves has its shows, its scouts and its Scout & Shows."""
+    hand, table = position.hands[position.turn], position.table
+    first_scout = len(winning_shows(hand, table))
+    first_combo = min(moves, first_scout + len(every_scout(len(hand), two_ends=len(table) > 1)))
+    return range(first_scout), range(first_scout, first_combo), range(first_combo, moves)
+
+
+def _strength(hand: Cards, show: Move) -> int:
+    assert isinstance(show, Show)
+    return strength_of(neighbours(hand, show.start, show.count))
 
 
 def _size(move: Move) -> float:
@@ -79,7 +76,7 @@ def _size(move: Move) -> float:
     return move.count if isinstance(move, Show) else 0
 
 
-def _longest_set_after(position: Round, scout: Scout) -> int:
+def _longest_set_after(position: Round, scout: Move) -> int:
     hand = take_turn(position, scout).hands[position.turn]
     return max(show.count for show in winning_shows(hand, ()))
 
