@@ -12,11 +12,12 @@ from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.protocol.replies import Accepted, PlayReply, Rejection, State
 from scout_rules.conformance.protocol.requests import BeginScoutAndShow, ProtocolMove
+from scout_rules.conformance.protocol.two_steps import second_step_of
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import RoundRecord
 from scout_rules.formats.steps import DealStep, MoveStep, Step, deal_step
 from scout_rules.generate.deals import random_deal
-from scout_rules.rules.moves import Attempt, Flip, Keep, ScoutAndShow, Show
+from scout_rules.rules.moves import Attempt, Flip, Keep, ScoutAndShow
 from scout_rules.rules.two_players import is_duo
 
 # A kind of move that has led the engine astray so often, and mostly does, is left out of new cases.
@@ -85,7 +86,7 @@ class Driver:
     def finish(self, step: MoveStep) -> None:
         """Send its second step. Raises `OutOfStep`."""
         with self._counting(step):
-            self._expect(self.send(step.seat, second_step(step)), step)
+            self._expect(self.send(step.seat, second_step_of(step)), step)
 
     def send(self, seat: int, move: ProtocolMove) -> PlayReply:
         """Raises `AdapterError`."""
@@ -148,11 +149,6 @@ class Driver:
             self._lost[_kind_of(step)] += 1
             raise OutOfStep from None
         self._followed[_kind_of(step)] += 1
-
-
-def second_step(step: MoveStep) -> Show:
-    assert isinstance(step.move, ScoutAndShow)
-    return Show(step.move.start, step.move.count)
 
 
 def _kind_of(step: MoveStep) -> object:

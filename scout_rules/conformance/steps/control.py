@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from random import Random
 
-from scout_rules.conformance.play.driver import Driver, OutOfStep, second_step
+from scout_rules.conformance.play.driver import Driver, OutOfStep
 from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.protocol.replies import Rejection, Unsupported
 from scout_rules.conformance.protocol.requests import BeginScoutAndShow
 from scout_rules.conformance.protocol.sendable import obstacle
-from scout_rules.conformance.steps.detours import Kind, first_step_of
+from scout_rules.conformance.protocol.two_steps import first_step_of, second_step_of
+from scout_rules.conformance.steps.detours import Kind
 from scout_rules.conformance.steps.walking import Exchange, StepsFailure, Walk, are_alike
 from scout_rules.formats.record import Entry
 from scout_rules.formats.steps import MoveStep, move_step
@@ -46,7 +47,7 @@ def _whole(false_start: MoveStep) -> MoveStep:
     """With a show that wins, if one does. The plain game has not tried that."""
     first_step, before = first_step_of(false_start), false_start.before
     shows = first_step.winning_shows(before.round, false_start.seat)
-    show = shows[0] if shows else second_step(false_start)
+    show = shows[0] if shows else second_step_of(false_start)
     whole = Entry(first_step.with_show(show.start, show.count), false_start.seat)
     return move_step(before, whole, false_start.place)
 

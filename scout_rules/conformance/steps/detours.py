@@ -3,21 +3,22 @@
 from collections.abc import Collection, Iterator
 from enum import Enum
 from random import Random
-from typing import NamedTuple, TypeAlias, TypeGuard
+from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
 from scout_rules.conformance.cases.reshaping import cut
 from scout_rules.conformance.protocol.requests import BeginScoutAndShow, Cancel, ProtocolMove
 from scout_rules.conformance.protocol.sendable import lacking_feature
+from scout_rules.conformance.protocol.two_steps import first_step_of, may_begin
 from scout_rules.formats.record import Record
-from scout_rules.formats.steps import MoveStep, Step
+from scout_rules.formats.steps import MoveStep
 from scout_rules.generate.near_misses import is_illegal, near_misses
 from scout_rules.rules.cards import Cards
 from scout_rules.rules.legal import winning_shows
 from scout_rules.rules.moves import Flip, GappedShow, MiddleScout, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import ENDS
-from scout_rules.rules.scout_and_show import half_way, holds_scout_and_show_chip
+from scout_rules.rules.scout_and_show import half_way
 
 
 class Try(NamedTuple):
@@ -66,30 +67,9 @@ class Kind(Enum):
     LATER_MOVE = "later-move"
 
 
-def is_combo(step: Step) -> TypeGuard[MoveStep]:
-    """Whether it is a Scout & Show, legal or not."""
-    return isinstance(step, MoveStep) and isinstance(step.move, ScoutAndShow)
-
-
 def place_of(step: MoveStep) -> Place:
     _, number, _, index = step.place
     return int(number), int(index)
-
-
-def first_step_of(step: MoveStep) -> BeginScoutAndShow:
-    assert isinstance(step.move, ScoutAndShow)
-    return BeginScoutAndShow.of(step.move)
-
-
-def may_begin(step: MoveStep) -> bool:
-    """Whether the rules allow the first step, whatever they say of the show."""
-    position = step.before.round
-    is_on_turn = step.seat == position.turn
-    return is_on_turn and step.scout is not None and holds_scout_and_show_chip(position)
-
-
-def can_be_finished(step: MoveStep) -> bool:
-    return bool(first_step_of(step).winning_shows(step.before.round, step.seat))
 
 
 def kind_of(tried: Try, step: MoveStep) -> Kind:

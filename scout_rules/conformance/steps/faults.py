@@ -11,7 +11,8 @@ from scout_rules.conformance.protocol.replies import (
     reply_text,
 )
 from scout_rules.conformance.protocol.requests import write_move
-from scout_rules.conformance.steps.detours import Kind, Try, may_begin
+from scout_rules.conformance.protocol.two_steps import may_begin
+from scout_rules.conformance.steps.detours import Kind, Try
 from scout_rules.conformance.steps.stored import with_detours
 from scout_rules.conformance.steps.walking import Exchange, StepsFailure, Symptom
 from scout_rules.findings.report import Finding

@@ -12,15 +12,15 @@ from random import Random
 from attrs import evolve, frozen
 
 from scout_rules.conformance.protocol.sendable import obstacle
-from scout_rules.conformance.steps.detours import is_combo, may_begin, place_of
+from scout_rules.conformance.protocol.two_steps import is_combo, may_begin
+from scout_rules.conformance.steps.detours import place_of
 from scout_rules.formats.game_so_far import GameSoFar
 from scout_rules.formats.record import Entry, Record
 from scout_rules.formats.steps import MoveStep, move_step, walk
 from scout_rules.generate.near_misses import doubtful_moves
-from scout_rules.rules.cards import values_of
 from scout_rules.rules.moves import ScoutAndShow
 from scout_rules.rules.scout_and_show import holds_scout_and_show_chip
-from scout_rules.rules.sets import may_show
+from scout_rules.rules.sets import beats_table
 
 _FALSE_STARTS = (0, 0, 0, 0, 0, 0, 1, 1, 2)
 """Before a move."""
@@ -77,4 +77,4 @@ class FalseStarts:
 def _has_one_flaw(step: MoveStep) -> bool:
     """If the first step is illegal, as once the chip is spent, the show must be one that wins."""
     show = step.show
-    return may_begin(step) or bool(show and may_show(values_of(show.cards), values_of(show.beaten)))
+    return may_begin(step) or bool(show and beats_table(show.cards, show.beaten))

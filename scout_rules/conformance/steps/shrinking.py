@@ -9,11 +9,11 @@ from attrs import evolve
 
 from scout_rules.conformance.cases.shrinking import smaller_records
 from scout_rules.conformance.protocol.requests import Cancel
+from scout_rules.conformance.protocol.two_steps import is_combo
 from scout_rules.conformance.steps.detours import (
     Case,
     Detour,
     Try,
-    is_combo,
     kind_of,
     late_cancels,
     place_of,

@@ -8,15 +8,8 @@ from attrs import evolve
 from scout_rules.conformance.loop import CannotReplay
 from scout_rules.conformance.protocol.requests import Cancel, read_move, write_move
 from scout_rules.conformance.protocol.sendable import lacking_feature
-from scout_rules.conformance.steps.detours import (
-    Case,
-    Detour,
-    Kind,
-    Try,
-    is_combo,
-    kind_of,
-    place_of,
-)
+from scout_rules.conformance.protocol.two_steps import is_combo
+from scout_rules.conformance.steps.detours import Case, Detour, Kind, Try, kind_of, place_of
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, walk
 

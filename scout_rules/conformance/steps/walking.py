@@ -7,7 +7,7 @@ from itertools import islice
 
 from attrs import define, frozen
 
-from scout_rules.conformance.play.driver import Driver, OutOfStep, second_step
+from scout_rules.conformance.play.driver import Driver, OutOfStep
 from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.protocol.replies import (
     Accepted,
@@ -18,17 +18,13 @@ from scout_rules.conformance.protocol.replies import (
     Unsupported,
 )
 from scout_rules.conformance.protocol.requests import Cancel, ProtocolMove
-from scout_rules.conformance.steps.detours import (
-    Case,
-    Detour,
-    Kind,
-    Try,
+from scout_rules.conformance.protocol.two_steps import (
     can_be_finished,
     is_combo,
-    kind_of,
     may_begin,
-    place_of,
+    second_step_of,
 )
+from scout_rules.conformance.steps.detours import Case, Detour, Kind, Try, kind_of, place_of
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, Step, walk
 
@@ -149,7 +145,7 @@ class Walk:
         if step.refusal is None:
             if not is_halfway:
                 self._begin(step, before)
-            self._demand(step, Try(step.seat, second_step(step)), Kind.WINNING_SHOW, after)
+            self._demand(step, Try(step.seat, second_step_of(step)), Kind.WINNING_SHOW, after)
             self.driver.agree(step)
             self.passes["COMBO-1"] += 1
         elif is_halfway:
@@ -205,7 +201,7 @@ class Walk:
     def _go_back(self, step: MoveStep, before: State) -> None:
         """The record's own show loses, so it or a cancel may lead back."""
         # A cancel alone is clearer to blame. After an illegal first step, the show is the test.
-        moves: list[ProtocolMove] = [second_step(step), Cancel()]
+        moves: list[ProtocolMove] = [second_step_of(step), Cancel()]
         for move in reversed(moves) if may_begin(step) else moves:
             if not self._try(step, Try(step.seat, move), before):
                 return

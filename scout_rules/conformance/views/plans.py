@@ -6,6 +6,7 @@ from random import Random
 from attrs import evolve, frozen
 
 from scout_rules.conformance.cases.reshaping import cut
+from scout_rules.conformance.protocol.two_steps import is_combo
 from scout_rules.conformance.views.twins import (
     Secret,
     Twins,
@@ -14,7 +15,7 @@ from scout_rules.conformance.views.twins import (
     last_round,
     twin_of,
 )
-from scout_rules.conformance.views.watching import Moment, in_order, is_legal_combo
+from scout_rules.conformance.views.watching import Moment, in_order
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import Step
 
@@ -103,7 +104,8 @@ class Planner:
         for moves, step in enumerate(last_round(self.steps)):
             if (
                 self.in_steps
-                and is_legal_combo(step)
+                and is_combo(step)
+                and not step.refusal
                 and self._has_view(seat, step.before.round.turn)
             ):
                 yield Moment(moves, is_halfway=True)

@@ -11,6 +11,7 @@ from scout_rules.conformance.cases.sampled import Sampler
 from scout_rules.conformance.loop import CannotReplay, Probe, check_sendable, has_in_meta
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.driver import Driver
+from scout_rules.conformance.protocol.two_steps import is_combo, is_false_start
 from scout_rules.conformance.views.confirming import CERTAIN, Comparer
 from scout_rules.conformance.views.leaks import (
     ViewFailure,
@@ -22,13 +23,12 @@ from scout_rules.conformance.views.plans import Plan, Planner
 from scout_rules.conformance.views.shrinking import smaller_twins
 from scout_rules.conformance.views.stored import read_twins
 from scout_rules.conformance.views.tracing import Tracer
-from scout_rules.conformance.views.twins import Twins, is_false_start
+from scout_rules.conformance.views.twins import Twins
 from scout_rules.conformance.views.watching import Look, Moment, Watcher
 from scout_rules.findings.report import Finding
 from scout_rules.formats.errors import excerpt
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, walk
-from scout_rules.rules.moves import ScoutAndShow
 
 _LATER_ROUND_EVERY = 3
 """It shares no factor with the number of sorts of game, so that later rounds are of every sort."""
@@ -89,7 +89,7 @@ class Views(Probe[Twins, ViewFailure, ViewFault]):
             yield from (sampler.game(players, rounds, 0, is_hurried=True) for players in counts)
 
     def _avoids(self, step: MoveStep) -> bool:
-        if step.refusal and isinstance(step.move, ScoutAndShow):
+        if step.refusal and is_combo(step):
             if "steps" in self.session.features:
                 return not (is_false_start(step) and self._watcher.goes_back)
             if self.session.cannot_roll_back:

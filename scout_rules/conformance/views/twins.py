@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from random import Random
-from typing import ClassVar, TypeAlias, TypeGuard
+from typing import ClassVar, TypeAlias
 
 from attrs import evolve, frozen
 
-from scout_rules.conformance.protocol.requests import BeginScoutAndShow
+from scout_rules.conformance.protocol.two_steps import is_false_start
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import DealStep, MoveStep, Step, step_of, walk
 from scout_rules.rules.cards import FACE_DOWN, Card, Deal
@@ -218,17 +218,6 @@ def _known(step: Step, seat: int) -> Iterator[object]:
         yield step.refusal and step.refusal.clause
         yield is_false_start(step)
         yield step.scout and step.seat == seat and step.scout.turned
-
-
-def is_false_start(step: Step) -> TypeGuard[MoveStep]:
-    """A losing Scout & Show whose first step every engine must accept, as a show could follow."""
-    if (
-        not isinstance(step, MoveStep)
-        or not isinstance(step.move, ScoutAndShow)
-        or not step.refusal
-    ):
-        return False
-    return bool(BeginScoutAndShow.of(step.move).winning_shows(step.before.round, step.seat))
 
 
 def _would_be_stuck(position: Round, seat: int) -> bool:

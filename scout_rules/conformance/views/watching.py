@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from scout_rules.conformance.cases.reshaping import cut
 from scout_rules.conformance.outcome import Outcome
-from scout_rules.conformance.play.driver import Driver, OutOfStep, second_step
+from scout_rules.conformance.play.driver import Driver, OutOfStep
 from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.protocol.replies import (
     Accepted,
@@ -16,10 +16,10 @@ from scout_rules.conformance.protocol.replies import (
     read_view,
 )
 from scout_rules.conformance.protocol.requests import Cancel, ViewRequest
-from scout_rules.conformance.views.twins import Twins, is_false_start, last_round
+from scout_rules.conformance.protocol.two_steps import is_combo, is_false_start, second_step_of
+from scout_rules.conformance.views.twins import Twins, last_round
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import DealStep, MoveStep, Step, walk
-from scout_rules.rules.moves import ScoutAndShow
 
 # After so many refusals and no view, the engine is taken to have views only for the seat on turn.
 _ENOUGH_REFUSALS = 6
@@ -86,7 +86,7 @@ class Watcher:
         for moves, step in enumerate(last):
             if in_opening and isinstance(step, DealStep):
                 yield from (Moment(0, chosen=chosen) for chosen in self.driver.open(step))
-            elif in_steps and isinstance(step, MoveStep) and is_legal_combo(step):
+            elif in_steps and is_combo(step) and not step.refusal:
                 self.driver.begin(step)
                 yield Moment(moves, is_halfway=True)
                 self.driver.finish(step)
@@ -101,7 +101,7 @@ class Watcher:
         driver, before = self.driver, self.driver.state
         driver.begin(step)
         with suppress(AdapterError):
-            for move in (second_step(step), Cancel()):
+            for move in (second_step_of(step), Cancel()):
                 reply = driver.send(step.seat, move)
                 if isinstance(reply, Accepted | Rejection) and reply.state == before:
                     return
@@ -133,7 +133,3 @@ class Watcher:
 
 def in_order(moment: Moment) -> tuple[int, bool, int]:
     return moment.moves, not moment.is_halfway, moment.chosen or 0
-
-
-def is_legal_combo(step: Step) -> bool:
-    return isinstance(step, MoveStep) and isinstance(step.move, ScoutAndShow) and not step.refusal
