@@ -7,7 +7,8 @@ from random import Random
 from attrs import evolve, frozen
 
 from scout_rules.conformance.cases.shrinking import smaller_records
-from scout_rules.conformance.protocol.requests import PlayRequest, read_move, write_move
+from scout_rules.conformance.play.tries import read_tries, write_tries
+from scout_rules.conformance.protocol.requests import PlayRequest
 from scout_rules.formats.record import Entry, Record, RoundRecord
 from scout_rules.formats.steps import walk
 from scout_rules.rules.cards import Deal
@@ -95,22 +96,19 @@ def _cut(hands: Deal, cards: int) -> Deal:
 
 
 def stored(case: Case, clause: str) -> Record:
-    tries = [{"seat": tried.seat, **write_move(tried.move)} for tried in case.tries]
-    return evolve(case.record, clauses=(clause,), meta={"opening": {"tries": tries}})
+    meta = {"opening": {"tries": write_tries(case.tries)}}
+    return evolve(case.record, clauses=(clause,), meta=meta)
 
 
 def read_case(record: Record) -> Case | None:
     """`None` if the `meta` is malformed, or the record does not end with a lawful deal."""
     try:
-        listed = record.meta["opening"]["tries"]
-        tries = tuple(PlayRequest(each["seat"], read_move(each)) for each in listed)
+        tries = read_tries(record.meta["opening"]["tries"], record.players)
     except (LookupError, TypeError, ValueError):
         return None
     last, steps = record.rounds[-1], list(walk(record))
     if last.flip or last.moves or steps[-1].refusal or not all(s.is_as_marked for s in steps):
         return None
-    for tried in tries:
-        is_seat = type(tried.seat) is int and 0 <= tried.seat < record.players
-        if not is_seat or tried.move not in _CHOICES + _EARLY_MOVES:
-            return None
+    if any(tried.move not in _CHOICES + _EARLY_MOVES for tried in tries):
+        return None
     return Case(evolve(record, clauses=(), meta=None), tries)

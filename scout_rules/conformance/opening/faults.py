@@ -8,11 +8,9 @@ from attrs import frozen
 from scout_rules._wording import counted
 from scout_rules.conformance.opening.cases import LEAD, stored
 from scout_rules.conformance.opening.judging import OpeningFailure, Symptom
-from scout_rules.conformance.protocol.replies import reply_text
-from scout_rules.conformance.protocol.requests import write_move
+from scout_rules.conformance.play.tries import exchange_text, try_text
 from scout_rules.findings.report import Finding
 from scout_rules.formats.errors import excerpt
-from scout_rules.formats.json.text import one_line
 
 _MESSAGES = {
     Symptom.MISSING: "Play begins at the deal, so nobody can choose to turn their hand over.",
@@ -64,20 +62,16 @@ def finding_of(fault: OpeningFault, failure: OpeningFailure) -> Finding:
     is_later = len(failure.case.record.rounds) > 1
     if fault.symptom is Symptom.WRONG_STARTER:
         clause = "GAME-2" if is_later else "TURN-1"
-    evidence, move = [f"{counted(failure.chosen, 'seat')} had chosen."], ""
-    for tried, reply in zip(failure.case.tries, failure.replies, strict=True):
-        sent = one_line(write_move(tried.move))
-        evidence.append(f"Seat {tried.seat} sends {sent}: {reply_text(reply)}.")
-        move = f"seat {tried.seat}: {sent}"
+    tries, chosen = failure.case.tries, f"{counted(failure.chosen, 'seat')} had chosen."
     return Finding(
         clause=clause,
         message=f"{message} It showed only after round 1." if is_later else message,
         record=stored(failure.case, clause),
         players=fault.players,
-        move=move,
+        move=try_text(tries[-1]) if tries else "",
         expected=failure.expected,
         actual=excerpt(failure.actual, 300),
-        evidence=tuple(evidence),
+        evidence=(chosen, *map(exchange_text, tries, failure.replies)),
         hint=_NOT_PASSED_ON if fault.symptom is Symptom.MISSING and not is_later else "",
         log=failure.log,
         signs=(f"opening/{fault.symptom.value}{'/later' if is_later else ''}",),

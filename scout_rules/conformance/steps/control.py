@@ -54,7 +54,7 @@ def _whole(false_start: MoveStep) -> MoveStep:
 
 def _mistakes_like(exchange: Exchange, driver: Driver) -> Iterator[MoveStep]:
     """Illegal moves of the same sort, at the position before the first step."""
-    step, kind, (seat, move) = exchange.step, exchange.kind, exchange.tried
+    step, kind, seat, move = exchange.step, exchange.kind, exchange.tried.seat, exchange.tried.move
 
     def mistakes(moves: Iterable[Attempt]) -> Iterator[MoveStep]:
         for each in moves:

@@ -5,14 +5,14 @@ from typing import Any
 
 from attrs import Factory, define
 
+from scout_rules.conformance.play.tries import exchange_text, try_text
 from scout_rules.conformance.protocol.replies import (
     Accepted,
     Rejection,
     reply_text,
 )
-from scout_rules.conformance.protocol.requests import write_move
 from scout_rules.conformance.protocol.two_steps import may_begin
-from scout_rules.conformance.steps.detours import Kind, Try
+from scout_rules.conformance.steps.detours import Kind
 from scout_rules.conformance.steps.stored import with_detours
 from scout_rules.conformance.steps.walking import Exchange, StepsFailure, Symptom
 from scout_rules.findings.report import Finding
@@ -197,12 +197,12 @@ def finding_of(fault: StepsFault, failure: StepsFailure) -> Finding:
         players=tuple(sorted(fault.players | {failure.case.record.players})),
         expected=expected,
         actual=actual,
-        evidence=tuple(map(_exchange, _worth_telling(failure))),
+        evidence=tuple(exchange_text(each.tried, each.reply) for each in _worth_telling(failure)),
         log=failure.log,
         signs=tuple(sorted(fault.signs)),
         crash=failure.symptom is Symptom.CRASHED,
         hint=fault.hint,
-        move="" if last.kind is Kind.LATER_MOVE else _sent(last.tried),
+        move="" if last.kind is Kind.LATER_MOVE else try_text(last.tried),
     )
 
 
@@ -224,15 +224,6 @@ def _worth_telling(failure: StepsFailure) -> list[Exchange]:
         if each.kind is not Kind.LATER_MOVE or isinstance(each.reply, Accepted)
     ]
     return [*told, last][-_MOST_EXCHANGES_TOLD:]
-
-
-def _sent(tried: Try) -> str:
-    return f"seat {tried.seat}: {one_line(write_move(tried.move))}"
-
-
-def _exchange(exchange: Exchange) -> str:
-    seat, move = exchange.tried
-    return f"Seat {seat} sends {one_line(write_move(move))}: {reply_text(exchange.reply)}."
 
 
 def _field(key: str, value: Any) -> str:

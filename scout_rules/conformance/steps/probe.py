@@ -14,13 +14,13 @@ from scout_rules.conformance.loop import CannotReplay, Probe, check_sendable, ha
 from scout_rules.conformance.outcome import length_of
 from scout_rules.conformance.play.driver import Driver
 from scout_rules.conformance.protocol.errors import AdapterError
+from scout_rules.conformance.protocol.requests import PlayRequest
 from scout_rules.conformance.protocol.two_steps import is_combo, may_begin, second_step_of
 from scout_rules.conformance.steps.control import fails_without_steps
 from scout_rules.conformance.steps.detours import (
     Case,
     Detour,
     Kind,
-    Try,
     kind_of,
     late_cancels,
     place_of,
@@ -115,7 +115,7 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
         elif rng.random() < _INSISTING_SHARE:
             tries = tries[:1] * 4
         if step.refusal and may_begin(step):
-            tries.append(Try(step.seat, second_step_of(step)))
+            tries.append(PlayRequest(step.seat, second_step_of(step)))
         halfway = tuple(tried for tried in tries if self._is_worth_trying(kind_of(tried, step)))
         cancels_late = rng.random() < 0.3 and self._is_worth_trying(Kind.LATE_CANCEL)
         return Detour(place_of(step), halfway, late_cancels(step, features) if cancels_late else ())

@@ -8,12 +8,11 @@ from typing import TypeAlias
 from attrs import evolve
 
 from scout_rules.conformance.cases.shrinking import smaller_records
-from scout_rules.conformance.protocol.requests import Cancel
+from scout_rules.conformance.protocol.requests import Cancel, PlayRequest
 from scout_rules.conformance.protocol.two_steps import is_combo
 from scout_rules.conformance.steps.detours import (
     Case,
     Detour,
-    Try,
     kind_of,
     late_cancels,
     place_of,
@@ -76,7 +75,7 @@ def _carried(
 ) -> Detour:
     """Positions and seats have changed, so each try becomes another of its sort."""
 
-    def sort_of(tried: Try, at: MoveStep) -> object:
+    def sort_of(tried: PlayRequest, at: MoveStep) -> object:
         return kind_of(tried, at), type(tried.move)
 
     possible = {sort_of(each, new_step): each for each in tries_halfway(new_step, features, rng)}

@@ -6,10 +6,11 @@ from typing import Any
 from attrs import evolve
 
 from scout_rules.conformance.loop import CannotReplay
-from scout_rules.conformance.protocol.requests import Cancel, read_move, write_move
+from scout_rules.conformance.play.tries import read_tries, write_tries
+from scout_rules.conformance.protocol.requests import Cancel
 from scout_rules.conformance.protocol.sendable import lacking_feature
 from scout_rules.conformance.protocol.two_steps import is_combo
-from scout_rules.conformance.steps.detours import Case, Detour, Kind, Try, kind_of, place_of
+from scout_rules.conformance.steps.detours import Case, Detour, Kind, kind_of, place_of
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, walk
 
@@ -22,7 +23,7 @@ def with_detours(case: Case, clause: str) -> Record:
         data: dict[str, Any] = {"round": detour.place[0], "move": detour.place[1]}
         for key, tries in (("halfway", detour.halfway), ("afterwards", detour.afterwards)):
             if tries:
-                data[key] = [{"seat": seat, **write_move(move)} for seat, move in tries]
+                data[key] = write_tries(tries)
         detours.append(data)
     return evolve(case.record, clauses=(clause,), meta={"steps": {"detours": detours}})
 
@@ -32,7 +33,9 @@ def read_case(record: Record) -> Case:
     try:
         detours = tuple(
             Detour(
-                (data["round"], data["move"]), _tries(data, "halfway"), _tries(data, "afterwards")
+                (data["round"], data["move"]),
+                read_tries(data.get("halfway", ()), record.players),
+                read_tries(data.get("afterwards", ()), record.players),
             )
             for data in record.meta["steps"]["detours"]
         )
@@ -49,13 +52,9 @@ def features_for(case: Case) -> Iterator[str]:
     yield "steps"
     for detour, step in _with_steps(case):
         on_turn, next_on_turn = step.before.round.turn, step.after.round.turn
-        sent = [(move, seat == on_turn) for seat, move in detour.halfway]
-        sent += [(move, seat == next_on_turn) for seat, move in detour.afterwards]
+        sent = [(each.move, each.seat == on_turn) for each in detour.halfway]
+        sent += [(each.move, each.seat == next_on_turn) for each in detour.afterwards]
         yield from filter(None, (lacking_feature(move, is_own, ()) for move, is_own in sent))
-
-
-def _tries(data: dict[str, Any], key: str) -> tuple[Try, ...]:
-    return tuple(Try(each["seat"], read_move(each)) for each in data.get(key, ()))
 
 
 def _with_steps(case: Case) -> list[tuple[Detour, MoveStep]]:
@@ -69,9 +68,6 @@ def _is_lawful(case: Case) -> bool:
     if not case.detours or not all(step.is_as_marked for step in steps) or steps[0].refusal:
         return False
     for detour, step in _with_steps(case):
-        seats = [tried.seat for tried in detour.halfway + detour.afterwards]
-        if not all(type(seat) is int and 0 <= seat < case.record.players for seat in seats):
-            return False
         if any(kind_of(tried, step) is Kind.WINNING_SHOW for tried in detour.halfway):
             return False
         if not all(isinstance(tried.move, Cancel) for tried in detour.afterwards):

@@ -17,14 +17,14 @@ from scout_rules.conformance.protocol.replies import (
     State,
     Unsupported,
 )
-from scout_rules.conformance.protocol.requests import Cancel, ProtocolMove
+from scout_rules.conformance.protocol.requests import Cancel, PlayRequest, ProtocolMove
 from scout_rules.conformance.protocol.two_steps import (
     can_be_finished,
     is_combo,
     may_begin,
     second_step_of,
 )
-from scout_rules.conformance.steps.detours import Case, Detour, Kind, Try, kind_of, place_of
+from scout_rules.conformance.steps.detours import Case, Detour, Kind, kind_of, place_of
 from scout_rules.formats.record import Record
 from scout_rules.formats.steps import MoveStep, Step, walk
 
@@ -44,7 +44,7 @@ class Symptom(Enum):
 class Exchange:
     step: MoveStep
     """The move of the game that it belongs to."""
-    tried: Try
+    tried: PlayRequest
     kind: Kind
     reply: PlayReply
 
@@ -110,7 +110,7 @@ class Walk:
                 elif not step.refusal:
                     self._play_whole(step, after)
                 elif self._exchanges and not is_combo(step):
-                    sent = Try(step.seat, self.driver.as_sent(step))
+                    sent = PlayRequest(step.seat, self.driver.as_sent(step))
                     self._send_in_vain(step, sent, Kind.LATER_MOVE)
         except StepsFailure as failure:
             return failure.with_traceback(None)
@@ -120,12 +120,14 @@ class Walk:
 
     def _play_whole(self, step: MoveStep, after: State) -> None:
         if self._exchanges:
-            self._demand(step, Try(step.seat, self.driver.as_sent(step)), Kind.LATER_MOVE, after)
+            self._demand(
+                step, PlayRequest(step.seat, self.driver.as_sent(step)), Kind.LATER_MOVE, after
+            )
             self.driver.agree(step)
         else:
             self.driver.follow(step)
 
-    def _send_in_vain(self, step: MoveStep, tried: Try, kind: Kind) -> None:
+    def _send_in_vain(self, step: MoveStep, tried: PlayRequest, kind: Kind) -> None:
         """It must change nothing. A cancel may be accepted all the same."""
         before, reply = self.driver.state, self._send(step, tried, kind)
         if isinstance(reply, Accepted) and kind is not Kind.LATE_CANCEL:
@@ -145,7 +147,9 @@ class Walk:
         if step.refusal is None:
             if not is_halfway:
                 self._begin(step, before)
-            self._demand(step, Try(step.seat, second_step_of(step)), Kind.WINNING_SHOW, after)
+            self._demand(
+                step, PlayRequest(step.seat, second_step_of(step)), Kind.WINNING_SHOW, after
+            )
             self.driver.agree(step)
             self.passes["COMBO-1"] += 1
         elif is_halfway:
@@ -155,7 +159,7 @@ class Walk:
 
     def _begin(self, step: MoveStep, before: State) -> bool:
         """Whether the engine is now halfway. It may refuse a first step that leads nowhere."""
-        tried = Try(step.seat, self._first_step)
+        tried = PlayRequest(step.seat, self._first_step)
         if can_be_finished(step):
             self._demand(step, tried, Kind.FIRST_STEP, _halfway(before))
             return True
@@ -171,7 +175,7 @@ class Walk:
             raise self._failure(Symptom.WRONG_STATE, before)
         return is_halfway
 
-    def _try(self, step: MoveStep, tried: Try, before: State) -> bool:
+    def _try(self, step: MoveStep, tried: PlayRequest, before: State) -> bool:
         """Whether the engine is still halfway. Otherwise it is back where it was."""
         kind = kind_of(tried, step)
         reply = self._send(step, tried, kind)
@@ -188,10 +192,10 @@ class Walk:
             self.passes["COMBO-3"] += 1
         return state != before
 
-    def _find_out_where(self, step: MoveStep, tried: Try, before: State) -> State | None:
+    def _find_out_where(self, step: MoveStep, tried: PlayRequest, before: State) -> State | None:
         """The rejection had no state. Only an engine that has gone back begins again."""
         kind = kind_of(tried, step)
-        reply = self._send(step, Try(step.seat, self._first_step), kind)
+        reply = self._send(step, PlayRequest(step.seat, self._first_step), kind)
         if isinstance(reply, Accepted) and reply.state == _halfway(before):
             self._send(step, tried, kind)
             self.driver.state = before
@@ -203,22 +207,24 @@ class Walk:
         # A cancel alone is clearer to blame. After an illegal first step, the show is the test.
         moves: list[ProtocolMove] = [second_step_of(step), Cancel()]
         for move in reversed(moves) if may_begin(step) else moves:
-            if not self._try(step, Try(step.seat, move), before):
+            if not self._try(step, PlayRequest(step.seat, move), before):
                 return
         if not can_be_finished(step):
             raise self._failure(Symptom.TRAPPED, before)
         raise OutOfStep  # It may insist on a first step that it can finish.
 
-    def _demand(self, step: MoveStep, tried: Try, kind: Kind, expected: State) -> None:
+    def _demand(self, step: MoveStep, tried: PlayRequest, kind: Kind, expected: State) -> None:
         reply = self._send(step, tried, kind)
         if not isinstance(reply, Accepted):
             raise self._failure(Symptom.REFUSED, expected)
         if not are_alike(reply.state, expected):
             raise self._failure(Symptom.WRONG_STATE, expected)
 
-    def _send(self, step: MoveStep, tried: Try, kind: Kind) -> Accepted | Rejection | Unsupported:
+    def _send(
+        self, step: MoveStep, tried: PlayRequest, kind: Kind
+    ) -> Accepted | Rejection | Unsupported:
         try:
-            reply = self.driver.send(*tried)
+            reply = self.driver.send(tried.seat, tried.move)
         except AdapterError as error:
             if error.kind not in ("crash", "hang"):
                 raise
