@@ -1,6 +1,6 @@
 """The checker's one loop: search, explain, confirm, shrink and tell. And its replay.
 
-A `Probe` says what its cases are and how they fail. Play, views and steps are probes.
+A `Probe` says what its cases are and how they fail. `probes.py` lists them.
 """
 
 from abc import ABC, abstractmethod
@@ -46,7 +46,7 @@ class Probe(ABC, Generic[Case, Failure, Fault]):
     """One kind of check. An instance serves one search, or one replay."""
 
     feature: ClassVar[str | None] = None
-    """Without which it cannot run. It is also the key under which a record's `meta` has a case."""
+    """Without which it cannot run."""
     clauses: ClassVar[Collection[str]]
     """Those that it tests."""
     share: ClassVar[float]
@@ -245,12 +245,6 @@ def replay(probe: AnyProbe, record: Record) -> Outcome:
             return probe.outcome
     message = f"Nothing was checked: the record cannot be replayed, because {reason}."
     return Outcome(problems=[Problem(message)])
-
-
-def has_in_meta(record: Record, feature: str, key: str) -> bool:
-    """`meta` is free for people's own use, so the feature's name alone does not make a case."""
-    data = record.meta.get(feature) if isinstance(record.meta, dict) else None
-    return isinstance(data, dict) and key in data
 
 
 def check_sendable(session: Session, record: Record, needs: Iterable[str] = ()) -> None:

@@ -8,12 +8,12 @@ from random import Random
 from attrs import evolve
 
 from scout_rules.conformance.adapter.session import Session
-from scout_rules.conformance.cases.sampled import Sampler
-from scout_rules.conformance.loop import CannotReplay, Probe, check_sendable, has_in_meta
+from scout_rules.conformance.feature_probe import FeatureProbe
+from scout_rules.conformance.loop import CannotReplay, check_sendable
 from scout_rules.conformance.opening.cases import Case, drawn, read_case, smaller_cases, stored
 from scout_rules.conformance.opening.faults import OpeningFault, faults_of, finding_of
 from scout_rules.conformance.opening.judging import Judge, OpeningFailure
-from scout_rules.conformance.play.driver import Driver, OutOfStep
+from scout_rules.conformance.play.driver import OutOfStep
 from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.findings.report import Finding
 from scout_rules.formats.record import Record
@@ -22,27 +22,19 @@ _ROUNDS = (1, 1, 2, 1, 1, 2, 1, 5)
 """Which round is tried, as far as a game has so many. Round 1 costs the fewest requests."""
 
 
-class Opening(Probe[Case, OpeningFailure, OpeningFault]):
-    feature = "opening"
+class Opening(FeatureProbe[Case, OpeningFailure, OpeningFault]):
+    feature, case_key = "opening", "tries"
     clauses = ("HAND-2", "TURN-1", "GAME-2")
     share = 0.04
 
     def __init__(self, session: Session, counts: Sequence[int], rng: Random) -> None:
         super().__init__(session, counts, rng)
-        self._driver = Driver(session)
         self._failures: list[OpeningFailure] = []
 
     def games(self) -> Iterator[Record]:
-        session = self.session
-        sampler = Sampler(
-            features=session.features,
-            emptied_table=session.emptied_table,
-            rng=self.rng,
-            avoids=self._driver.avoids,
-        )
         for rounds in cycle(_ROUNDS):
             for players in self.counts:
-                yield sampler.game(players, min(rounds, players), 0, is_hurried=True)
+                yield self.sampler.game(players, min(rounds, players), 0, is_hurried=True)
 
     def examine(self, game: Record) -> bool:
         """A failure counts as nothing checked, so the search ends soon if all openings fail."""
@@ -56,7 +48,7 @@ class Opening(Probe[Case, OpeningFailure, OpeningFault]):
     def _failure_of(self, case: Case) -> OpeningFailure | None:
         """Raises `OutOfStep` if the case could not be played."""
         try:
-            failure = Judge(self._driver, case).failure()
+            failure = Judge(self.driver, case).failure()
         except AdapterError as error:
             where = 'It had been sent a deal with "opening".'
             self.outcome.note(error, self.session.link.log(), stored(case, "HAND-2"), where)
@@ -72,7 +64,7 @@ class Opening(Probe[Case, OpeningFailure, OpeningFault]):
 
     def shows(self, fault: OpeningFault, case: Case) -> OpeningFailure | None:
         with suppress(OutOfStep, AdapterError):
-            failure = Judge(self._driver, case).failure()
+            failure = Judge(self.driver, case).failure()
             return failure if failure and failure.symptom is fault.symptom else None
         return None
 
@@ -83,10 +75,6 @@ class Opening(Probe[Case, OpeningFailure, OpeningFault]):
 
     def finding(self, fault: OpeningFault, failure: OpeningFailure) -> Finding:
         return finding_of(fault, failure)
-
-    @classmethod
-    def has_stored(cls, record: Record) -> bool:
-        return has_in_meta(record, "opening", "tries")
 
     def replay(self, record: Record) -> None:
         case = read_case(record)

@@ -9,10 +9,9 @@ from random import Random
 from attrs import evolve
 
 from scout_rules.conformance.adapter.session import Session
-from scout_rules.conformance.cases.sampled import Sampler
-from scout_rules.conformance.loop import CannotReplay, Probe, check_sendable, has_in_meta, shrink
+from scout_rules.conformance.feature_probe import FeatureProbe
+from scout_rules.conformance.loop import CannotReplay, check_sendable, shrink
 from scout_rules.conformance.outcome import length_of
-from scout_rules.conformance.play.driver import Driver
 from scout_rules.conformance.protocol.errors import AdapterError
 from scout_rules.conformance.protocol.requests import PlayRequest
 from scout_rules.conformance.protocol.two_steps import is_combo, may_begin, second_step_of
@@ -51,8 +50,8 @@ _RETRY_SHARE = 0.15
 """What has failed often enough is seldom tried again, so that it does not hide other faults."""
 
 
-class Steps(Probe[Case, StepsFailure, StepsFault]):
-    feature = "steps"
+class Steps(FeatureProbe[Case, StepsFailure, StepsFault]):
+    feature, case_key = "steps", "detours"
     clauses = (
         *("COMBO-1", "COMBO-2", "COMBO-3", "COMBO-4"),
         *("TURN-1", "HAND-2", "DUO-1", "SCOUT-1", "SCOUT-2"),
@@ -61,32 +60,24 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
 
     def __init__(self, session: Session, counts: Sequence[int], rng: Random) -> None:
         super().__init__(session, counts, rng)
-        self._driver = Driver(session)
         self._clearest: dict[StepsFault, StepsFailure] = {}
         self._failures: Counter[Kind] = Counter()
         self._traced: dict[object, list[StepsFault | None]] = {}
         """For failures that look alike, what the first few were put down to."""
 
     def games(self) -> Iterator[Record]:
-        rng, features = self.rng, self.session.features
-        false_starts = FalseStarts(features, rng)
+        rng, false_starts = self.rng, FalseStarts(self.session.features, self.rng)
         # With two players there is only the one thing to try: that a first step leads nowhere.
         for players in cycle([*filter(has_scout_and_show, self.counts)] * 4 + [*self.counts]):
             if self.outcome.problems:
                 return
-            sampler = Sampler(
-                features=features,
-                emptied_table=self.session.emptied_table,
-                rng=rng,
-                avoids=self._driver.avoids,
-                combo_share=rng.choice(_COMBO_SHARES),
-                seeks_last_combo=True,
-            )
+            share = rng.choice(_COMBO_SHARES)
+            sampler = evolve(self.sampler, combo_share=share, seeks_last_combo=True)
             game = sampler.game(players, rng.choice((1, 1, 2)), rng.choice((8, 16, 40)))
             yield false_starts.added_to(game)
 
     def examine(self, game: Record) -> bool:
-        walk = Walk(self._driver, game)
+        walk = Walk(self.driver, game)
         combos = [step for step in filter(is_combo, walk.steps) if self._is_wanted(step)]
         if not combos:
             return False
@@ -166,7 +157,7 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
         return failure.case
 
     def shows(self, fault: StepsFault, case: Case) -> StepsFailure | None:
-        walk = Walk(self._driver, case.record)
+        walk = Walk(self.driver, case.record)
         with suppress(AdapterError):
             failure = _if_like(self._clearest[fault], walk.failure_with(case.detours))
             if failure and fault_of(failure).name == fault.name:
@@ -181,14 +172,10 @@ class Steps(Probe[Case, StepsFailure, StepsFault]):
             evolve(fault_of(failure), signs=fault.signs, players=fault.players), failure
         )
 
-    @classmethod
-    def has_stored(cls, record: Record) -> bool:
-        return has_in_meta(record, "steps", "detours")
-
     def replay(self, record: Record) -> None:
         case, outcome = read_case(record), self.outcome
         check_sendable(self.session, record, features_for(case))
-        walk = Walk(self._driver, case.record)
+        walk = Walk(self.driver, case.record)
         if len(walk.steps) < length_of(record):
             raise CannotReplay("the engine breaks another rule on the way")
         try:

@@ -8,9 +8,9 @@ from attrs import evolve
 
 from scout_rules.conformance.adapter.session import Session
 from scout_rules.conformance.cases.sampled import Sampler
-from scout_rules.conformance.loop import CannotReplay, Probe, check_sendable, has_in_meta
+from scout_rules.conformance.feature_probe import FeatureProbe
+from scout_rules.conformance.loop import CannotReplay, check_sendable
 from scout_rules.conformance.outcome import Outcome
-from scout_rules.conformance.play.driver import Driver
 from scout_rules.conformance.protocol.two_steps import is_combo, is_false_start
 from scout_rules.conformance.views.confirming import CERTAIN, Comparer
 from scout_rules.conformance.views.leaks import (
@@ -38,15 +38,14 @@ _ONE_SECRET_SHARE = 0.6
 """Of the games after a leak is found. The rest still change every secret at once."""
 
 
-class Views(Probe[Twins, ViewFailure, ViewFault]):
-    feature = "views"
+class Views(FeatureProbe[Twins, ViewFailure, ViewFault]):
+    feature, case_key = "views", "twin"
     clauses = ("INFO-1", "INFO-2")
     share = 0.2
 
     def __init__(self, session: Session, counts: Sequence[int], rng: Random) -> None:
         super().__init__(session, counts, rng)
-        self._driver = Driver(session)
-        self._watcher = Watcher(self._driver, self.outcome)
+        self._watcher = Watcher(self.driver, self.outcome)
         self._comparer = Comparer(self._watcher, rng)
         self._tracer = Tracer(self._comparer, rng)
         self._twins_compared = 0
@@ -57,13 +56,7 @@ class Views(Probe[Twins, ViewFailure, ViewFault]):
 
     def games(self) -> Iterator[Record]:
         """Each player count gets each sort of game in turn."""
-        counts = self.counts
-        plain = Sampler(
-            features=self.session.features,
-            emptied_table=self.session.emptied_table,
-            rng=self.rng,
-            avoids=self._avoids,
-        )
+        counts, plain = self.counts, evolve(self.sampler, avoids=self._avoids)
         # A twin ends where the rules judge a move otherwise, so only short games have illegal ones.
         careless = evolve(plain, illegal_share=0.7)
         drawn_out = evolve(plain, styles=("endless",), combo_share=0.03)
@@ -94,7 +87,7 @@ class Views(Probe[Twins, ViewFailure, ViewFault]):
                 return not (is_false_start(step) and self._watcher.goes_back)
             if self.session.cannot_roll_back:
                 return True
-        return self._driver.avoids(step)
+        return self.driver.avoids(step)
 
     def examine(self, game: Record) -> bool:
         """Play it, and a twin of it for each seat."""
@@ -152,7 +145,7 @@ class Views(Probe[Twins, ViewFailure, ViewFault]):
         return smaller_twins(case, self.session.features, self.counts)
 
     def finding(self, fault: ViewFault, failure: ViewFailure) -> Finding:
-        return finding_of(fault, failure, bool(self._driver.flip_reverses))
+        return finding_of(fault, failure, bool(self.driver.flip_reverses))
 
     def summary(self) -> Outcome:
         outcome = Outcome(problems=self.outcome.problems, notes=list(self._notes()))
@@ -172,10 +165,6 @@ class Views(Probe[Twins, ViewFailure, ViewFault]):
         if noisy := sorted({kind.field for kind in self._comparer.noise}):
             where = excerpt(", ".join(noisy), 200)
             yield f"Views change from play to play at {where}. Only what stays was compared."
-
-    @classmethod
-    def has_stored(cls, record: Record) -> bool:
-        return has_in_meta(record, "views", "twin")
 
     def replay(self, record: Record) -> None:
         """Only the field that leaked is looked at, so another leak does not keep this failing."""
