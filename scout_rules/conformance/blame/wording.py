@@ -10,7 +10,7 @@ from scout_rules.conformance.circumstances import endings, rounds
 from scout_rules.conformance.circumstances.limits import LIST, Limit
 from scout_rules.conformance.circumstances.symptoms import CRASHES, WRONG_ENDINGS, Symptom
 from scout_rules.conformance.play.failure import Failure
-from scout_rules.conformance.protocol.cards import Pairs
+from scout_rules.conformance.protocol.cards import Pairs, pairs_text
 from scout_rules.findings.report import Finding
 from scout_rules.formats.errors import excerpt
 from scout_rules.formats.notation.expectations import write_value
@@ -187,7 +187,7 @@ def _field(name: str, value: object) -> str:
 
 
 def _cards(cards: Pairs) -> str:
-    return excerpt(" ".join(f"{up}/{down}" for up, down in cards), 300) or "empty"
+    return excerpt(pairs_text(cards), 300) or "empty"
 
 
 def _evidence(cause: Cause, is_shown: bool) -> str:

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from scout_rules.conformance.opening.cases import LEAD, Case
 from scout_rules.conformance.play.driver import Driver
-from scout_rules.conformance.protocol.cards import Pairs, pairs
+from scout_rules.conformance.protocol.cards import Pairs, pairs, pairs_text
 from scout_rules.conformance.protocol.errors import AdapterError, Exited
 from scout_rules.conformance.protocol.replies import (
     Accepted,
@@ -197,4 +197,4 @@ def _stage(state: State) -> str:
 
 
 def _held(seat: int, hand: Pairs) -> str:
-    return f"seat {seat} holds {' '.join(f'{up}/{down}' for up, down in hand)}"
+    return f"seat {seat} holds {pairs_text(hand)}"

@@ -10,3 +10,7 @@ Pairs: TypeAlias = list[list[int]]
 
 def pairs(cards: Cards, is_reversed: bool = False) -> Pairs:
     return [[card.up, card.down] for card in (cards[::-1] if is_reversed else cards)]
+
+
+def pairs_text(cards: Pairs) -> str:
+    return " ".join(f"{up}/{down}" for up, down in cards)
