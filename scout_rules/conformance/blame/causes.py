@@ -19,8 +19,6 @@ SURE = 0.85
 SETTINGS = (moves.combo, moves.duo_scout, moves.duo_show, rounds.duo)
 """A circumstance with no blame of its own may still lie wholly within one of these."""
 
-# The count that would have shown an `unseen` clause at once, where it is not the chips.
-_SHOWN_BY = {"SHOW-3": "captured", "COMBO-3": "captured"}
 _COUNTS_IN_A_SCORE = (scores.has_captured, scores.has_chips)
 _FOR_TWO = {
     "SETUP-5": "DUO-1",
@@ -156,7 +154,7 @@ class Cause:
     def clauses(self, reported: Collection[str]) -> list[str]:
         """The clause most to blame, then those that fit as well, given the optional fields seen."""
         blame = self._blame()
-        unseen = [each for each in blame.unseen if _SHOWN_BY.get(each, "chips") not in reported]
+        unseen = [each for each in blame.unseen if not _is_shown(each, reported)]
         rivals = [rival.blame(self.symptom) for rival in self.rivals]
         clauses = [blame.clause, *blame.also, *unseen, *(each.clause for each in rivals if each)]
         if self.condition in _COUNTS_IN_A_SCORE and not self.is_sure:
@@ -178,8 +176,13 @@ class Cause:
 
 def clauses_of_a_score(reported: Collection[str]) -> list[str]:
     """Those that make its parts, and those of the counts in play that the engine does not show."""
-    unseen = {"SHOW-3": "captured", "SCOUT-3": "chips"}
-    return ["SCORE-1", "SCORE-2", "SCORE-3", *(e for e in unseen if unseen[e] not in reported)]
+    unseen = [each for each in ("SHOW-3", "SCOUT-3") if not _is_shown(each, reported)]
+    return ["SCORE-1", "SCORE-2", "SCORE-3", *unseen]
+
+
+def _is_shown(clause: str, reported: Collection[str]) -> bool:
+    """Whether the engine reports the count that would show a fault of this clause at once."""
+    return ("captured" if clause in ("SHOW-3", "COMBO-3") else "chips") in reported
 
 
 def shared_by(failures: Sequence[Failure]) -> frozenset[Circumstance]:
