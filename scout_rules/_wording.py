@@ -17,6 +17,6 @@ class _Brief(Repr):
         return str(number) if abs(number) < 10**20 else "a number of more than 20 digits"
 
 
-def quoted(value: object) -> str:
+def brief(value: object) -> str:
     """What a caller passed, as `repr` gives it but always short."""
     return _Brief().repr(value)

@@ -13,7 +13,7 @@ from typing import TypeAlias
 from attrs import frozen
 
 from scout_rules._arguments import integer
-from scout_rules._wording import quoted
+from scout_rules._wording import brief
 from scout_rules.rules._fast.stored import StoresTurned, one_of_each
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.marks import implements
@@ -39,7 +39,7 @@ class Card(StoresTurned):
     def __new__(cls, up: int, down: int) -> Card:
         numbers = integer("up", up), integer("down", down)
         if not is_card(*numbers):
-            given = "/".join(map(quoted, numbers))
+            given = "/".join(map(brief, numbers))
             raise InvalidPosition(
                 "CARD-1", f"there is no card {given}: a card has two different numbers, 1 to 10"
             )

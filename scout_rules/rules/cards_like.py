@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from scout_rules._arguments import integer, ordered, plain
-from scout_rules._wording import quoted
+from scout_rules._wording import brief
 from scout_rules.rules.cards import NUMBERS, Card, Cards, Deal, Values
 from scout_rules.rules.errors import InvalidPosition
 
@@ -37,7 +37,7 @@ def _as_value(card: Card | Sequence[int] | int) -> int:
     value = integer("a card's value", card)
     if value not in NUMBERS:
         raise InvalidPosition(
-            "CARD-1", f"no card has the value {quoted(value)}: values go from 1 to 10"
+            "CARD-1", f"no card has the value {brief(value)}: values go from 1 to 10"
         )
     return value
 
@@ -47,5 +47,5 @@ def _as_card(card: Card | Sequence[int]) -> Card:
         return card
     card = plain(card)
     if not isinstance(card, list | tuple) or len(card) != 2:
-        raise TypeError(f"a card must be a Card or an (up, down) pair, not {quoted(card)}")
+        raise TypeError(f"a card must be a Card or an (up, down) pair, not {brief(card)}")
     return Card(*card)

@@ -12,7 +12,7 @@ from typing import TypeVar
 from attrs import frozen
 
 from scout_rules._arguments import boolean, one_of, ordered, seat_of
-from scout_rules._wording import quoted
+from scout_rules._wording import brief
 from scout_rules.rules._checks.games import check_deals, check_game
 from scout_rules.rules._fast.successor import with_round
 from scout_rules.rules.cards import Deal
@@ -70,7 +70,7 @@ class Game:
     ) -> None:
         for position in (round, *ordered("finished", finished)):
             if not isinstance(position, Round):
-                raise TypeError(f"a game is made of Round values, not {quoted(position)}")
+                raise TypeError(f"a game is made of Round values, not {brief(position)}")
         self.__attrs_init__(
             round=round,
             finished=tuple(finished),
@@ -176,7 +176,7 @@ def apply(state: State, move: Attempt, seat: int | None = None) -> State:
         return finish_round(state, position)
     if isinstance(state, Round):
         return take_turn(state, move, seat)
-    raise TypeError(f"expected a Game or a Round, not {quoted(state)}")
+    raise TypeError(f"expected a Game or a Round, not {brief(state)}")
 
 
 @implements("GAME-1")
@@ -194,4 +194,4 @@ def round_of(state: Game | Round) -> Round:
         return state.round
     if isinstance(state, Round):
         return state
-    raise TypeError(f"expected a Game or a Round, not {quoted(state)}")
+    raise TypeError(f"expected a Game or a Round, not {brief(state)}")

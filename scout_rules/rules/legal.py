@@ -6,7 +6,7 @@ Callers that need only the shows have `winning_shows`, the quick form of `sets.s
 
 from collections.abc import Iterator, Sequence
 
-from scout_rules._wording import quoted
+from scout_rules._wording import brief
 from scout_rules.rules._checks.rounds import check_table
 from scout_rules.rules._fast.move_lists import listed_moves
 from scout_rules.rules._fast.shapes import winning_shows, wins_after_insertion
@@ -65,7 +65,7 @@ def legal_moves(state: Game | Round | View) -> Sequence[Move]:
         return listed_moves(position, position.hands[position.turn])
     if isinstance(position, View):
         return listed_moves(position, position.hand) if is_on_turn(position, position.seat) else ()
-    raise TypeError(f"expected a Game, a Round or a View, not {quoted(state)}")
+    raise TypeError(f"expected a Game, a Round or a View, not {brief(state)}")
 
 
 def is_set(cards: ValuesLike) -> bool:

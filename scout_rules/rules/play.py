@@ -6,7 +6,7 @@ the next position from what they say.
 """
 
 from scout_rules._arguments import seat_of
-from scout_rules._wording import quoted
+from scout_rules._wording import brief
 from scout_rules.rules import refusals
 from scout_rules.rules._fast.successor import successor
 from scout_rules.rules.endings import ending_of, has_ended
@@ -56,7 +56,7 @@ def take_turn(position: Round, move: Attempt, seat: int | None = None) -> Round:
 def _never_legal(position: Round, move: object) -> Exception:
     if not isinstance(move, GappedShow | MiddleScout):
         return TypeError(
-            f"a move must be Keep, Flip, Show, Scout or ScoutAndShow, not {quoted(move)}"
+            f"a move must be Keep, Flip, Show, Scout or ScoutAndShow, not {brief(move)}"
         )
     if is_opening(position):
         return refusals.still_opening()

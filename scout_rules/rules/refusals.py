@@ -1,6 +1,6 @@
 """What a player is told when a move is refused. The other modules decide whether it is."""
 
-from scout_rules._wording import counted, quoted
+from scout_rules._wording import brief, counted
 from scout_rules.rules.cards import Cards, spoken, values_of
 from scout_rules.rules.errors import IllegalMove
 from scout_rules.rules.sets import makes_set, stronger_by
@@ -36,7 +36,7 @@ def show_outside_hand(hand_size: int, start: int, count: int) -> IllegalMove:
     return IllegalMove(
         "SET-2",
         f"the hand has {counted(hand_size, 'card')}, the last at position {hand_size - 1}, "
-        f"so nothing at {quoted(start + count - 1)}",
+        f"so nothing at {brief(start + count - 1)}",
     )
 
 
@@ -70,7 +70,7 @@ def not_from_an_end() -> IllegalMove:
 
 
 def scout_outside_hand(hand_size: int, at: int) -> IllegalMove:
-    return IllegalMove("SCOUT-2", f"a scouted card can go at 0 to {hand_size}, not at {quoted(at)}")
+    return IllegalMove("SCOUT-2", f"a scouted card can go at 0 to {hand_size}, not at {brief(at)}")
 
 
 def no_scout_chip() -> IllegalMove:

@@ -12,7 +12,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from scout_rules._arguments import integer
-from scout_rules._wording import counted, quoted
+from scout_rules._wording import brief, counted
 from scout_rules.rules.cards import DECK, Card, Cards, Deal, check_distinct, pile, without, written
 from scout_rules.rules.errors import InvalidPosition
 from scout_rules.rules.marks import implements
@@ -28,7 +28,7 @@ PLAYER_COUNTS = (2, 3, 4, 5)
 def check_players(players: int) -> int:
     count = integer("players", players)
     if count not in PLAYER_COUNTS:
-        raise InvalidPosition("SETUP-1", f"the game is for 2 to 5 players, not {quoted(count)}")
+        raise InvalidPosition("SETUP-1", f"the game is for 2 to 5 players, not {brief(count)}")
     return count
 
 

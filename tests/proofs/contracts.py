@@ -103,8 +103,8 @@ def counted(number, noun):
     return Unknown()
 
 
-@stands_for(_wording.quoted)
-def quoted(value):
+@stands_for(_wording.brief)
+def brief(value):
     return Unknown()
 
 

@@ -21,7 +21,7 @@ from scout_rules import (
     new_round,
 )
 from scout_rules._arguments import integer
-from scout_rules._wording import counted, quoted
+from scout_rules._wording import brief, counted
 from scout_rules.rules import cards, passage, sets, setup, turns
 from scout_rules.rules._fast import piles, shapes
 from tests.proofs.contracts import CONTRACTS, PROVED
@@ -81,9 +81,9 @@ def test_counted():
         assert counted(size, "card").startswith(f"{size} card")
 
 
-def test_quoted():
+def test_brief():
     for digits in range(0, 5000, 7):
-        assert 0 < len(quoted(10**digits)) < 100
+        assert 0 < len(brief(10**digits)) < 100
 
 
 def test_integer():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scout_rules._arguments import boolean, natural, one_of, ordered
-from scout_rules._wording import quoted
+from scout_rules._wording import brief
 from scout_rules.rules.position import ENDS, End
 
 
@@ -34,9 +34,7 @@ def as_index(value: int) -> int:
 def as_gapped(indices: Sequence[int]) -> tuple[int, ...]:
     positions = tuple(map(as_index, ordered("indices", indices)))
     if not positions or list(positions) != sorted(set(positions)):
-        raise ValueError(
-            f"indices must be positions in rising order, not {quoted(list(positions))}"
-        )
+        raise ValueError(f"indices must be positions in rising order, not {brief(list(positions))}")
     if positions[-1] - positions[0] < len(positions):
-        raise ValueError(f"indices {quoted(list(positions))} have no gap: give a start and a count")
+        raise ValueError(f"indices {brief(list(positions))} have no gap: give a start and a count")
     return positions
