@@ -38,7 +38,9 @@ KINDS = {
 _NUMBER = "[0-9]{1,9}"
 _OF_PLAY = re.compile(rf"(\w+)/([\w+>=]+)(?:\*(-?{_NUMBER}))?(?::([\w,]+))?(\?)?")
 _LIMIT = re.compile(rf"(\w+)>=({_NUMBER})")
-_LEAK = re.compile(rf"view/(?P<secret>[^/]+)/(?P<field>[^/]+)(?:/(?P<size>{_NUMBER}))?")
+_LEAK = re.compile(
+    rf"view/(?P<secret>[^/]+)/(?P<field>[^/]+)(?:/(?P<size>{_NUMBER}))?(?P<stage>/before-play)?"
+)
 _DEALS = re.compile(rf"@({_NUMBER})$")
 _CIRCUMSTANCES = {each.name: each for each in CIRCUMSTANCES}
 _SIZES = {each.name: each for each in SIZES}
@@ -118,6 +120,7 @@ def _excuses_leak(listed: re.Match[str], found: re.Match[str]) -> bool:
     return (
         listed["secret"] in (found["secret"], "cards")
         and listed["field"] in (found["field"], whole_list)
+        and listed["stage"] in (None, found["stage"])
         and (not all(sizes) or int(found["size"]) <= _LEAK_MARGIN * int(listed["size"]))
     )
 

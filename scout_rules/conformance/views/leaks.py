@@ -56,6 +56,8 @@ class ViewFault:
     extent: int = 2
     """The most values that have differed at once, but no fewer than a card has."""
     also_tells: set[Secret] = Factory(set)
+    shows_in_play: bool = False
+    """Otherwise it has shown only while someone had yet to make their opening choice."""
 
     @property
     def roots(self) -> list[str]:
@@ -72,10 +74,11 @@ class ViewFault:
             if fact.kind.grain == LENGTH and fact.kind.pattern.count("[*]") == 1:
                 self.lists.add(field)
 
-    def add_sighting(self, facts: Collection[Fact], players: int) -> None:
+    def add_sighting(self, facts: Collection[Fact], players: int, chosen: int | None) -> None:
         paths = {fact.subject for fact in facts if not fact.kind.is_count}
         self.places |= paths or {fact.kind.pattern for fact in facts}
         self.players.add(players)
+        self.shows_in_play |= chosen in (None, players)
         self.extent = max(self.extent, len(paths or facts))
 
     def own(self, facts: Collection[Fact]) -> list[Fact]:
@@ -103,9 +106,10 @@ def _list_of(field: str) -> str:
 
 
 def _sign(leak: ViewFault, root: str) -> str:
-    """With the extent of a leak of cards, so that a listed one does not excuse a far wider one."""
-    sign = f"view/{leak.secret.value}/{quote(root, '$[]*')}"
-    return f"{sign}/{leak.extent}" if leak.secret is Secret.CARDS else sign
+    """With its extent and stage, so that a listed leak does not excuse a far wider one."""
+    extent = f"/{leak.extent}" if leak.secret is Secret.CARDS else ""
+    stage = "" if leak.shows_in_play else "/before-play"
+    return f"view/{leak.secret.value}/{quote(root, '$[]*')}{extent}{stage}"
 
 
 def without_by_products(faults: Sequence[ViewFault]) -> list[ViewFault]:

@@ -123,7 +123,7 @@ class Views(FeatureProbe[Twins, ViewFailure, ViewFault]):
                 return
             facts = comparer.differences(look.view, twin_look.view) if secrets else set()
             steady = {fact for fact in facts if fact.kind not in comparer.noise}
-            suspects = tracer.unexplained(steady, secrets, players)
+            suspects = tracer.unexplained(steady, secrets, players, moment.chosen)
             if not suspects:
                 self.outcome.passes.update({(secret.clause, players) for secret in secrets})
             looks_again = distrusts_noise and moment == wanted[-1][0] and facts != steady
@@ -183,5 +183,5 @@ class Views(FeatureProbe[Twins, ViewFailure, ViewFault]):
             self.outcome.passes[secret.clause, record.players] += 1
             return
         fault = ViewFault(secret, ViewFailure(twins, difference), fields={field})
-        fault.add_sighting(difference.facts, record.players)
+        fault.add_sighting(difference.facts, record.players, twins.chosen)
         self.outcome.findings.append(evolve(self.finding(fault, fault.first), record=record))

@@ -19,14 +19,16 @@ class Tracer:
         self.is_unfinished = False
         """A leak is likely, but is not yet confirmed or refuted."""
 
-    def unexplained(self, facts: Collection[Fact], secrets: set[Secret], players: int) -> set[Fact]:
+    def unexplained(
+        self, facts: Collection[Fact], secrets: set[Secret], players: int, chosen: int | None
+    ) -> set[Fact]:
         """Those that no known leak of these secrets accounts for. The rest count as sightings."""
         rest = set(facts)
         for fault in self.faults:
             if fault.secret in secrets:
                 rest -= {fact for fact in rest if fault.accounts_for(fact)}
                 if len(secrets) == 1 and (own := fault.own(facts)):
-                    fault.add_sighting(own, players)
+                    fault.add_sighting(own, players, chosen)
         return rest
 
     def trace(self, twins: Twins, seen: Collection[Fact]) -> bool:
@@ -97,9 +99,9 @@ class Tracer:
             fault = ViewFault(secret, failure)
             self.faults.append(fault)
         fault.add_fields(facts)
-        players = failure.twins.records[0].players
-        fault.add_sighting(facts, players)
-        fault.add_sighting(fault.own(likely.difference.facts), players)
+        players, chosen = failure.twins.records[0].players, failure.twins.chosen
+        fault.add_sighting(facts, players, chosen)
+        fault.add_sighting(fault.own(likely.difference.facts), players, chosen)
 
 
 def _is_near(fact: Fact, failure: ViewFailure) -> bool:

@@ -40,6 +40,10 @@ def test_any_other_is_unknown_and_excuses_nothing(sign):
         ("view/cards/$.peek/2", "view/cards/$.peek/70", False),
         ("view/cards/$.peek/22", "view/cards/$.peek/30", True),
         ("view/cards/$.peek/2", "view/opening/$.peek", True),
+        ("view/cards/$.peek/2", "view/cards/$.peek/2/before-play", True),
+        ("view/cards/$.peek/2/before-play", "view/cards/$.peek/2/before-play", True),
+        ("view/cards/$.peek/2/before-play", "view/cards/$.peek/2", False),
+        ("view/opening/$.turned/before-play", "view/opening/$.turned", False),
     ],
 )
 def test_a_sign_excuses_only_what_follows_from_it(listed, found, is_excused):

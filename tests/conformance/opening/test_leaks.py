@@ -2,9 +2,15 @@
 
 import pytest
 
+from scout_rules.conformance.known.signs import excuses
 from scout_rules.conformance.views.probe import Views
 from scout_rules.formats import read_record, to_text
-from tests.conformance.opening.servers import LAWFUL, LEAKY, AnyOrder
+from tests.conformance.opening.servers import (
+    LAWFUL,
+    LEAKY,
+    AnyOrder,
+    SendsEveryHandDuringTheOpening,
+)
 from tests.conformance.stages import replay_on, run_stage
 
 
@@ -24,3 +30,19 @@ def test_a_leak_during_the_opening_alone_is_found_and_replays(server):
     assert [again.clause for again in replay_on(server(), record).findings] == [clause]
     mended = replay_on(AnyOrder(), record)
     assert (mended.findings, mended.problems) == ([], [])
+
+
+class GoesOnSendingThem(AnyOrder):
+    def more(self, seat):
+        return {"dealt": self.hands}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_listed_leak_of_the_opening_does_not_excuse_that_field_in_play(seed):
+    def sign_of(server, seed):
+        (finding,) = run_stage(Views, server(), 1200, seed, players=(3,)).findings
+        return finding.signs[0]
+
+    listed = sign_of(SendsEveryHandDuringTheOpening, 9)
+    assert excuses(listed, sign_of(SendsEveryHandDuringTheOpening, seed))
+    assert not excuses(listed, sign_of(GoesOnSendingThem, seed))
