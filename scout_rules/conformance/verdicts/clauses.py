@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from attrs import frozen
 
 from scout_rules.conformance.blame.faults import Fault
-from scout_rules.conformance.circumstances.symptoms import AT_ILLEGAL_MOVES, HARMLESS
+from scout_rules.conformance.circumstances.symptoms import AT_ILLEGAL_MOVES, HARMLESS, Check
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
 from scout_rules.conformance.verdicts.coverage import ROLL_BACK, Need, counts_for, unmet
@@ -15,9 +15,8 @@ from scout_rules.findings.report import ClauseResult
 # A feature or an optional field without which a clause is not tested at all.
 _REQUIRES = {
     **dict.fromkeys(("CARD-1", "SETUP-2", "SETUP-3", "SETUP-4", "DUO-2"), ("dealer",)),
-    **dict.fromkeys(("GAME-1", "GAME-2", "GAME-3"), ("game",)),
+    **dict.fromkeys(("GAME-1", "GAME-2", "GAME-3", "GAME-4"), ("game",)),
     **dict.fromkeys(("INFO-1", "INFO-2"), ("views",)),
-    "GAME-4": ("game", "winners"),
     "SETUP-6": ("first",),
     "HAND-2": ("flip",),
 }
@@ -37,7 +36,7 @@ _DEEPENS = {
     **dict.fromkeys(("SCOUT-3", "DUO-1", "DUO-3", "DUO-4"), ("chips",)),
     "COMBO-2": ("can_scout_and_show",),
 }
-_FIELDS = ("winners", "captured", "chips", "can_scout_and_show")
+_FIELDS = ("captured", "chips", "can_scout_and_show")
 
 
 @frozen(kw_only=True)
@@ -62,6 +61,8 @@ class Verdicts:
             return ClauseResult("untested", 0, f"needs {players} players")
         if lacking := self._lacking(_REQUIRES.get(clause, ())):
             return ClauseResult("untested", 0, f"needs {lacking}")
+        if clause == "GAME-4" and "winners" not in self.has and self._has_ended_a_game():
+            return ClauseResult("untested", 0, 'needs the field "winners"')
         if behind := tuple(dict.fromkeys(each.clause for each in findings if clause in each.also)):
             note = f"the fault reported under {' and '.join(behind)} may break it too"
             return ClauseResult("untested", passes, note, behind)
@@ -82,6 +83,11 @@ class Verdicts:
             return ClauseResult("passed", passes, "; ".join(left_out), is_partial=True)
         lacking = self._lacking(_DEEPENS.get(clause, ()))
         return ClauseResult("passed", passes, f"more with {lacking}" if lacking else "")
+
+    def _has_ended_a_game(self) -> bool:
+        return any(
+            each.step.after.is_over for each in self.evidence.passes[Check.TOTALS].situations
+        )
 
     def _lacking(self, wanted: Sequence[str]) -> str | None:
         for name in wanted:

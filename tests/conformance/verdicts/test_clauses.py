@@ -51,6 +51,18 @@ def test_a_clause_behind_another_fault_names_it():
     assert result.note.startswith("blocked by END-2")
 
 
+def test_the_winners_are_asked_for_only_once_a_game_has_ended_without_them():
+    class Silent(Plain):
+        def state(self):
+            return {key: value for key, value in super().state().items() if key != "winners"}
+
+    ended = check(Silent(), seed=0, players=[3], budget=1500).clauses["GAME-4"]
+    assert (ended.status, ended.note) == ("untested", 'needs the field "winners"')
+    engine = combined(called("an unanswered set does not end the round"))()
+    never_ended = check(engine, seed=0, players=[5], budget=300).clauses["GAME-4"]
+    assert (never_ended.status, never_ended.blocked_by) == ("untested", ("END-2",))
+
+
 def test_an_engine_that_cannot_roll_back_does_not_pass_combo_3():
     result = check(TwoSteps(), seed=0, players=[3], budget=1500).clauses["COMBO-3"]
     assert result.status == "untested"
