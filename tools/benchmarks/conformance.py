@@ -1,4 +1,4 @@
-"""Measure the checker: `python -m tools.benchmarks.conformance {cost,catalogue,several}`."""
+"""Measure the checker: `python -m tools.benchmarks.conformance WHAT`."""
 
 import argparse
 import gc
@@ -6,11 +6,21 @@ import os
 import statistics
 import sys
 from collections import Counter
+from itertools import product
 
 from scout_rules.conformance import check
 from scout_rules.conformance.checking import BUDGET
-from tests.conformance.catalogue import FAULTS, LAWFUL, combined
+from scout_rules.conformance.opening.probe import Opening
+from scout_rules.conformance.steps.probe import Steps
+from scout_rules.conformance.views.probe import Views
+from tests.conformance.catalogue import FAULTS, LAWFUL, called, combined
 from tests.conformance.catalogue.several import draw_faults, mend
+from tests.conformance.dealer.test_deals import DEFAULT, SLIGHT
+from tests.conformance.dealer.test_deals import findings as dealers_findings
+from tests.conformance.opening import servers as openings
+from tests.conformance.stages import run_stage
+from tests.conformance.steps import engines, leftovers  # noqa: F401 (it adds to the lists)
+from tests.conformance.views import rare_leaks, servers  # noqa: F401
 
 SIX_FAULTS = (
     "an equal set wins",
@@ -115,11 +125,48 @@ def several(options):
     print(f"Engines by the runs that named all their faults: {dict(sorted(runs_needed.items()))}")
 
 
+def features(options):
+    """Each probe alone, with `--budget` requests, on the engines that are written for it."""
+    leaky = servers.LEAKY | openings.LEAKY
+    for name, probe, lawful, clauses in (
+        ("Leaks", Views, servers.LAWFUL, {each: leaky[each][0] for each in leaky}),
+        ("Steps", Steps, engines.LAWFUL, engines.FAULTY),
+        ("Opening", Opening, openings.LAWFUL, {e: openings.FAULTY[e][0] for e in openings.FAULTY}),
+    ):
+        tally = Counter()
+        for engine, seed in product([*clauses, *lawful], options.seeds):
+            findings = run_stage(probe, engine(), options.budget, seed).findings
+            found = [each.clause for each in findings]
+            if engine in lawful:
+                tally.update({"lawful runs": 1, "false alarms": int(bool(found))})
+                continue
+            is_right = found == [clauses[engine]]
+            tally.update(
+                {"runs": 1, "caught": int(bool(found)), "one right finding": int(is_right)}
+            )
+            if not is_right:
+                print(f"{engine.__name__}, seed {seed}: {found}")
+        print(f"{name}: {dict(tally)}", flush=True)
+
+
+def dealer(options):
+    """The slight biases, at each player count alone, with one round to a `shuffle`."""
+    for text in SLIGHT:
+        runs = [
+            dealers_findings(combined(called(text)), [players], DEFAULT, seed, rounds=1)
+            for players, seed in product((2, 3, 4, 5), options.seeds)
+        ]
+        # A sign ends with three times the deals that it took.
+        deals = [int(found[0].signs[0].partition("@")[2]) // 3 for found in runs if found]
+        print(f"{text}: {len(deals)} of {len(runs)} runs, {min(deals)} to {max(deals)} deals")
+
+
 if __name__ == "__main__":
+    measures = {each.__name__: each for each in (catalogue, several, features, dealer, cost)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["cost", "catalogue", "several"])
+    parser.add_argument("what", choices=measures)
     parser.add_argument("--budget", type=int, default=BUDGET)
     parser.add_argument("--seeds", type=int, nargs="+", default=[1])
     parser.add_argument("--engines", type=int, nargs="+", default=range(12), help="for several")
     arguments = parser.parse_args()
-    {"cost": cost, "catalogue": catalogue, "several": several}[arguments.what](arguments)
+    measures[arguments.what](arguments)
