@@ -26,7 +26,7 @@ def compare_list(transcript: Transcript, listed: list[Any], upcoming: Attempt | 
     """Tally a few moves of each kind, and the `upcoming` one, so that a replay shows it again."""
     position, mirror = transcript.game.round, transcript.session.mirror
     legal: list[Attempt] = list(legal_moves(position))
-    moves = [_read(each) for each in listed]
+    moves = _read(listed)
     if any(mirror.hands) or mirror.table:
         moves = [mirror.translate(move, position.turn, position) for move in moves]
     offered, allowed = set(moves), set(legal)
@@ -57,12 +57,16 @@ def compare_list(transcript: Transcript, listed: list[Any], upcoming: Attempt | 
             transcript.passed(Check.IN_LIST, situation(move))
 
 
-def _read(data: Any) -> Attempt:
+def _read(listed: list[Any]) -> list[Attempt]:
     try:
-        try:
-            return _read_fields(tuple(data.items()))
-        except (AttributeError, TypeError):
-            return read_loose_move(data)
+        return [_read_fields(tuple(each.items())) for each in listed]
+    except (AttributeError, TypeError, FormatError):
+        return [_read_uncached(each) for each in listed]
+
+
+def _read_uncached(data: Any) -> Attempt:
+    try:
+        return read_loose_move(data)
     except FormatError as error:
         raise Malformed('an item of "moves"', f"a move ({error})", data) from None
 

@@ -34,8 +34,9 @@ from scout_rules.conformance.protocol.replies import (
 from scout_rules.conformance.protocol.requests import MovesRequest
 from scout_rules.conformance.protocol.sendable import obstacle
 from scout_rules.formats.game_so_far import GameSoFar
+from scout_rules.formats.named_moves import NamedMove
 from scout_rules.formats.record import Entry, Record, RoundRecord
-from scout_rules.formats.steps import DealStep, MoveStep, move_step, step_of
+from scout_rules.formats.steps import DealStep, MoveStep, step_of
 from scout_rules.rules.legal import winning_shows
 from scout_rules.rules.moves import ScoutAndShow
 from scout_rules.rules.two_players import is_duo
@@ -147,9 +148,8 @@ class Playthrough:
             self._session.features.discard("moves")
             return
         self.transcript.passed(Check.LIST_GIVEN, self._situation)
-        upcoming = None
-        if isinstance(following, Entry):
-            upcoming = move_step(self.transcript.game, following).move
+        upcoming = following.move if isinstance(following, Entry) else None
+        assert not isinstance(upcoming, NamedMove)
         compare_list(self.transcript, reply.moves, upcoming)
 
     def _miscount_matters(self, is_combo: bool) -> bool:
