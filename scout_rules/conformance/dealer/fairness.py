@@ -13,6 +13,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, combinations
 from math import log
+from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import frozen
@@ -74,7 +75,8 @@ def deals_to_win(clue: Clue, deals: Sequence[Deal]) -> int | None:
         gain = 1.0
         for given, outcome, possible in draws:
             weight = weights[given]
-            gain *= len(possible) * weight[outcome] / sum(map(weight.__getitem__, possible))
+            if len(possible) > 1:
+                gain *= len(possible) * weight[outcome] / sum(itemgetter(*possible)(weight))
             weight[outcome] += 1
         log_money += log(gain)
         if log_money >= log(ODDS):
