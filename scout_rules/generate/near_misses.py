@@ -40,9 +40,13 @@ def near_misses(position: Round, rng: Random) -> Iterator[Try]:
             yield seat, move
 
 
-def doubtful_moves(position: Round, rng: Random) -> Iterator[Try]:
-    """Moves that are meant to be near misses, before the engine is asked whether they are."""
-    kinds = list(_KINDS)
+def doubtful_moves(position: Round, rng: Random, only_combos: bool = False) -> Iterator[Try]:
+    """Moves that are meant to be near misses, before the engine is asked whether they are.
+
+    `only_combos` leaves the player on turn only Scout & Show. Another seat tries any move.
+    """
+    kinds = [(make, True) for make in (_COMBOS if only_combos else _ON_TURN)]
+    kinds.append((_plausible, False))
     while kinds:  # Most callers want only the first few, so each is drawn in its turn.
         make, is_on_turn = kinds.pop(rng.randrange(len(kinds)))
         seat = position.turn
@@ -158,17 +162,17 @@ def _flip(hand: Cards, table: Cards, rng: Random) -> Flip:
 
 
 _FLAWED_SHOWS = (_too_weak, _too_weak, _no_set, _past_the_end, _nothing)
+# A lawful scout or a winning Scout & Show is illegal for want of a chip or of a table.
+_COMBOS: list[MoveMaker] = [
+    *(partial(_combo, make_show=make_show) for make_show in (*_FLAWED_SHOWS, _winning)),
+    partial(_combo, make_show=_winning, beyond=True),
+]
 _ON_TURN: list[MoveMaker] = [
     *_FLAWED_SHOWS,
-    *(partial(_combo, make_show=make_show) for make_show in _FLAWED_SHOWS),
-    # These two are illegal for want of a chip or of a table.
+    *_COMBOS,
     _scout,
-    partial(_combo, make_show=_winning),
     partial(_scout, beyond=True),
-    partial(_combo, make_show=_winning, beyond=True),
     _gapped,
     _middle,
     _flip,
 ]
-_KINDS: list[tuple[MoveMaker, bool]] = [*((make, True) for make in _ON_TURN), (_plausible, False)]
-"""Each kind of near miss, and whether it is the player on turn who tries it."""

@@ -67,7 +67,7 @@ class FalseStarts:
             yield from islice(others, self.rng.choice(_ILLEGAL_MOVES))
 
     def _illegal(self, game: GameSoFar, are_combos: bool) -> Iterator[MoveStep]:
-        for seat, move in doubtful_moves(game.round, self.rng):
+        for seat, move in doubtful_moves(game.round, self.rng, only_combos=are_combos):
             if isinstance(move, ScoutAndShow) == are_combos:
                 step = move_step(game, Entry(move, seat, rejected=True))
                 if step.refusal and not obstacle(step, self.features, moves_made=1):
