@@ -66,7 +66,7 @@ def test_one_fault_does_not_hide_others():
     class Several(engines.CancelKeepsTheCard, engines.ScoutsAgain, engines.AnyoneMayFinish):
         pass
 
-    findings = run_stage(Steps, Several(), 1500).findings
+    findings = run_stage(Steps, Several(), DEFAULT_STEPS).findings
     assert {sign for finding in findings for sign in finding.signs} == {
         "steps/left/cancel/cards",
         "steps/accepted/scout",
