@@ -6,7 +6,7 @@ most often after the same clue. Any fixed bias that the clue reveals makes them 
 
 Against a fair dealer the game is fair, so by Ville's inequality the chance of ever multiplying the
 money by `ODDS` is at most 1 in `ODDS`, however many deals there are. A run has one gambler for each
-clue and player count, 24 in all, and so accuses a fair dealer less than once in a million runs.
+clue and player count, 28 in all, and so accuses a fair dealer less than once in a million runs.
 """
 
 from collections import Counter, defaultdict
@@ -58,12 +58,13 @@ class Bias:
 
 
 def biases_in(deals: Sequence[Deal]) -> list[Bias]:
-    """One at most in the order, and one in the way up."""
+    """One at most in the order, and one in the way up: that of the clue which wins soonest."""
     found: dict[str, Bias] = {}
     for clue in CLUES:
         # Sorting a hand by the numbers that are up also decides which way up its ends lie.
-        is_explained = clue.about in found or (clue.draws is _way_up_by_place and bool(found))
-        if not is_explained and (needed := deals_to_win(clue, deals)):
+        is_explained = clue.draws is _way_up_by_place and bool(found)
+        fewer = deals[: found[clue.about].deals - 1] if clue.about in found else deals
+        if not is_explained and (needed := deals_to_win(clue, fewer)):
             found[clue.about] = Bias(clue.about, needed, _most_unfair(clue, deals[: 3 * needed]))
     return list(found.values())
 
@@ -118,6 +119,10 @@ def _card_by_neighbour(deal: Deal, last: Deal) -> Iterator[Draw]:
     return ((deck[place - 1], deck[place], deck[place:]) for place in range(1, len(deal.cards)))
 
 
+def _way_up(deal: Deal, last: Deal) -> Iterator[Draw]:
+    return ((0, is_low, _EITHER_WAY) for is_low in deal.is_low_up)
+
+
 def _way_up_by_card(deal: Deal, last: Deal) -> Iterator[Draw]:
     return ((card, is_low, _EITHER_WAY) for card, is_low in _ways_up(deal).items())
 
@@ -157,6 +162,7 @@ _SO_FAR = {1: "mostly lay low", 0: "lay evenly, low and high", -1: "mostly lay h
 CLUES = (
     Clue("order", _card_by_place, lambda place, card: f"{_name(card)} was card {place + 1}"),
     Clue("order", _card_by_neighbour, lambda left, card: f"{_name(card)} followed {_name(left)}"),
+    Clue("way_up", _way_up, lambda _, way: f"a card {_lay(way)}"),
     Clue(
         "way_up",
         _way_up_by_balance,

@@ -87,6 +87,18 @@ def test_the_order_and_the_way_up_are_two_faults():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "example"),
+    [
+        ("the low number is always up", "deals, a card lay high number up 0 times"),
+        ("the first card is never turned", "deals, card 1 lay high number up 0 times"),
+    ],
+)
+def test_the_example_of_a_bias_is_the_plainest_that_shows_it(text, example):
+    (finding,) = findings(combined(called(text)), [5], 400)
+    assert example in finding.message
+
+
 def test_a_bias_has_an_example_only_if_its_places_are_the_engines():
     cut, doubles = called("the deck is only cut", "the deck has doubles")
     assert "followed" in findings(combined([cut]), [3], 60)[-1].message
