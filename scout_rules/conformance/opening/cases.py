@@ -18,7 +18,7 @@ from scout_rules.rules.passage import starter_of
 LEAD = Show(0, 1)
 """Any hand may lead with it, so only the opening can be a reason to refuse it."""
 _EARLY_MOVES = (LEAD, LEAD, LEAD, Scout("left", False, 0), ScoutAndShow("left", False, 0, 0, 1))
-_CHOICES = (Keep(), Flip())
+CHOICES = (Keep(), Flip())
 _MOST_EXTRAS = (0, 1, 1, 2, 4)
 
 
@@ -41,7 +41,7 @@ class Case:
         starter, second, *_ = waiting = list(self.order)
         has_shown = False
         for tried in self.tries:
-            is_choice = tried.move in _CHOICES
+            is_choice = tried.move in CHOICES
             if not waiting:
                 on_turn, has_shown = [second if has_shown else starter], True
             else:
@@ -55,13 +55,13 @@ def drawn(game: Record, features: Collection[str], rng: Random) -> Case:
     """Every choice, with other tries among them. Then the first show, and a late flip."""
     case = Case(evolve(game, rounds=(*game.rounds[:-1], RoundRecord(game.rounds[-1].hands))), ())
     order, any_seat = case.order, "out_of_turn" in features
-    tries = [PlayRequest(seat, rng.choice(_CHOICES)) for seat in order]
+    tries = [PlayRequest(seat, rng.choice(CHOICES)) for seat in order]
     if any_seat and rng.random() < 0.3:
         tries = rng.sample(tries, len(tries)) + tries
     for _ in range(rng.choice(_MOST_EXTRAS)):
         place = rng.randrange(len(tries))
         seats = order if any_seat else [order[0], tries[place].seat]
-        moves = _EARLY_MOVES + _CHOICES * 2 if any_seat else _EARLY_MOVES
+        moves = _EARLY_MOVES + CHOICES * 2 if any_seat else _EARLY_MOVES
         tries.insert(place, PlayRequest(rng.choice([order[0], *seats]), rng.choice(moves)))
     latecomer = rng.choice(order) if any_seat else order[1]
     return evolve(case, tries=(*tries, PlayRequest(order[0], LEAD), PlayRequest(latecomer, Flip())))
@@ -109,6 +109,6 @@ def read_case(record: Record) -> Case | None:
     last, steps = record.rounds[-1], list(walk(record))
     if last.flip or last.moves or steps[-1].refusal or not all(s.is_as_marked for s in steps):
         return None
-    if any(tried.move not in _CHOICES + _EARLY_MOVES for tried in tries):
+    if any(tried.move not in CHOICES + _EARLY_MOVES for tried in tries):
         return None
     return Case(evolve(record, clauses=(), meta=None), tries)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from scout_rules._wording import counted
-from scout_rules.conformance.opening.cases import LEAD, stored
+from scout_rules.conformance.opening.cases import CHOICES, stored
 from scout_rules.conformance.opening.judging import OpeningFailure, Symptom
 from scout_rules.conformance.play.tries import exchange_text, try_text
 from scout_rules.findings.report import Finding
@@ -48,7 +48,7 @@ def faults_of(failures: Iterable[OpeningFailure]) -> dict[OpeningFault, list[Ope
 
 def _follow_from(failures: list[OpeningFailure], early_plays: list[OpeningFailure]) -> bool:
     """Whether play had in effect begun: at an attempt to play, or after so many choices."""
-    if all(any(tried.move == LEAD for tried in each.case.tries) for each in failures):
+    if all(any(tried.move not in CHOICES for tried in each.case.tries) for each in failures):
         return True
     return min(each.chosen for each in failures) == min(each.chosen for each in early_plays) > 0
 

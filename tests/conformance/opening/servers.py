@@ -198,6 +198,17 @@ class ChoosesOnTheirFirstTurn(Apart):
 
 
 @listed(FAULTY, "HAND-2", "opening/early-play")
+class AnyMoveCountsAsKeeping(Apart):
+    def may_play(self):
+        return True
+
+    def play(self, seat, move):
+        if move["type"] not in ("keep", "flip"):
+            self.chosen.add(seat)
+        super().play(seat, move)
+
+
+@listed(FAULTY, "HAND-2", "opening/early-play")
 class AnyShowEndsTheOpening(AnyOrder):
     def play(self, seat, move):
         if move["type"] == "show":
