@@ -191,8 +191,14 @@ def test_a_plain_deal_that_leaves_the_choices_open_is_the_adapters_problem():
     assert '"opening" must be false' in report.problems[0].message
 
 
-def test_a_run_too_short_for_an_opening_does_not_pass_its_clause():
-    assert check(AnyOrder(), seed=0, players=[5], budget=100).clauses["HAND-2"].status == "untested"
+def test_a_run_that_gets_through_no_opening_does_not_pass_its_clause():
+    class CannotStop(AnyOrder):
+        def begin_round(self, flip, opening):
+            assert not opening
+            super().begin_round(flip, opening)
+
+    result = check(CannotStop(), seed=0, players=[5], budget=600).clauses["HAND-2"]
+    assert (result.status, result.note) == ("untested", "the run did not get through an opening")
 
 
 @pytest.mark.parametrize(
