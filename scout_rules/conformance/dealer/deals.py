@@ -141,9 +141,9 @@ class _Table:
             return
         # An example counts places, which have moved if a card was left out of a deal.
         is_whole = not any(each.clause.startswith("CARD") for each in self._words)
+        example = "For example" if is_whole else "For example, with its false cards left out"
         for bias in biases_in(different):
-            words = f"{_BIASED[bias.about]} is not random"
-            words += f". For example, {bias.example}" if is_whole else ""
+            words = f"{_BIASED[bias.about]} is not random. {example}, {bias.example}"
             yield bias.about, self._of_shuffle(bias.about, words, 3 * bias.deals)
 
     def _by_fault(self) -> list[list[Misdeal]]:

@@ -99,10 +99,10 @@ def test_the_example_of_a_bias_is_the_plainest_that_shows_it(text, example):
     assert example in finding.message
 
 
-def test_a_bias_has_an_example_only_if_its_places_are_the_engines():
+def test_an_example_of_a_bias_says_if_its_places_are_not_the_engines():
     cut, doubles = called("the deck is only cut", "the deck has doubles")
-    assert "followed" in findings(combined([cut]), [3], 60)[-1].message
-    assert findings(combined([cut, doubles]), [3], 60)[-1].message.endswith("is not random.")
+    assert "For example, in " in findings(combined([cut]), [3], 60)[-1].message
+    assert "false cards left out, in " in findings(combined([cut, doubles]), [3], 60)[-1].message
 
 
 def test_two_wrong_decks_are_both_described():
