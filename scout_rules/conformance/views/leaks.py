@@ -55,7 +55,8 @@ class ViewFault:
     """Everywhere that it has shown."""
     extent: int = 2
     """The most values that have differed at once, but no fewer than a card has."""
-    also_tells: set[Secret] = Factory(set)
+    also_tells: dict[Secret, set[str]] = Factory(dict)
+    """Other secrets that show in the same places, each with any further fields of its own."""
     shows_in_play: bool = False
     """Otherwise it has shown only while someone had yet to make their opening choice."""
 
@@ -121,7 +122,7 @@ def without_by_products(faults: Sequence[ViewFault]) -> list[ViewFault]:
             behind = [each for each in of_cards if each.places & fault.places]
             alone += [] if behind else [fault]
             for each in behind:
-                each.also_tells.add(fault.secret)
+                each.also_tells.setdefault(fault.secret, set()).update(fault.fields - each.fields)
     return of_cards + alone
 
 
@@ -141,13 +142,14 @@ def finding_of(leak: ViewFault, failure: ViewFailure, flip_reverses: bool) -> Fi
         evidence.append("Scout & Show was sent in two steps.")
     if flip_reverses and any(record.rounds[-1].flip for record in twins.records):
         evidence.append("This engine's flip reverses a hand, so such a hand was dealt reversed.")
-    if others := sorted((leak.fields - {failure.field}) & {*leak.roots})[:_MOST_FIELDS_NAMED]:
-        evidence.append(f"It also shows at {excerpt(', '.join(others), 300)}.")
-    further = sorted(_SECRETS[secret] for secret in leak.also_tells)
-    evidence += [f"It also tells {secret}." for secret in further]
+    if others := (leak.fields - {failure.field}) & {*leak.roots}:
+        evidence.append(f"It also shows at {_named(others)}.")
+    for secret, fields in sorted(leak.also_tells.items(), key=lambda item: _SECRETS[item[0]]):
+        elsewhere = f", there and at {_named(fields)}" if fields else ""
+        evidence.append(f"It also tells {_SECRETS[secret]}{elsewhere}.")
     return Finding(
         clause=leak.secret.clause,
-        also=("INFO-2",) if further else (),
+        also=("INFO-2",) if leak.also_tells else (),
         message=f"The view of seat {twins.seat} depends on {_SECRETS[leak.secret]}, at {path}.",
         record=with_twin(twins, leak.secret, failure.field),
         players=tuple(sorted(leak.players | {twins.records[0].players})),
@@ -160,6 +162,10 @@ def finding_of(leak: ViewFault, failure: ViewFailure, flip_reverses: bool) -> Fi
             seat=twins.seat, path=difference.path, values=difference.values, records=twins.records
         ),
     )
+
+
+def _named(fields: Collection[str]) -> str:
+    return excerpt(", ".join(sorted(fields)[:_MOST_FIELDS_NAMED]), 300)
 
 
 def _where_they_part(values: tuple[Any, Any]) -> list[str]:

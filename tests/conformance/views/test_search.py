@@ -92,6 +92,16 @@ def test_an_event_that_moves_a_whole_log_has_one_sign_on_every_seed(seed):
     assert finding.signs == ("view/opening/$.log[*]",)
 
 
+def test_a_leak_of_cards_names_another_field_of_its_list_that_tells_a_choice():
+    class InOneMessage(servers.TheWayUpInTheLog):
+        def view(self, seat):
+            return {"sent": [{"hands": self.hands, "log": super().view(seat)["log"]}]}
+
+    (finding,) = run_stage(Views, InOneMessage(), 3000, players=[3]).findings
+    assert (finding.clause, finding.also) == ("INFO-1", ("INFO-2",))
+    assert "a scouted card, there and at $.sent[*].log." in " ".join(finding.evidence)
+
+
 def test_shrinking_keeps_to_the_player_counts_of_the_run():
     (finding,) = run_stage(Views, servers.AllHands(), 1200, players=[5]).findings
     assert (finding.record.players, finding.players) == (5, (5,))
