@@ -130,6 +130,9 @@ def finding_of(leak: ViewFault, failure: ViewFailure, flip_reverses: bool) -> Fi
     twins, difference = failure.twins, failure.difference
     path = excerpt(difference.path, 120)
     one, other = _where_they_part(difference.values)
+    message = f"The view of seat {twins.seat} depends on {_SECRETS[leak.secret]}, at {path}."
+    if (whole := _list_of(failure.field)) in leak.lists:
+        message += f" The length of {excerpt(whole, 120)} tells it too, and may be all that leaks."
     evidence = [
         f"The twin differs only in this: {'; '.join(_changes(twins))}.",
         f"The field told twins apart in each of {CERTAIN} plays, in random order.",
@@ -150,7 +153,7 @@ def finding_of(leak: ViewFault, failure: ViewFailure, flip_reverses: bool) -> Fi
     return Finding(
         clause=leak.secret.clause,
         also=("INFO-2",) if leak.also_tells else (),
-        message=f"The view of seat {twins.seat} depends on {_SECRETS[leak.secret]}, at {path}.",
+        message=message,
         record=with_twin(twins, leak.secret, failure.field),
         players=tuple(sorted(leak.players | {twins.records[0].players})),
         expected="the same in this round and in its twin",

@@ -72,6 +72,7 @@ def all_hands():
 def test_shown_hands_come_down_to_one_card_each(all_hands):
     (played,) = all_hands.record.rounds
     assert played.moves == ()
+    assert "length" not in all_hands.message
     assert {len(hand) for hand in played.hands} == {1}
     assert [sign.rpartition("/")[0] for sign in all_hands.signs] == ["view/cards/$.hands"]
 
@@ -90,6 +91,7 @@ def test_two_leaks_are_two_findings_and_each_replay_shows_its_own():
 def test_an_event_that_moves_a_whole_log_has_one_sign_on_every_seed(seed):
     (finding,) = run_stage(Views, rare_leaks.AnEventForEachTurnedHand(), 600, seed).findings
     assert finding.signs == ("view/opening/$.log[*]",)
+    assert "The length of $.log tells it too" in finding.message
 
 
 def test_a_leak_of_cards_names_another_field_of_its_list_that_tells_a_choice():
