@@ -11,7 +11,7 @@ clue and player count, 28 in all, and so accuses a fair dealer less than once in
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, repeat
 from math import log
 from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
@@ -120,33 +120,29 @@ def _card_by_neighbour(deal: Deal, last: Deal) -> Iterator[Draw]:
 
 
 def _way_up(deal: Deal, last: Deal) -> Iterator[Draw]:
-    return ((0, is_low, _EITHER_WAY) for is_low in deal.is_low_up)
+    return zip(repeat(0), deal.is_low_up, repeat(_EITHER_WAY))
 
 
 def _way_up_by_card(deal: Deal, last: Deal) -> Iterator[Draw]:
-    return ((card, is_low, _EITHER_WAY) for card, is_low in _ways_up(deal).items())
+    return zip(deal.cards, deal.is_low_up, repeat(_EITHER_WAY))
 
 
 def _way_up_by_balance(deal: Deal, last: Deal) -> Iterator[Draw]:
     """In the order of the deck, so that it does not depend on the order of the deal."""
     balance = 0
-    for _, is_low in sorted(_ways_up(deal).items()):
+    for _, is_low in sorted(zip(deal.cards, deal.is_low_up, strict=True)):
         yield (balance > 0) - (balance < 0), is_low, _EITHER_WAY
         balance += 1 if is_low else -1
 
 
 def _way_up_by_last_deal(deal: Deal, last: Deal) -> Iterator[Draw]:
-    was_low = _ways_up(last)
-    again = ((card, is_low) for card, is_low in _ways_up(deal).items() if card in was_low)
-    return ((was_low[card], is_low, _EITHER_WAY) for card, is_low in again)
+    was_low = dict(zip(last.cards, last.is_low_up, strict=True))
+    now = zip(deal.cards, deal.is_low_up, strict=True)
+    return ((was_low[card], is_low, _EITHER_WAY) for card, is_low in now if card in was_low)
 
 
 def _way_up_by_place(deal: Deal, last: Deal) -> Iterator[Draw]:
-    return ((place, is_low, _EITHER_WAY) for place, is_low in enumerate(deal.is_low_up))
-
-
-def _ways_up(deal: Deal) -> dict[int, bool]:
-    return dict(zip(deal.cards, deal.is_low_up, strict=True))
+    return zip(range(len(deal.cards)), deal.is_low_up, repeat(_EITHER_WAY))
 
 
 def _name(card: int) -> str:
