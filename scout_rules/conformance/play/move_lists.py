@@ -1,8 +1,9 @@
 """Comparing an engine's list of legal moves with the reference's, by where the moves lead."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any
 
 from scout_rules.conformance.circumstances.situation import Situation, situation_of_move
@@ -46,12 +47,14 @@ def compare_list(transcript: Transcript, listed: list[Any], upcoming: Attempt | 
     for move in _sample(illegal, upcoming):
         transcript.failed(Symptom.LISTED, situation(move), list_length=len(listed))
 
-    missing = [move for move in legal if move not in offered]
-    if missing:
-        lawful = (allowed & offered) | (set(others) - set(illegal))
-        missing = _without_equivalents(position, missing, lawful)
-    for move in dict.fromkeys(_sample(legal, upcoming) + _sample(missing, upcoming)):
-        if move in missing:
+    absent = [move for move in legal if move not in offered]
+    lawful = (allowed & offered) | (set(others) - set(illegal)) if absent else set()
+    has_equivalent = _equivalents_in(position, lawful)
+    sample = _sample(absent, upcoming)
+    # Looking for an equivalent takes long, so the rest are tried only until the sample is full.
+    missing = (move for move in dict.fromkeys(sample + absent) if not has_equivalent(move))
+    for move in dict.fromkeys([*_sample(legal, upcoming), *islice(missing, len(sample))]):
+        if move not in offered and not has_equivalent(move):
             transcript.failed(Symptom.UNLISTED, situation(move), list_length=len(listed))
         else:
             transcript.passed(Check.IN_LIST, situation(move))
@@ -77,10 +80,8 @@ def _read_fields(fields: tuple[tuple[str, Any], ...]) -> Attempt:
     return read_loose_move(dict(fields))
 
 
-def _without_equivalents(
-    position: Round, missing: list[Attempt], lawful: set[Attempt]
-) -> list[Attempt]:
-    """One of several moves with the same result is enough."""
+def _equivalents_in(position: Round, lawful: set[Attempt]) -> Callable[[Attempt], bool]:
+    """Whether one of these has a move's result. One of several such moves is enough."""
     rivals: dict[object, list[Attempt]] = defaultdict(list)
     for move in lawful:
         rivals[_sort_of(move)].append(move)
@@ -89,11 +90,9 @@ def _without_equivalents(
     def reached(sort: object) -> set[Hashable]:
         return {_result(position, move) for move in rivals[sort]}
 
-    return [
-        move
-        for move in missing
-        if _sort_of(move) not in rivals or _result(position, move) not in reached(_sort_of(move))
-    ]
+    return lambda move: (
+        _sort_of(move) in rivals and _result(position, move) in reached(_sort_of(move))
+    )
 
 
 def _sort_of(move: Attempt) -> object:
