@@ -1,7 +1,7 @@
 """Lawful deals that are aimed. A fair shuffle seldom holds a long set, or lets anyone go out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from random import Random
 from typing import Literal, TypeAlias
@@ -57,11 +57,12 @@ def random_deal(players: int, kind: DealKind, rng: Random, earlier: Deal | None 
     return hands
 
 
-def random_deals(players: int, kind: DealKind, rng: Random) -> tuple[Deal, ...]:
-    """The deals of a whole game."""
+def random_deals(players: int, kind: DealKind, rng: Random) -> Iterator[Deal]:
+    """The deals of a whole game, each made when it is wanted."""
     first = random_deal(players, kind, rng)
-    later = [random_deal(players, kind, rng, first) for _ in range(1, rounds_in_game(players))]
-    return first, *later
+    yield first
+    for _ in range(1, rounds_in_game(players)):
+        yield random_deal(players, kind, rng, first)
 
 
 def stacked_game(

@@ -66,7 +66,7 @@ def games(
 def _new_game(draw: st.DrawFn, players: int | None, emptied_table: EmptiedTable) -> Game:
     count = draw(_players(players))
     return new_game(
-        deals=random_deals(count, draw(st.sampled_from(FULL_KINDS)), draw(_generators)),
+        deals=[*random_deals(count, draw(st.sampled_from(FULL_KINDS)), draw(_generators))],
         first=draw(st.integers(0, count - 1)),
         one_two_starts=draw(st.booleans()),
         emptied_table=emptied_table,

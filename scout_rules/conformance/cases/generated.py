@@ -1,6 +1,7 @@
 """Longer cases: planned rounds, rounds that hardly end, and whole games with chosen totals."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from attrs import evolve, frozen
 
@@ -46,7 +47,7 @@ class GeneratedCases(Cases):
         game = evolve(self._start, short_hands=kind == "short")
         earlier: list[RoundRecord] = []
         avoids = self._avoider() if rng.random() < 0.8 else None
-        for hands in random_deals(players, kind, rng)[:rounds]:
+        for hands in islice(random_deals(players, kind, rng), rounds):
             script = Script(game, hands, rng, avoids)
             script.play_on(styles, 80, probes)
             record, game = script.record(earlier), script.game
@@ -69,7 +70,7 @@ class GeneratedCases(Cases):
         """A round that spends chips, from any seat, and then a round that needs them again."""
         rng = self._rng
         for players in rng.sample(self._counts, len(self._counts)):
-            first, second, *_ = random_deals(players, "stacked", rng)
+            first, second = islice(random_deals(players, "stacked", rng), 2)
             start = evolve(self._start, first=rng.randrange(players))
             earlier = Script(start, first, rng, self._avoider())
             earlier.play_on(["mixed"], 3)
