@@ -66,8 +66,8 @@ def commands() -> None:
 
 
 def main() -> None:
-    # Starting up makes many objects and no garbage, so neither it nor the exit need search them.
-    gc.set_threshold(50_000)
+    # A command keeps most of the objects that it makes, so searching them for garbage seldom pays.
+    gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     _interrupt_on_signals()
     words = sys.argv[1:]
