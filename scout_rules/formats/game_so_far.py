@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from attrs import evolve, frozen
+from attrs import define, evolve
 
 from scout_rules._arguments import seat_of
 from scout_rules.formats.record import Snapshot
@@ -20,8 +20,10 @@ from scout_rules.rules.position import EmptiedTable
 from scout_rules.rules.round import Round
 
 
-@frozen
+@define
 class GameSoFar:
+    """Nothing changes one. It is not frozen only because one is built for every move."""
+
     first: int = 0
     emptied_table: EmptiedTable = "ends"
     short_hands: bool = False
