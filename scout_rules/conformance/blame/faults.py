@@ -157,6 +157,8 @@ def _indirectness(cause: Cause) -> tuple[bool, bool, int]:
 
 def _root_of(cause: Cause, causes: Sequence[Cause], reported: Collection[str]) -> Cause:
     others = [each for each in causes if each is not cause]
-    apart = [each for each in others if each.clause != cause.clause]
+    # Under one clause, a crash at a limit and another crash would otherwise stay two faults.
+    crashes = [each for each in others if each.symptom in CRASHES and cause.symptom in CRASHES]
+    apart = [each for each in others if each.clause != cause.clause or each in crashes]
     roots = [each for each in apart if explains(each, "part", cause, reported)]
     return _root_of(max(roots, key=lambda each: each.weight), others, reported) if roots else cause

@@ -138,6 +138,11 @@ fault(
     laid=first(lambda s, cards: crash_if(len(cards) >= 6), "laid"),
 )
 fault(
+    "SET-3",
+    "it throws on any show of seven cards, legal or not",
+    play=first(lambda s, seat, move: crash_if(move.get("count", 0) >= 7), "play"),
+)
+fault(
     "END-4",
     "it throws at move 64",
     after_show=first(lambda s, move: crash_if(s.moves_made >= 64), "after_show"),
