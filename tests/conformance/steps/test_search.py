@@ -144,7 +144,7 @@ def test_harm_that_shows_late_is_not_blamed_on_steps_that_it_does_not_need(engin
 
 @pytest.mark.parametrize("engine", [ARefusedShowCostsAPoint, ARefusedMiddleScoutPaysLater])
 def test_such_harm_is_one_finding_of_play(engine):
-    (finding,) = check(engine(), seed=1, budget=5000, players=[3, 4]).findings
+    (finding,) = check(engine(), seed=1, budget=12_000, players=[3, 4]).findings
     assert not Steps.has_stored(finding.record)
 
 

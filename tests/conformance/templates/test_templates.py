@@ -239,7 +239,7 @@ def test_the_filled_template_conforms(filled):
 
 def test_it_conforms_with_views_steps_and_the_opening(language, template, build):
     command = build(filled_in(template, language.filling, LATER))
-    report = check(command, seed=1, budget=2 * BUDGET, players=[3])
+    report = check(command, seed=1, budget=4 * BUDGET, players=[3])
     assert (report.findings, report.problems) == ((), ())
     for clause in ("INFO-1", "INFO-2", "COMBO-3"):
         assert report.clauses[clause].status == "passed"
