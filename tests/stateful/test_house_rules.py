@@ -59,7 +59,6 @@ def test_every_house_rule_is_found(name):
 
 
 @pytest.mark.long
-@pytest.mark.slow
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_the_machine_as_it_comes_finds_every_house_rule(name):
     with pytest.raises(InvariantError):
