@@ -3,6 +3,9 @@
 from collections.abc import Collection
 from random import Random
 
+from attrs import evolve
+
+from scout_rules.conformance.cases.reshaping import cut
 from scout_rules.conformance.views.confirming import CERTAIN, GLANCE, LIKELY, Comparer
 from scout_rules.conformance.views.facts import Fact
 from scout_rules.conformance.views.leaks import ViewFailure, ViewFault, are_neighbours
@@ -83,10 +86,12 @@ class Tracer:
         of_cards = (fault for fault in self.faults if fault.secret is Secret.CARDS)
         if Secret.CARDS in twins.secrets or any(likely.field in each.fields for each in of_cards):
             return twins
-        steps = last_round(list(walk(record)))
-        for _ in range(_DRAWS_OF_CARDS):
-            changes = draw_changes(steps, twins.seat, False, self._rng)
-            other = twins.remade(record, changes).with_only(Secret.CARDS)
+        # The field may hold a scouted card by now, which is public. At the deal none is.
+        steps, at_deal = last_round(list(walk(record))), evolve(twins, ends_halfway=False)
+        places = [(at_deal, cut(record, 0), steps[:1]), (twins, record, steps)]
+        for like, game, played in places * _DRAWS_OF_CARDS:
+            changes = draw_changes(played, twins.seat, False, self._rng)
+            other = like.remade(game, changes).with_only(Secret.CARDS)
             if self.leak_like(likely, other):
                 return other
         return twins
