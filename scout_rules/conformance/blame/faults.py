@@ -116,6 +116,9 @@ def _fault(clause: str, group: list[Cause], reported: Collection[str]) -> Fault:
     blames = {cause: cause.clauses(reported) for cause in group}
     group = sorted(group, key=lambda cause: (blames[cause][0] != clause, *_indirectness(cause)))
     fitting = dict.fromkeys(blames[group[0]] + [blames[cause][0] for cause in group])
+    for cause in group:
+        if cause.symptom is Symptom.WRONG_SCORE and cause.points is None:
+            fitting |= dict.fromkeys(blames[cause])
     if clause == "SHOW-2" and (ranking := _misranked_by(group)):
         clause, fitting = ranking[0], dict.fromkeys([*ranking, *fitting])
     if clause == "SCOUT-4" and all(map(_is_only_a_payment, group)):
