@@ -177,6 +177,16 @@ def wrong_scores_that_nothing_accounts_for(root: Cause, cause: Cause) -> bool:
     return root.is_vague_score and cause.is_vague_score and _overshadows(root, cause)
 
 
+@_row("part", "one card left counts as out")
+def a_false_ending_on_the_last_move_gives_other_scores(root: Cause, cause: Cause) -> bool:
+    return (
+        root.symptom is Symptom.ENDED_EARLY
+        and cause.is_vague_score
+        and root.weight > cause.weight
+        and all(map(root.ends_the_round_of, cause.failures))
+    )
+
+
 @_row("part", "the player who scouts becomes the owner")
 def inexact_wrong_scores_of_the_same_rounds(root: Cause, cause: Cause) -> bool:
     if any(each.symptom is not Symptom.WRONG_SCORE or each.points for each in (root, cause)):
