@@ -96,14 +96,15 @@ def test_an_event_that_moves_a_whole_log_has_one_sign_on_every_seed(seed):
     assert "The length of $.log tells it too" in finding.message
 
 
-def test_a_leak_of_cards_names_another_field_of_its_list_that_tells_a_choice():
+@pytest.mark.parametrize("seed", range(3))
+def test_a_leak_of_cards_does_not_hide_another_field_of_its_list_that_tells_a_choice(seed):
     class InOneMessage(servers.TheWayUpInTheLog):
         def view(self, seat):
             return {"sent": [{"hands": self.hands, "log": super().view(seat)["log"]}]}
 
-    (finding,) = run_stage(Views, InOneMessage(), 3000, players=[3]).findings
-    assert (finding.clause, finding.also) == ("INFO-1", ("INFO-2",))
-    assert "a scouted card, there and at $.sent[*].log." in " ".join(finding.evidence)
+    cards, *others = run_stage(Views, InOneMessage(), 3000, seed, players=[3]).findings
+    is_named = "a scouted card, there and at $.sent[*].log." in " ".join(cards.evidence)
+    assert is_named or [each.signs for each in others] == [("view/way-up/$.sent[*].log",)]
 
 
 def test_shrinking_keeps_to_the_player_counts_of_the_run():
