@@ -75,7 +75,7 @@ def _winning(hand: Cards, table: Cards, rng: Random) -> Show | None:
 
 
 def _too_weak(hand: Cards, table: Cards, rng: Random) -> Show | None:
-    winning = winning_shows(hand, table)
+    winning = set(winning_shows(hand, table))
     losing = [show for show in winning_shows(hand, ()) if show not in winning]
     if not losing:
         return None
