@@ -17,7 +17,7 @@ from scout_rules.formats.folding import fold
 from scout_rules.formats.named_moves import NamedMove
 from scout_rules.rules.cards import Cards, Deal
 from scout_rules.rules.cards_like import as_hands
-from scout_rules.rules.moves import Attempt, Flip, Keep
+from scout_rules.rules.moves import Attempt, Flip, Keep, Scout, ScoutAndShow, Show
 from scout_rules.rules.position import READINGS, EmptiedTable, Ending
 
 CLAUSE_ID = re.compile(r"[A-Z]+-[0-9]+")
@@ -189,11 +189,20 @@ def _flaws(record: Record) -> Flaws:
         if played.rejected and (played.moves or played.scores is not None or played.state):
             yield place, "a rejected deal has no moves, scores or state"
         for index, entry in enumerate(played.moves):
-            yield from _entry_flaws((*place, "moves", index), entry, seats, record.hidden_hands)
+            if record.hidden_hands or not _is_plain(entry, seats):
+                yield from _entry_flaws((*place, "moves", index), entry, seats, record.hidden_hands)
     if record.hidden_hands and record.short_hands:
         yield ("short_hands",), "hidden hands are full ones: an onlooker counts from their size"
     if record.hidden_hands and record.seed is not None:
         yield ("seed",), "a record with hidden hands has no deal, and so no seed"
+
+
+def _is_plain(entry: Entry, seats: int) -> bool:
+    """A turn with no claims, as most are. It has no flaws to look for."""
+    if type(entry) is not Entry or type(entry.move) not in (Show, Scout, ScoutAndShow):
+        return False
+    has_seat = entry.seat is None or 0 <= entry.seat < seats
+    return has_seat and entry.clause is None and entry.state is None
 
 
 def _entry_flaws(place: Place, entry: Entry, seats: int, is_hidden: bool) -> Flaws:
