@@ -76,7 +76,9 @@ def deals_to_win(clue: Clue, deals: Sequence[Deal]) -> int | None:
         gain = 1.0
         for given, outcome, possible in draws:
             weight = weights[given]
-            if len(possible) > 1:
+            if possible is _EITHER_WAY:  # The same bet as below, made faster.
+                gain *= 2 * weight[outcome] / (weight[False] + weight[True])
+            elif len(possible) > 1:
                 gain *= len(possible) * weight[outcome] / sum(itemgetter(*possible)(weight))
             weight[outcome] += 1
         log_money += log(gain)
