@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from scout_rules.conformance.circumstances.circumstance import Circumstance
 from scout_rules.conformance.circumstances.limits import Condition, Limit, Size
 from scout_rules.conformance.circumstances.situation import Situation
 from scout_rules.conformance.circumstances.symptoms import Check, Symptom
@@ -19,16 +20,28 @@ class Passes:
     def __init__(self, situations: Iterable[Situation] = ()) -> None:
         self.situations = list(situations)
         self._marks: dict[object, bytearray] = defaultdict(bytearray)
+        self._having: dict[Circumstance, int] = defaultdict(int)
+        self._selected = 0
         self._sizes: dict[Size, list[int]] = defaultdict(list)
 
     def having(self, condition: Condition) -> int:
+        if not isinstance(condition, Limit):
+            return self._selections().get(condition, 0)
         marks = self._marks[condition]
-        if isinstance(condition, Limit):
-            marks.extend([n >= condition.reached for n in self.sizes(condition.size)[len(marks) :]])
-        else:
-            fresh = self.situations[len(marks) :]
-            marks.extend([condition in situation.circumstances for situation in fresh])
+        marks.extend([n >= condition.reached for n in self.sizes(condition.size)[len(marks) :]])
         return int.from_bytes(marks, "little")
+
+    def _selections(self) -> dict[Circumstance, int]:
+        """All at once, as a situation has few of the many circumstances."""
+        fresh = self.situations[self._selected :]
+        marks: dict[Circumstance, bytearray] = defaultdict(lambda: bytearray(len(fresh)))
+        for index, situation in enumerate(fresh):
+            for circumstance in situation.circumstances:
+                marks[circumstance][index] = 1
+        for circumstance, marked in marks.items():
+            self._having[circumstance] |= int.from_bytes(marked, "little") << 8 * self._selected
+        self._selected += len(fresh)
+        return self._having
 
     def at(self, counts: Iterable[int]) -> int:
         """Those at any of these player counts."""
