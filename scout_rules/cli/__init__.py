@@ -67,7 +67,7 @@ def commands() -> None:
 
 def main() -> None:
     # A command keeps most of the objects that it makes, so searching them for garbage seldom pays.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
     _interrupt_on_signals()
     words = sys.argv[1:]

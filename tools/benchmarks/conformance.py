@@ -46,7 +46,7 @@ SERVERS = {
 
 def cost(options):
     """The checker's CPU time beside that of a plain Python engine, as a child process."""
-    gc.set_threshold(200_000)  # as the command does
+    gc.set_threshold(1_000_000)  # as the command does
     for name, server in SERVERS.items():
         command, ratios = [sys.executable, "-c", SERVE.format(server)], []
         for seed in options.seeds:
