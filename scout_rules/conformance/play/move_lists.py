@@ -31,24 +31,26 @@ def compare_list(transcript: Transcript, listed: list[Any], upcoming: Attempt | 
     if any(mirror.hands) or mirror.table:
         moves = [mirror.translate(move, position.turn, position) for move in moves]
     offered, allowed = set(moves), set(legal)
+    unexpected = offered - allowed
 
     def situation(move: Attempt) -> Situation:
         return situation_of_move(move_step(transcript.game, Entry(move)), transcript.history)
 
-    if offered == allowed:
+    if not unexpected and len(offered) == len(allowed):
         if upcoming is not None and upcoming in allowed:
             transcript.passed(Check.IN_LIST, situation(upcoming))
         return
 
     # An engine may leave the opening choice open until the first show.
     ignored = Keep if transcript.history.moves else Keep | Flip
-    others = [move for move in moves if move not in allowed and not isinstance(move, ignored)]
+    others = [move for move in moves if move in unexpected and not isinstance(move, ignored)]
     illegal = [move for move in others if is_illegal(position, move, position.turn)]
     for move in _sample(illegal, upcoming):
         transcript.failed(Symptom.LISTED, situation(move), list_length=len(listed))
 
-    absent = [move for move in legal if move not in offered]
-    lawful = (allowed & offered) | (set(others) - set(illegal)) if absent else set()
+    is_complete = len(offered) - len(unexpected) == len(allowed)
+    absent = [] if is_complete else [move for move in legal if move not in offered]
+    lawful = (offered - unexpected) | (set(others) - set(illegal)) if absent else set()
     has_equivalent = _equivalents_in(position, lawful)
     sample = _sample(absent, upcoming)
     # Looking for an equivalent takes long, so the rest are tried only until the sample is full.
