@@ -136,7 +136,9 @@ class Cause:
         return f"{self.symptom}/{conditions}{points}{changed}{patchy}"
 
     def applies_in(self, situation: Situation) -> bool:
-        return all(holds(condition, situation) for condition in self.conditions)
+        return holds(self.condition, situation) and all(
+            holds(condition, situation) for condition in self.narrowed_by
+        )
 
     def covers(self, failure: Failure) -> bool:
         return failure.symptom is self.symptom and self.applies_in(failure.situation)
