@@ -60,7 +60,9 @@ class Watch(cProfile.Profile):
 
     def check(self):
         """Raise `Unsupported` unless all that ran is allowed. The contracts must be in force."""
-        for code in [entry.code for entry in self.getstats()]:
+        ran = [entry.code for entry in self.getstats()]
+        # The profiler lists them by address, which would change the first fault from run to run.
+        for code in sorted(ran, key=lambda code: (code.co_filename, code.co_firstlineno)):
             if code.co_filename in self.modules and code not in self.passed:
                 _read(code, self.modules)
                 self.passed.add(code)

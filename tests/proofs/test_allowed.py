@@ -211,7 +211,7 @@ REFUSED_FOR = {
     a_cached_generator: "the cache of _seats",
     the_environment: r"not in CALLS: os\.environ",
     an_inner_function: "Lambda is not in SYNTAX",
-    a_library: "not in CALLS: _is_tuple",
+    a_library: "not in DECORATORS: singledispatch",
     a_cached_library: "not in CALLS: _cached_type",
 }
 TRICK = None
