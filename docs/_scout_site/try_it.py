@@ -24,7 +24,7 @@ _FETCHED = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 _WITHOUT_PYODIDE = """
 <p class="notice">This copy of the site was built without Pyodide, so this page cannot run.
 Run <code>npm install --prefix docs</code> and build it again, or ask
-<a href="#from-a-terminal">from a terminal</a>.</p>
+<a href="rules.html">from a terminal</a>.</p>
 """
 
 # Prints where each package lies that the page imports, outside the standard library.

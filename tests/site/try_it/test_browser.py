@@ -203,11 +203,11 @@ def test_nothing_is_lost_by_leaving_the_page_and_coming_back(page):
 
 def test_a_link_to_a_heading_of_the_page_leads_there(page):
     page.set_viewport_size({"width": PHONE["width"], "height": 300})
-    go(page, "#from-a-terminal")
+    go(page, "#how-it-works")
     page.wait_for_function(
-        "document.querySelector('#from-a-terminal').getBoundingClientRect().y < 300"
+        "document.querySelector('#how-it-works').getBoundingClientRect().y < 300"
     )
-    assert page.url.endswith("#from-a-terminal")
+    assert page.url.endswith("#how-it-works")
     page.set_viewport_size(PHONE)
 
 
