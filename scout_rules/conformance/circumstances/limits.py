@@ -74,8 +74,9 @@ def _own_hand(situation: Situation) -> int:
 
 
 def _next_hand(situation: Situation) -> int:
+    """Even at the round's end, as an engine may look at that hand first, or miss the ending."""
     after = situation.step.after.round
-    return 0 if after.is_over else len(after.hands[after.turn])
+    return len(after.hands[after.turn])
 
 
 def _place_in_hand(situation: Situation) -> int:

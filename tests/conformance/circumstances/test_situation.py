@@ -2,8 +2,10 @@
 
 from scout_rules.clauses import clauses
 from scout_rules.conformance.circumstances.history import History
+from scout_rules.conformance.circumstances.limits import SIZES
 from scout_rules.conformance.circumstances.situation import (
     CIRCUMSTANCES,
+    Situation,
     situation_of_move,
     situation_of_score,
 )
@@ -44,3 +46,11 @@ def test_a_score_knows_the_points_at_stake():
     stakes = {each.name: points for each, points in situation_of_score(0, history).stakes.items()}
     assert (stakes["has_chips"], stakes["exempt"], stakes["owns_table"]) == (2, 1, 1)
     assert not {"pays_for_hand", "paid_by_choice"} & stakes.keys()
+
+
+def test_the_next_hand_is_measured_when_a_player_goes_out():
+    """An engine that misses the ending goes on to that hand, and may overflow there."""
+    *_, last = walk(read_record("short hands\ndeal: 6/2 | 3/1 5/1 7/1 | 4/1 6/1\nshow 6"))
+    (size,) = (each for each in SIZES if each.name == "next_hand")
+    assert last.after.round.is_over
+    assert size.measure(Situation(frozenset(), last, players=3, moves_made=1)) == 3
