@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from scout_rules.formats.errors import FormatError
 from scout_rules.formats.folding import fold
 from scout_rules.formats.notation.grammar import is_move
 from scout_rules.formats.notation.headings import typed_names
 from scout_rules.formats.notation.lines import HASH, Line, is_keyword, split_line
+from scout_rules.formats.notation.reader import TextReader
 from scout_rules.formats.record import MOST_SEATS
 
 # Unlike a phrase, this is matched with the text as typed, so that names keep their letters.
@@ -29,14 +31,24 @@ def names_in(line: Line) -> list[str] | None:
 
 def with_players_tidied(page: Sequence[Line]) -> list[Line]:
     lines = [*_with_plain_labels(page)]
+    tidied = lines.copy()
     lists = [index for index, line in enumerate(lines) if names_in(line)]
     for index, stop in pairwise([*lists, len(lines)]):
         later = "\n".join(line.code for line in lines[index + 1 : stop])
         typed = typed_names(lines[index])
         names = [name for each in typed[:MOST_SEATS] for name in _as_used(each, later)]
         if names != typed[:MOST_SEATS]:
-            lines[index] = split_line(lines[index].number, f"players: {', '.join(names)}")
-    return lines
+            tidied[index] = split_line(lines[index].number, f"players: {', '.join(names)}")
+    return lines if tidied == lines or _is_record(lines) else tidied
+
+
+def _is_record(lines: Sequence[Line]) -> bool:
+    """Then no line needs other names, even if a word in it looks like part of one."""
+    try:
+        TextReader(lines, "ends").read()
+    except FormatError:
+        return False
+    return True
 
 
 def _with_plain_labels(page: Sequence[Line]) -> Iterator[Line]:

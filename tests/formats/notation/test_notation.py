@@ -147,6 +147,18 @@ def test_a_player_may_be_named_like_the_notation(name):
     assert read_record(to_text(record)) == record
 
 
+@pytest.mark.parametrize("name", ["Ann Bo", "Ann and Bo", "Ann.", "No.", "to turned", "a|b"])
+def test_a_name_stays_whole_though_its_parts_are_elsewhere_on_the_page(name):
+    text = f"""players: Ann, Bo, {name}
+        meta: "a b"
+        short hands
+        deal: 1/2 3/4 | 5/6 9/1 | 7/8 2/9
+        Ann: show 1
+        Bo: scout 1/2 to 0 turned
+        expect over: no"""
+    assert read_record(text).names == ("Ann", "Bo", name)
+
+
 @pytest.mark.parametrize("words", ["shows 3 4 5", "show 345", "show 3 4 5.", "1. show 3 4 5"])
 def test_the_grammar_alone_takes_no_everyday_form(words):
     assert read_record(DEAL + words) == read_notation(f"{DEAL}show 3 4 5")
