@@ -32,11 +32,12 @@ def compare_list(transcript: Transcript, listed: list[Any], upcoming: Attempt | 
         moves = [mirror.translate(move, position.turn, position) for move in moves]
     offered, allowed = set(moves), set(legal)
     unexpected = offered - allowed
+    is_complete = len(offered) - len(unexpected) == len(allowed)
 
     def situation(move: Attempt) -> Situation:
         return situation_of_move(move_step(transcript.game, Entry(move)), transcript.history)
 
-    if not unexpected and len(offered) == len(allowed):
+    if is_complete and not unexpected:
         if upcoming is not None and upcoming in allowed:
             transcript.passed(Check.IN_LIST, situation(upcoming))
         return
@@ -48,7 +49,6 @@ def compare_list(transcript: Transcript, listed: list[Any], upcoming: Attempt | 
     for move in _sample(illegal, upcoming):
         transcript.failed(Symptom.LISTED, situation(move), list_length=len(listed))
 
-    is_complete = len(offered) - len(unexpected) == len(allowed)
     absent = [] if is_complete else [move for move in legal if move not in offered]
     lawful = (offered - unexpected) | (set(others) - set(illegal)) if absent else set()
     has_equivalent = _equivalents_in(position, lawful)
