@@ -11,16 +11,18 @@ clue and player count, 28 in all, and so accuses a fair dealer less than once in
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, combinations, repeat
+from itertools import chain, repeat
 from math import log
 from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import frozen
 
+from scout_rules.conformance.dealer.decks import EVERY_CARD, name
+
 ODDS = 10**8
 
-FACES = tuple(combinations(range(1, 11), 2))
+FACES = tuple(sorted(EVERY_CARD))
 """Each card, low number first. Here a card is its index in this."""
 
 # Each outcome counts as seen this often already. It suits a bias of about one part in ten.
@@ -148,7 +150,7 @@ def _way_up_by_place(deal: Deal, last: Deal) -> Iterator[Draw]:
 
 
 def _name(card: int) -> str:
-    return "{}/{}".format(*FACES[card])
+    return name(FACES[card])
 
 
 def _lay(is_low: int) -> str:
