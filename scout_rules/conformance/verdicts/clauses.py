@@ -9,6 +9,7 @@ from scout_rules.conformance.blame.faults import Fault
 from scout_rules.conformance.circumstances.symptoms import AT_ILLEGAL_MOVES, HARMLESS, Check
 from scout_rules.conformance.outcome import Outcome
 from scout_rules.conformance.play.evidence import Evidence
+from scout_rules.conformance.protocol.replies import COUNTERS
 from scout_rules.conformance.verdicts.coverage import ROLL_BACK, Need, counts_for, unmet
 from scout_rules.findings.report import ClauseResult
 
@@ -36,7 +37,6 @@ _DEEPENS = {
     **dict.fromkeys(("SCOUT-3", "DUO-1", "DUO-3", "DUO-4"), ("chips",)),
     "COMBO-2": ("can_scout_and_show",),
 }
-_FIELDS = ("captured", "chips", "can_scout_and_show")
 
 
 @frozen(kw_only=True)
@@ -92,7 +92,7 @@ class Verdicts:
     def _lacking(self, wanted: Sequence[str]) -> str | None:
         for name in wanted:
             if name not in self.has:
-                return f'the {"field" if name in _FIELDS else "feature"} "{name}"'
+                return f'the {"field" if name in COUNTERS else "feature"} "{name}"'
         return None
 
     def _left_out(self, clause: str) -> list[str]:
