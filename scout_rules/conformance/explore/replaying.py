@@ -110,4 +110,4 @@ def _as_labelled(cause: Cause, label: Sequence[str]) -> Cause:
         for each in CIRCUMSTANCES
         if each in cause.shared and each.blame(cause.symptom)
     ]
-    return next((each for each in [cause, *options] if each.clauses(())[0] in label), cause)
+    return next((each for each in [cause, *options] if each.clause in label), cause)
