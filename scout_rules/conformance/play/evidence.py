@@ -14,7 +14,7 @@ class Passes:
     """The situations in which one check passed.
 
     A selection of them is an integer with one bit for each, so that `&` narrows it and
-    `bit_count()` counts it. Each selection is worked out only when it is first asked for.
+    `bit_count()` counts it. Selections are brought up to date only when one is asked for.
     """
 
     def __init__(self, situations: Iterable[Situation] = ()) -> None:
